@@ -1,0 +1,75 @@
+// Attributes: the constant data on an op.
+
+import { I64, type Type } from "./types.ts";
+
+export type Attribute =
+  | string
+  /** MLIR's unit attribute, which means something by being there. */
+  | true
+  | Type
+  | readonly Attribute[]
+  | IntegerAttribute
+  | FloatAttribute
+  | { readonly kind: "symbol"; readonly name: string }
+  | { readonly kind: "dictionary"; readonly entries: Attributes }
+  | { readonly kind: "dense"; readonly type: Type; readonly values: readonly number[] }
+  /** Another dialect's attribute, such as `#llvm.linkage<internal>`, which we carry but never look into. */
+  | { readonly kind: "opaque"; readonly text: string };
+
+export interface IntegerAttribute {
+  readonly kind: "integer";
+  readonly value: bigint;
+  readonly type: Type;
+}
+
+export interface FloatAttribute {
+  readonly kind: "real";
+  readonly value: number;
+  readonly type: Type;
+}
+
+export type Attributes = Record<string, Attribute>;
+
+/** Attributes as a builder takes them: a number is an `i64`, and `false` or `undefined` leaves one out. */
+export type AttributeInputs = Record<string, Attribute | number | false | undefined>;
+
+type Tagged = Exclude<Attribute, string | true | readonly Attribute[]>;
+
+export const integerAttr = (value: bigint | number, type: Type = I64): IntegerAttribute => ({
+  kind: "integer",
+  value: BigInt(value),
+  type,
+});
+export const floatAttr = (value: number, type: Type): FloatAttribute => ({ kind: "real", value, type });
+export const symbolAttr = (name: string): Attribute => ({ kind: "symbol", name });
+export const denseAttr = (type: Type, values: readonly number[]): Attribute => ({ kind: "dense", type, values });
+export const opaqueAttr = (text: string): Attribute => ({ kind: "opaque", text });
+export const dictionaryAttr = (entries: AttributeInputs): Attribute => ({
+  kind: "dictionary",
+  entries: toAttributes(entries),
+});
+
+export function toAttributes(inputs: AttributeInputs): Attributes {
+  const attributes: Attributes = {};
+  for (const name in inputs) {
+    const input = inputs[name];
+    if (input !== undefined && input !== false)
+      attributes[name] = typeof input === "number" ? integerAttr(input) : input;
+  }
+  return attributes;
+}
+
+export const isList = (attribute: Attribute | undefined): attribute is readonly Attribute[] => Array.isArray(attribute);
+
+/** The attribute if it is of that kind. */
+export function attributeOf<K extends Tagged["kind"]>(
+  attribute: Attribute | undefined,
+  kind: K,
+): Extract<Tagged, { kind: K }> | undefined {
+  if (typeof attribute !== "object" || isList(attribute) || attribute.kind !== kind) return undefined;
+  return attribute as Extract<Tagged, { kind: K }>;
+}
+
+export function isTypeAttribute(attribute: Attribute | undefined): attribute is Type {
+  return typeof attribute === "object" && !isList(attribute) && "text" in attribute && attribute.kind !== "opaque";
+}

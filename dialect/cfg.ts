@@ -1,0 +1,115 @@
+// The shape of a function's blocks: order, predecessors, dominance and loops.
+
+import type { Block, Operation, Region } from "./ir.ts";
+
+/** The blocks that the entry reaches, each before its successors except along a loop's back edge. */
+export function reversePostorder(entry: Block, successors = (block: Block) => block.successors): Block[] {
+  const order: Block[] = [];
+  const seen = new Set([entry]);
+  const stack = [{ block: entry, left: [...successors(entry)] }];
+  while (stack.length > 0) {
+    const top = stack[stack.length - 1];
+    // Taking the last successor first puts a `then` before its `else`, and a loop's body before what follows it.
+    const next = top.left.pop();
+    if (!next) {
+      order.push(top.block);
+      stack.pop();
+    } else if (!seen.has(next)) {
+      seen.add(next);
+      stack.push({ block: next, left: [...successors(next)] });
+    }
+  }
+  return order.reverse();
+}
+
+/** Puts a function's blocks in reverse postorder, and erases those that nothing reaches. */
+export function tidyBlocks(func: Operation): void {
+  const region = func.region as Region;
+  const order = reversePostorder(region.blocks[0]);
+  if (order.length < region.blocks.length) {
+    const kept = new Set(order);
+    for (const block of region.blocks) if (!kept.has(block)) block.clear();
+  }
+  region.blocks = order;
+}
+
+/** A snapshot of one function's control flow. Blocks are numbered in reverse postorder. */
+export class ControlFlow {
+  readonly blocks: readonly Block[];
+  readonly successors: readonly (readonly number[])[];
+  readonly predecessors: readonly number[][];
+  private readonly numbers = new Map<Block, number>();
+  private tree: { parent: number[]; enter: number[]; size: number[] } | undefined;
+
+  constructor(func: Operation) {
+    this.blocks = reversePostorder(func.blocks[0]);
+    this.blocks.forEach((block, number) => {
+      this.numbers.set(block, number);
+    });
+    this.successors = this.blocks.map((block) => block.successors.map((next) => this.numberOf(next)));
+    this.predecessors = this.blocks.map(() => []);
+    this.successors.forEach((targets, from) => {
+      for (const target of targets) this.predecessors[target].push(from);
+    });
+  }
+
+  /** -1 for a block that the entry does not reach. */
+  numberOf(block: Block): number {
+    return this.numbers.get(block) ?? -1;
+  }
+
+  immediateDominator(block: number): number {
+    return this.dominatorTree().parent[block];
+  }
+
+  dominates(a: number, b: number): boolean {
+    const { enter, size } = this.dominatorTree();
+    return enter[a] <= enter[b] && enter[b] < enter[a] + size[a];
+  }
+
+  /** The blocks of the loop that `header` starts, header first; only the header if it starts none. */
+  loopBlocks(header: number): number[] {
+    const inside = new Set([header]);
+    for (const block of inside) {
+      for (const from of this.predecessors[block]) {
+        if (block !== header || this.dominates(header, from)) inside.add(from);
+      }
+    }
+    return [...inside].sort((a, b) => a - b);
+  }
+
+  private dominatorTree(): { parent: number[]; enter: number[]; size: number[] } {
+    if (this.tree) return this.tree;
+    const count = this.blocks.length;
+    const parent: number[] = Array(count).fill(-1);
+    parent[0] = 0;
+    const meet = (left: number, right: number): number => {
+      let [a, b] = [left, right];
+      while (a !== b) {
+        if (a > b) a = parent[a];
+        else b = parent[b];
+      }
+      return a;
+    };
+    for (let changed = true; changed; ) {
+      changed = false;
+      for (let block = 1; block < count; block++) {
+        // Latest first: where many branches of one chain meet, each step then climbs a short way.
+        const found = this.predecessors[block].filter((from) => parent[from] >= 0).reduceRight(meet);
+        changed ||= found !== parent[block];
+        parent[block] = found;
+      }
+    }
+    const size: number[] = Array(count).fill(1);
+    for (let block = count - 1; block > 0; block--) size[parent[block]] += size[block];
+    const enter: number[] = Array(count).fill(0);
+    const free: number[] = Array(count).fill(1);
+    for (let block = 1; block < count; block++) {
+      enter[block] = free[parent[block]];
+      free[parent[block]] += size[block];
+      free[block] = enter[block] + 1;
+    }
+    this.tree = { parent, enter, size };
+    return this.tree;
+  }
+}

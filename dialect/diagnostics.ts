@@ -1,0 +1,116 @@
+import { compareLocations, type Location } from "./location.ts";
+
+export type ErrorCode =
+  | "syntax"
+  | "unknown-name"
+  | "duplicate-name"
+  | "type-mismatch"
+  | "literal-range"
+  | "trait-mismatch"
+  | "immutable"
+  | "borrow-rvalue"
+  | "not-copyable"
+  | "use-after-move"
+  | "move-out-of-borrow"
+  | "move-out-of-drop"
+  | "borrow-conflict"
+  | "borrow-outlives-owner"
+  | "non-exhaustive"
+  | "data-race"
+  | "limit-exceeded"
+  | "cycle"
+  | "bad-shape"
+  | "invalid-ir"
+  | "invalid-ownership";
+
+export type WarningCode = "unused-guard" | "unreachable-arm" | "bad-shape";
+export type RemarkCode = "copy" | "temporary";
+export type DiagnosticCode = ErrorCode | WarningCode | RemarkCode;
+
+export interface Note {
+  readonly message: string;
+  readonly loc?: Location;
+}
+
+export interface Details {
+  readonly notes?: readonly Note[];
+  readonly help?: string;
+}
+
+export interface Diagnostic extends Details {
+  readonly severity: "error" | "warning" | "remark";
+  readonly code: DiagnosticCode;
+  readonly message: string;
+  readonly loc: Location;
+}
+
+export interface Origin {
+  /** Innermost first. */
+  readonly uses: readonly Note[];
+  /** For an instance of the core library's: the program's own use, which is where errors are reported. */
+  readonly blame?: Location;
+}
+
+function withOrigin(diagnostic: Diagnostic, { uses, blame }: Origin): Diagnostic {
+  const notes = [...(diagnostic.notes ?? [])];
+  if (!blame) return { ...diagnostic, notes: [...notes, ...uses] };
+  const inside = { message: "it arises here, in the core library", loc: diagnostic.loc };
+  return { ...diagnostic, loc: blame, notes: [inside, ...uses.filter(({ loc }) => loc !== blame)], help: undefined };
+}
+
+/** Collects what the front end and the passes report. The same message at the same place counts once. */
+export class Diagnostics {
+  private readonly byKey = new Map<string, Diagnostic>();
+  errorCount = 0;
+
+  /** By function symbol: the uses that made it, if it is a template's instance. */
+  readonly origins = new Map<string, Origin>();
+  private origin: Origin | undefined = undefined;
+
+  /** Runs `action`, and adds to what it reports how that function came to be. */
+  within<T>(symbol: string, action: () => T): T {
+    const outer = this.origin;
+    this.origin = this.origins.get(symbol) ?? outer;
+    try {
+      return action();
+    } finally {
+      this.origin = outer;
+    }
+  }
+
+  add(reported: Diagnostic): void {
+    const diagnostic = this.origin ? withOrigin(reported, this.origin) : reported;
+    const { severity, code, message, loc } = diagnostic;
+    const key = `${severity} ${loc.file}:${loc.line}:${loc.column} ${code} ${message}`;
+    if (this.byKey.has(key)) return;
+    this.byKey.set(key, diagnostic);
+    if (severity === "error") this.errorCount++;
+  }
+
+  error(code: ErrorCode, loc: Location, message: string, details: Details = {}): void {
+    this.add({ severity: "error", code, loc, message, ...details });
+  }
+
+  warning(code: WarningCode, loc: Location, message: string, details: Details = {}): void {
+    this.add({ severity: "warning", code, loc, message, ...details });
+  }
+
+  remark(code: RemarkCode, loc: Location, message: string, details: Details = {}): void {
+    this.add({ severity: "remark", code, loc, message, ...details });
+  }
+
+  /** Everything reported, in source order. */
+  all(): Diagnostic[] {
+    return [...this.byKey.values()].sort((a, b) => compareLocations(a.loc, b.loc));
+  }
+}
+
+/** Thrown where one error makes it pointless to go on, such as in the IR parser. */
+export class FatalError extends Error {
+  readonly diagnostic: Diagnostic;
+
+  constructor(code: ErrorCode, loc: Location, message: string, details: Details = {}) {
+    super(message);
+    this.diagnostic = { severity: "error", code, loc, message, ...details };
+  }
+}

@@ -1,0 +1,231 @@
+// The op graph, after MLIR's model: operations in blocks in regions, joined by SSA values with use lists.
+
+import { type Attribute, type Attributes, attributeOf, isList } from "./attributes.ts";
+import type { Location } from "./location.ts";
+import type { OpDefinition } from "./ops/definition.ts";
+import type { OpName } from "./ops/table.ts";
+import type { Type } from "./types.ts";
+
+export class Value {
+  /** One entry for each operand that refers to this value, in no particular order. */
+  readonly users: Operation[] = [];
+
+  constructor(
+    public type: Type,
+    /** The op that yields it, or nothing for a block argument. */
+    readonly op: Operation | undefined,
+    private readonly owner?: Block,
+  ) {}
+
+  /** The block that defines it. */
+  get block(): Block {
+    return (this.op ? this.op.block : this.owner) as Block;
+  }
+
+  /** The op that yields it, if it has that name. */
+  definedBy(name: OpName): Operation | undefined {
+    return this.op?.name === name ? this.op : undefined;
+  }
+
+  replaceAllUsesWith(replacement: Value): void {
+    if (replacement === this) return;
+    for (const user of this.users.splice(0)) {
+      user.operands[user.operands.indexOf(this)] = replacement;
+      replacement.users.push(user);
+    }
+  }
+}
+
+function removeUser(value: Value, op: Operation): void {
+  const { users } = value;
+  const at = users.lastIndexOf(op);
+  users[at] = users[users.length - 1];
+  users.pop();
+}
+
+const NO_BLOCKS: readonly Block[] = [];
+
+export class Operation {
+  readonly results: readonly Value[];
+  /** A terminator's targets. The values for their arguments are the last operands, in the same order. */
+  successors: readonly Block[] = NO_BLOCKS;
+  region: Region | undefined = undefined;
+  block: Block | undefined = undefined;
+  previous: Operation | undefined = undefined;
+  next: Operation | undefined = undefined;
+
+  constructor(
+    readonly name: OpName,
+    readonly definition: OpDefinition,
+    public operands: Value[],
+    resultTypes: readonly Type[],
+    public attributes: Attributes,
+    public loc: Location,
+  ) {
+    for (const operand of operands) operand.users.push(this);
+    this.results = resultTypes.map((type) => new Value(type, this));
+  }
+
+  get result(): Value {
+    return this.results[0];
+  }
+
+  /** The op whose region holds this one. */
+  get parent(): Operation | undefined {
+    return this.block?.region?.op;
+  }
+
+  /** The blocks of its region, if it has one. */
+  get blocks(): readonly Block[] {
+    return this.region?.blocks ?? NO_BLOCKS;
+  }
+
+  has(name: string): boolean {
+    return this.attributes[name] !== undefined;
+  }
+
+  integer(name: string): number {
+    return Number(attributeOf(this.attributes[name], "integer")?.value ?? Number.NaN);
+  }
+
+  /** A string attribute, or the name in a symbol attribute; empty if there is none. */
+  string(name: string): string {
+    const attribute = this.attributes[name];
+    return typeof attribute === "string" ? attribute : (attributeOf(attribute, "symbol")?.name ?? "");
+  }
+
+  list(name: string): readonly Attribute[] {
+    const attribute = this.attributes[name];
+    return isList(attribute) ? attribute : [];
+  }
+
+  dense(name: string): readonly number[] {
+    return attributeOf(this.attributes[name], "dense")?.values ?? [];
+  }
+
+  setOperand(index: number, value: Value): void {
+    removeUser(this.operands[index], this);
+    this.operands[index] = value;
+    value.users.push(this);
+  }
+
+  setOperands(operands: readonly Value[]): void {
+    for (const old of this.operands) removeUser(old, this);
+    this.operands = [...operands];
+    for (const operand of operands) operand.users.push(this);
+  }
+
+  /** Where the values for successor `index` start among the operands. */
+  successorOffset(index: number): number {
+    let offset = this.operands.length;
+    for (let at = this.successors.length - 1; at >= index; at--) offset -= this.successors[at].args.length;
+    return offset;
+  }
+
+  successorOperands(index: number): Value[] {
+    return this.operands.slice(this.successorOffset(index), this.successorOffset(index + 1));
+  }
+
+  addRegion(): Region {
+    this.region = new Region(this);
+    return this.region;
+  }
+
+  /** Takes it out of its block, with its operands and results intact. */
+  detach(): void {
+    const { block, previous, next } = this;
+    if (!block) return;
+    if (previous) previous.next = next;
+    else block.first = next;
+    if (next) next.previous = previous;
+    else block.last = previous;
+    this.block = this.previous = this.next = undefined;
+  }
+
+  moveBefore(other: Operation): void {
+    this.detach();
+    (other.block as Block).insert(this, other);
+  }
+
+  erase(): void {
+    for (const block of this.blocks) block.clear();
+    this.setOperands([]);
+    this.detach();
+  }
+
+  replaceWith(value: Value): void {
+    this.result.replaceAllUsesWith(value);
+    this.erase();
+  }
+}
+
+export class Block {
+  readonly args: Value[] = [];
+  region: Region | undefined = undefined;
+  first: Operation | undefined = undefined;
+  last: Operation | undefined = undefined;
+
+  constructor(argTypes: readonly Type[] = []) {
+    for (const type of argTypes) this.addArgument(type);
+  }
+
+  get terminator(): Operation {
+    return this.last as Operation;
+  }
+
+  get successors(): readonly Block[] {
+    return this.last?.successors ?? NO_BLOCKS;
+  }
+
+  addArgument(type: Type): Value {
+    const arg = new Value(type, undefined, this);
+    this.args.push(arg);
+    return arg;
+  }
+
+  /** A snapshot, so that the block may be changed during the loop. */
+  ops(): Operation[] {
+    const ops: Operation[] = [];
+    for (let op = this.first; op; op = op.next) ops.push(op);
+    return ops;
+  }
+
+  /** Inserts `op` before `before`, or at the end. */
+  insert(op: Operation, before?: Operation): void {
+    op.block = this;
+    op.next = before;
+    op.previous = before ? before.previous : this.last;
+    if (op.previous) op.previous.next = op;
+    else this.first = op;
+    if (before) before.previous = op;
+    else this.last = op;
+  }
+
+  clear(): void {
+    while (this.last) this.last.erase();
+  }
+}
+
+export class Region {
+  /** The first is the entry. */
+  blocks: Block[] = [];
+
+  constructor(readonly op: Operation) {}
+
+  append(block: Block): Block {
+    block.region = this;
+    this.blocks.push(block);
+    return block;
+  }
+}
+
+/** Every op inside `root`, each before the ops of its own region. A snapshot. */
+export function opsWithin(root: Operation, into: Operation[] = []): Operation[] {
+  for (const block of root.blocks) {
+    for (let op = block.first; op; op = op.next) {
+      into.push(op);
+      if (op.region) opsWithin(op, into);
+    }
+  }
+  return into;
+}

@@ -1,0 +1,163 @@
+// A module: the root op, with its functions and type declarations found by name.
+
+import { type Attribute, type AttributeInputs, attributeOf, symbolAttr, toAttributes } from "./attributes.ts";
+import { Block, Operation } from "./ir.ts";
+import { type Location, UNKNOWN_LOCATION } from "./location.ts";
+import { OPS, type OpName } from "./ops/table.ts";
+import { TypeFacts } from "./type-facts.ts";
+import { type FunctionType, structType, type Type, unionType } from "./types.ts";
+
+/** A struct or a union, as a `nadyaCore.type` op declares it. */
+export interface TypeDeclaration {
+  readonly name: string;
+  /** A union has one field for each case: the tuple of its payload. */
+  readonly union?: boolean;
+  readonly fields: readonly Type[];
+  readonly fieldNames: readonly string[];
+  /** Declared `with Copy`. */
+  readonly copyable?: boolean;
+  /** The written copy, `(ref<T>) -> T`. */
+  readonly copy?: string;
+  /** The written drop, `(ref<T, "mut">) -> ()`. */
+  readonly drop?: string;
+}
+
+/** The function where a program starts: `() -> i32`. */
+export const ENTRY_POINT = "nadya_main";
+
+export class Module {
+  readonly op: Operation;
+  readonly facts = new TypeFacts(this);
+  private readonly symbols = new Map<string, Operation>();
+  private readonly declarations = new Map<string, TypeDeclaration>();
+
+  /** An empty module, or one around a parsed `builtin.module`. */
+  constructor(op?: Operation) {
+    this.op = op ?? new Operation("builtin.module", OPS["builtin.module"], [], [], {}, UNKNOWN_LOCATION);
+    if (this.op.blocks.length === 0) this.op.addRegion().append(new Block());
+    for (const item of this.body.ops()) this.register(item);
+  }
+
+  get body(): Block {
+    return this.op.blocks[0];
+  }
+
+  /** The last pass that ran, so that a rebuild goes on from there. */
+  get stage(): string {
+    return this.op.string("nadyaCore.stage") || (this.isLowered() ? "lower-to-llvm" : "emit");
+  }
+
+  set stage(name: string) {
+    // Nothing of ours stays in the llvm dialect, not even this mark.
+    if (this.isLowered()) delete this.op.attributes["nadyaCore.stage"];
+    else this.op.attributes["nadyaCore.stage"] = name;
+  }
+
+  /** Whether it holds only the llvm dialect. */
+  isLowered(): boolean {
+    return this.body.first !== undefined && this.body.ops().every((op) => op.name.startsWith("llvm."));
+  }
+
+  lookup(name: string): Operation | undefined {
+    return this.symbols.get(name);
+  }
+
+  declarationOf(type: Type): TypeDeclaration | undefined {
+    if (type.kind !== "struct" && type.kind !== "union") return undefined;
+    const declaration = this.declarations.get(type.name);
+    return declaration?.union === (type.kind === "union") ? declaration : undefined;
+  }
+
+  /** The `func.func` ops that have a body. */
+  functions(): Operation[] {
+    return this.body.ops().filter((op) => op.name === "func.func" && op.blocks.length > 0);
+  }
+
+  /** Adds a module-level op. */
+  add(name: OpName, attributes: AttributeInputs, loc: Location): Operation {
+    const op = new Operation(name, OPS[name], [], [], toAttributes(attributes), loc);
+    if (op.definition.region) op.addRegion();
+    this.body.insert(op);
+    this.register(op);
+    return op;
+  }
+
+  remove(op: Operation): void {
+    if (this.lookup(op.string("sym_name")) === op) this.symbols.delete(op.string("sym_name"));
+    op.erase();
+  }
+
+  /** Declares a function. It has no body until a builder gives it one. */
+  addFunction(name: string, type: FunctionType, loc: Location, attributes: AttributeInputs = {}): Operation {
+    const visibility = name === ENTRY_POINT ? undefined : "private";
+    return this.add(
+      "func.func",
+      { sym_name: name, function_type: type, sym_visibility: visibility, ...attributes },
+      loc,
+    );
+  }
+
+  addType(declaration: TypeDeclaration, loc: Location): Type {
+    const { name, union, fields, fieldNames, copyable, copy, drop } = declaration;
+    const hook = (symbol: string | undefined): Attribute | undefined => (symbol ? symbolAttr(symbol) : undefined);
+    const attributes = { name, union, fields, field_names: fieldNames, copyable, copy: hook(copy), drop: hook(drop) };
+    this.add("nadyaCore.type", attributes, loc);
+    return union ? unionType(name) : structType(name);
+  }
+
+  /** `name`, or `name.1` and so on if that is taken. */
+  freshSymbol(name: string): string {
+    let candidate = name;
+    for (let suffix = 1; this.symbols.has(candidate); suffix++) candidate = `${name}.${suffix}`;
+    return candidate;
+  }
+
+  private register(op: Operation): void {
+    if (op.name === "nadyaCore.type") this.declarations.set(op.string("name"), readDeclaration(op));
+    else if (op.has("sym_name")) this.symbols.set(op.string("sym_name"), op);
+  }
+}
+
+function readDeclaration(op: Operation): TypeDeclaration {
+  return {
+    name: op.string("name"),
+    union: op.has("union"),
+    fields: op.list("fields") as readonly Type[],
+    fieldNames: op.list("field_names") as readonly string[],
+    copyable: op.has("copyable"),
+    copy: op.string("copy") || undefined,
+    drop: op.string("drop") || undefined,
+  };
+}
+
+export const symbolName = (op: Operation): string => op.string("sym_name");
+
+/** The signature of a `func.func` or an `llvm.func`. */
+export function signatureOf(func: Operation): FunctionType {
+  const type = func.attributes.function_type;
+  return attributeOf(type, "llvmFunction")?.signature ?? (type as FunctionType);
+}
+
+/** Markers that our passes keep on `func.func` and other upstream ops. */
+export const MARK = {
+  /** On a function: its name in C, whose calling convention it has. */
+  extern: "nadyaCore.extern",
+  /** On a function: it is a lambda's body, and its first parameter borrows the captures. */
+  lambda: "nadyaCore.lambda",
+  /** On a lambda's body: the names of its captures. */
+  captures: "nadyaCore.captures",
+  /** On a lambda's body: the captures that may be assigned. */
+  writable: "nadyaCore.writable",
+  /** On a function: it belongs to the core library. */
+  library: "nadyaCore.library",
+  /** On the branch that ends a counted loop's header. */
+  loop: "nadyaCore.loop",
+  /** On the same branch, if the iterations may run at once. */
+  parallel: "nadyaCore.parallel",
+  /** On a `tensor.generate`: it is never stored, and its one consumer runs its body. */
+  fused: "nadyaCore.fused",
+  /** On an `arith.select` of indices: its condition says that nothing is broadcast, which is worth a loop of its own. */
+  likely: "nadyaCore.likely",
+  /** On a call of glue: it continues on a fresh stack. */
+  newStack: "nadyaCore.new_stack",
+} as const;

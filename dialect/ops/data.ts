@@ -1,0 +1,248 @@
+// The nadyaCore ops for the language's own data: text, vecs and function values.
+
+import type { Operation } from "../ir.ts";
+import type { Module } from "../module.ts";
+import {
+  bitWidth,
+  contentType,
+  expectType,
+  type FunctionType,
+  functionType,
+  I32,
+  isFloat,
+  laneType,
+  rankOf,
+  refType,
+  shapedLike,
+  signless,
+  type Type,
+} from "../types.ts";
+import {
+  A_BOOL,
+  A_STRING,
+  AN_INDEX,
+  ANY,
+  either,
+  exactly,
+  kind,
+  place,
+  placeOrValue,
+  ref,
+  T,
+  vec,
+} from "./constraints.ts";
+import { consumes, defineOps, expectTypes, flag, optional, reads, required, updates, variadic } from "./definition.ts";
+
+/** Checks that `callee` takes `leading` and then the parameters of the function value that `op` makes. */
+function verifyCallee(op: Operation, module: Module, leading: readonly Type[]): string | undefined {
+  const { params, results } = expectType(op.result.type, "fn").signature;
+  const wanted = functionType([...leading, ...params], results);
+  const found = module.lookup(op.string("callee"))?.attributes.function_type;
+  return found === wanted ? undefined : `\`callee\` must name a function of type ${wanted.text}`;
+}
+
+function codeType(borrow: Type): FunctionType | undefined {
+  if (borrow.kind !== "ref" || borrow.target.kind !== "fn") return undefined;
+  return functionType([borrow, ...borrow.target.signature.params], borrow.target.signature.results);
+}
+
+function canReinterpret(from: Type, to: Type): boolean {
+  if (from.kind === "fn" && to.kind === "fn") return from.signature === to.signature && to.mutable;
+  return laneType(from).kind === "int" && signless(from) === signless(to);
+}
+
+export const DATA_OPS = defineOps({
+  "nadyaCore.reinterpret": {
+    summary: "Changes only the type: between `i32` and `ui32` and the like, or from a function value to a `mut` one.",
+    operands: [consumes("value", either(kind("int"), kind("vector"), kind("fn")))],
+    result: either(kind("int"), kind("vector"), kind("fn")),
+    effect: "none",
+    verify: (op) => !canReinterpret(op.operands[0].type, op.result.type) && "the two types differ in more than that",
+  },
+  "nadyaCore.saturate": {
+    summary: "Converts a float to an integer, toward zero. It stops at the integer's limits, and NaN gives 0.",
+    operands: [reads("value", ANY)],
+    result: either(kind("int"), AN_INDEX, kind("vector")),
+    effect: "none",
+    verify: ({ operands: [from], result: to }) =>
+      (!isFloat(from.type) ||
+        isFloat(to.type) ||
+        bitWidth(to.type) === 1 ||
+        shapedLike(from.type, laneType(to.type)) !== to.type) &&
+      "converts floats to integers of the same shape",
+  },
+  "nadyaCore.dim": {
+    summary: "The extent of an axis of a tensor, or the length of a `vec` or a string.",
+    operands: [reads("whole", placeOrValue(either(kind("tensor"), kind("vec"), A_STRING)))],
+    result: AN_INDEX,
+    attributes: { axis: required("integer") },
+    effect: "memory",
+    verify: (op) =>
+      !(op.integer("axis") >= 0 && op.integer("axis") < rankOf(contentType(op.operands[0].type))) && "has no such axis",
+  },
+  "nadyaCore.check": {
+    summary: "Panics unless the condition holds.",
+    operands: [reads("condition", A_BOOL), variadic(reads("details", AN_INDEX))],
+    attributes: { message: required("string", "the cause, with `{}` where each detail goes") },
+    effect: "panics",
+    verify: (op) => op.string("message").split("{}").length !== op.operands.length && "needs one detail for each `{}`",
+  },
+  "nadyaCore.panic": {
+    summary: "Ends the program with the message and exit code 101. Nothing after it runs, and nothing is dropped.",
+    operands: [reads("message", A_STRING)],
+    effect: "any",
+  },
+  "nadyaCore.string": {
+    summary: "Makes a string.",
+    operands: [],
+    result: A_STRING,
+    attributes: { value: required("string") },
+    effect: "memory",
+  },
+  "nadyaCore.concat": {
+    summary: "Joins two strings, in the storage of the first.",
+    operands: [consumes("left", A_STRING), reads("right", A_STRING)],
+    result: A_STRING,
+    effect: "memory",
+  },
+  "nadyaCore.substring": {
+    summary: "Copies the bytes from `start` up to `end`. A bad range panics.",
+    operands: [reads("text", A_STRING), reads("start", AN_INDEX), reads("end", AN_INDEX)],
+    result: A_STRING,
+    effect: "panics",
+  },
+  "nadyaCore.compare": {
+    summary: "Orders two values part by part, and strings by their bytes: -1, 0 or 1, or 2 if a NaN decides.",
+    operands: [reads("left", T), reads("right", T)],
+    result: exactly(I32),
+    effect: "memory",
+  },
+  "nadyaCore.format": {
+    summary: "The text of any value. A float may be given its number of decimals.",
+    operands: [reads("value", ANY), variadic(reads("digits", AN_INDEX))],
+    result: A_STRING,
+    attributes: { scientific: flag("write the float with an exponent") },
+    effect: "memory",
+    verify: (op) =>
+      (op.operands.length > 2 ||
+        (op.operands.length === 2 ? op.operands[0].type.kind !== "float" : op.has("scientific"))) &&
+      "`digits` is one operand, which goes with a float and which `scientific` needs",
+  },
+  "nadyaCore.print": {
+    summary: "Writes the text of any value and a newline.",
+    operands: [reads("value", ANY)],
+    attributes: { stderr: flag("write to standard error") },
+    effect: "any",
+  },
+  "nadyaCore.vec_new": {
+    summary: "Makes an empty `vec`.",
+    operands: [],
+    result: vec(ANY),
+    effect: "memory",
+  },
+  "nadyaCore.vec_push": {
+    summary: "Adds an element at the end.",
+    operands: [updates("target", place(vec(T))), consumes("value", T)],
+    effect: "memory",
+  },
+  "nadyaCore.vec_insert": {
+    summary: "Adds an element before position `index`. A bad index panics.",
+    operands: [updates("target", place(vec(T))), reads("index", AN_INDEX), consumes("value", T)],
+    effect: "panics",
+  },
+  "nadyaCore.vec_remove": {
+    summary: "Takes out the element at `index`. A bad index panics.",
+    operands: [updates("target", place(vec(T))), reads("index", AN_INDEX)],
+    result: T,
+    effect: "panics",
+  },
+  "nadyaCore.function": {
+    summary: "Makes a function value from a function. It allocates nothing.",
+    operands: [],
+    result: kind("fn"),
+    attributes: {
+      callee: required("symbol"),
+      direct: flag("`callee` already takes the borrowed function value first; set by convert-closures"),
+    },
+    effect: "memory",
+    verify: (op, module) => verifyCallee(op, module, op.has("direct") ? [callerBorrow(op.result.type)] : []),
+  },
+  "nadyaCore.closure": {
+    summary: "Makes a function value from a tuple of captures and a function whose first parameter borrows them.",
+    operands: [consumes("captures", kind("tuple"))],
+    result: kind("fn"),
+    attributes: { callee: required("symbol") },
+    effect: "memory",
+    verify: (op, module) => {
+      const { mutable } = expectType(op.result.type, "fn");
+      const captures = op.operands[0].type;
+      if (!mutable && module.facts.holdsMutable(captures)) return "captures that can write need a `mut` function type";
+      return verifyCallee(op, module, [refType(captures, mutable)]);
+    },
+  },
+  "nadyaCore.reenter": {
+    summary: "Inside a closure's function: another copy of that closure, from the borrow of its captures.",
+    operands: [reads("captures", ref(kind("tuple")))],
+    result: kind("fn"),
+    attributes: { callee: required("symbol") },
+    effect: "memory",
+    verify: (op, module) =>
+      expectType(op.result.type, "fn").mutable
+        ? "a `mut` function cannot be copied"
+        : verifyCallee(op, module, [refType(expectType(op.operands[0].type, "ref").target)]),
+  },
+  "nadyaCore.code": {
+    summary: "The code of a borrowed function value. `func.call_indirect` passes it that borrow, then the arguments.",
+    operands: [reads("callee", ref(kind("fn")))],
+    result: kind("function"),
+    infer: ({ operandTypes }) => [codeType(operandTypes[0])],
+    effect: "memory",
+    verify: ({ operands: [{ type }] }) =>
+      expectTypes("the borrow", [type], [callerBorrow(expectType(type, "ref").target)]),
+  },
+  "nadyaCore.bind": {
+    summary: "Makes a function value from code and an environment that it puts on the heap, or in the frame.",
+    operands: [consumes("captures", kind("tuple"))],
+    result: kind("fn"),
+    attributes: {
+      code: required("symbol", "takes the borrowed function value, then the arguments"),
+      drop: optional("symbol", "drops the captures, given a mutable borrow of them"),
+      stack: flag("no copy outlives the frame, or the next run of this op"),
+    },
+    effect: "memory",
+    lowered: true,
+  },
+  "nadyaCore.share": {
+    summary: "Makes another function value from code and the borrowed captures of an existing one.",
+    operands: [reads("captures", ref(kind("tuple")))],
+    result: kind("fn"),
+    attributes: { code: required("symbol") },
+    effect: "memory",
+    lowered: true,
+  },
+  "nadyaCore.captures": {
+    summary: "Names the captures of a borrowed function value, whose maker the compiler knows.",
+    operands: [reads("callee", ref(kind("fn")))],
+    result: place(kind("tuple")),
+    effect: "memory",
+    lowered: true,
+  },
+  "nadyaCore.parallel": {
+    summary: "Calls `callee(context, from, to)` for pieces of a range, on all cores.",
+    operands: [reads("context", ref(ANY)), reads("start", AN_INDEX), reads("end", AN_INDEX)],
+    attributes: { callee: required("symbol"), even: flag("all iterations cost the same: one piece for each thread") },
+    effect: "any",
+    lowered: true,
+  },
+  "nadyaCore.accumulate": {
+    summary: "Adds a number to a place, atomically.",
+    operands: [updates("target", place(T)), reads("value", T)],
+    effect: "memory",
+    lowered: true,
+  },
+});
+
+/** The borrow through which a function value is called: mutable for a `mut` function. */
+export function callerBorrow(type: Type): Type {
+  return refType(type, expectType(type, "fn").mutable);
+}

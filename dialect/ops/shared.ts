@@ -1,0 +1,123 @@
+// Declarations that the upstream dialects and the llvm dialect have in common.
+
+import { attributeOf } from "../attributes.ts";
+import type { Operation } from "../ir.ts";
+import { BOOL, type FunctionType, shapedLike } from "../types.ts";
+import { A_BOOL, ANY, type Constraint, T, variable } from "./constraints.ts";
+import {
+  type AttributeDefinition,
+  consumes,
+  expectTypes,
+  type OpDefinition,
+  optional,
+  reads,
+  required,
+  type Syntax,
+  typesOf,
+  variadic,
+} from "./definition.ts";
+import { SHOWS_NOTHING, SHOWS_OPERANDS } from "./syntaxes.ts";
+
+type AttributeDefinitions = Record<string, AttributeDefinition>;
+
+/** One definition for each name, under a dialect's prefix. */
+export function family<P extends string, N extends string>(
+  prefix: P,
+  names: readonly N[],
+  define: (name: N) => OpDefinition,
+): Record<`${P}.${N}`, OpDefinition> {
+  return Object.fromEntries(names.map((name) => [`${prefix}.${name}`, define(name)])) as Record<string, OpDefinition>;
+}
+
+/** An op whose operands and result all have one type. */
+export function elementwise(
+  arity: number,
+  bound: Constraint,
+  syntax: Syntax,
+  attributes?: AttributeDefinitions,
+): OpDefinition {
+  const type = variable("T", bound);
+  const operands = ["a", "b", "c"].slice(0, arity).map((name) => reads(name, type));
+  return { summary: "Scalar or lane-wise arithmetic.", operands, result: type, attributes, effect: "none", syntax };
+}
+
+export function compare(bound: Constraint, syntax: Syntax, attributes?: AttributeDefinitions): OpDefinition {
+  return {
+    ...elementwise(2, bound, syntax, { predicate: required("integer"), ...attributes }),
+    result: ANY,
+    infer: ({ operandTypes }) => [shapedLike(operandTypes[0], BOOL)],
+    verify: (op) => !syntax.predicates?.[op.integer("predicate")] && "has no such predicate",
+  };
+}
+
+export function select(bound: Constraint, syntax: Syntax, attributes?: AttributeDefinitions): OpDefinition {
+  const type = variable("T", bound);
+  return {
+    summary: "Chooses between two values.",
+    operands: [reads("condition", ANY), reads("whenTrue", type), reads("whenFalse", type)],
+    result: T,
+    attributes,
+    effect: "none",
+    verify: ({ operands: [condition], result }) =>
+      condition.type !== BOOL && expectTypes("the condition", [condition.type], [shapedLike(result.type, BOOL)]),
+    syntax,
+  };
+}
+
+function verifyBranch(op: Operation, own: number): string | undefined {
+  const wanted = op.successors.flatMap((block) => typesOf(block.args));
+  return expectTypes("the values for the targets", typesOf(op.operands.slice(own)), wanted);
+}
+
+export const BRANCH: OpDefinition = {
+  summary: "Goes to a block.",
+  operands: [variadic(consumes("arguments", ANY))],
+  effect: "none",
+  position: "terminator",
+  successors: 1,
+  verify: (op) => verifyBranch(op, 0),
+  syntax: { ...SHOWS_NOTHING, format: "$successor $attributes" },
+};
+
+export const CONDITIONAL_BRANCH: OpDefinition = {
+  summary: "Goes to one of two blocks.",
+  operands: [reads("condition", A_BOOL), variadic(consumes("arguments", ANY))],
+  attributes: { branch_weights: optional("dense") },
+  effect: "none",
+  position: "terminator",
+  successors: 2,
+  verify: (op) => verifyBranch(op, 1),
+  syntax: { ...SHOWS_NOTHING, format: "$operand $weights , $successor , $successor $attributes" },
+};
+
+/** The signature of a function op, if it has a well-formed one. */
+export function declaredSignature(func: Operation | undefined): FunctionType | undefined {
+  const type = func?.attributes.function_type;
+  return attributeOf(type, "llvmFunction")?.signature ?? attributeOf(type, "function");
+}
+
+export function returnFrom(parent: string): OpDefinition {
+  return {
+    summary: "Leaves the function.",
+    operands: [variadic(consumes("results", ANY))],
+    effect: "none",
+    position: "terminator",
+    verify: (op) =>
+      op.parent?.name === parent
+        ? expectTypes("the returned values", typesOf(op.operands), declaredSignature(op.parent)?.results ?? [])
+        : op.parent?.name !== "llvm.mlir.global" && `belongs directly in a ${parent}`,
+    syntax: SHOWS_OPERANDS,
+  };
+}
+
+export function verifyFunction(op: Operation, kind: "function" | "llvmFunction"): string | undefined {
+  const signature = attributeOf(op.attributes.function_type, kind) && declaredSignature(op);
+  if (!signature) return "`function_type` must be a function type";
+  if (signature.results.length > 1) return "a function has at most one result; return a tuple";
+  const argumentAttributes = op.list("arg_attrs");
+  const isWellFormed = argumentAttributes.every((entry) => attributeOf(entry, "dictionary"));
+  if (op.has("arg_attrs") && !(isWellFormed && argumentAttributes.length === signature.params.length)) {
+    return "`arg_attrs` must give one dictionary for each parameter";
+  }
+  return op.blocks[0] && expectTypes("the entry's arguments", typesOf(op.blocks[0].args), signature.params);
+}

@@ -1,0 +1,191 @@
+// Tensors and SIMD vectors. A tensor is made by `tensor.generate` (a value at each index) and folded by
+// `nadyaCore.reduce`; every operator, slice and reshape of the language is one of these two.
+
+import type { Operation } from "../ir.ts";
+import { BOOL, contentType, elementType, expectType, INDEX, rankOf, type Type, tensorType } from "../types.ts";
+import { A_SCALAR, AN_INDEX, ANY, kind, place, variable } from "./constraints.ts";
+import {
+  defineOps,
+  expectTypes,
+  flag,
+  type OpSketch,
+  optional,
+  reads,
+  required,
+  typesOf,
+  updates,
+  variadic,
+} from "./definition.ts";
+import { SHOWS_OPERANDS, showsResult } from "./syntaxes.ts";
+
+export const REDUCTIONS = ["sum", "max", "min", "argmax", "argmin", "all", "any"] as const;
+export type Reduction = (typeof REDUCTIONS)[number];
+
+const A_TENSOR = kind("tensor");
+const SAME_TENSOR = variable("T", A_TENSOR);
+const INDICES = variadic(reads("indices", AN_INDEX));
+
+const inferElement = ({ operandTypes }: OpSketch): (Type | undefined)[] => [elementType(contentType(operandTypes[0]))];
+
+function reducedType({ operandTypes: [source], attributes }: OpSketch): (Type | undefined)[] {
+  if (source.kind !== "tensor") return [undefined];
+  const element = attributes.kind === "argmax" || attributes.kind === "argmin" ? INDEX : source.element;
+  return [attributes.axis !== undefined && source.rank > 1 ? tensorType(element, source.rank - 1) : element];
+}
+
+function verifyReduction(op: Operation): string | false {
+  const { element, rank } = expectType(op.operands[0].type, "tensor");
+  if (op.has("axis") && !(op.integer("axis") >= 0 && op.integer("axis") < rank)) return "has no such axis";
+  const name = op.string("kind");
+  if (name === "all" || name === "any") return element !== BOOL && `\`${name}\` needs a tensor of i1`;
+  return name === "sum" && element === BOOL && "`sum` needs a tensor of numbers";
+}
+
+/** Checks that `count` indices an axis follow the first `skipped` operands. */
+const expectIndices = (op: Operation, tensor: Type, skipped: number, count = 1): string | false =>
+  op.operands.length - skipped !== count * rankOf(contentType(tensor)) && `needs ${count} index operand(s) an axis`;
+
+function verifyGenerate(op: Operation): string | false | undefined {
+  const { element, rank } = expectType(op.result.type, "tensor");
+  if (op.blocks.length !== 1 || op.blocks[0].last?.name !== "tensor.yield")
+    return "needs one block that ends in a yield";
+  return (
+    expectIndices(op, op.result.type, 0) ||
+    expectTypes("the body's arguments", typesOf(op.blocks[0].args), Array(rank).fill(INDEX)) ||
+    expectTypes("the yielded value", typesOf(op.blocks[0].terminator.operands), [element])
+  );
+}
+
+const expectLanes = (tensor: Type, vector: Type): string | undefined =>
+  expectTypes("the lanes", [elementType(vector) as Type], [elementType(contentType(tensor)) as Type]);
+
+export const TENSOR_OPS = defineOps({
+  "tensor.generate": {
+    summary: "Makes a tensor from a value at each index, in row-major order. A bad extent panics.",
+    operands: [variadic(reads("extents", AN_INDEX))],
+    result: A_TENSOR,
+    effect: "panics",
+    region: true,
+    verify: verifyGenerate,
+    syntax: showsResult("$operands $region $attributes : $type"),
+  },
+  "tensor.yield": {
+    summary: "Gives the value at one index.",
+    operands: [reads("value", A_SCALAR)],
+    effect: "none",
+    position: "terminator",
+    verify: (op): string | false => op.parent?.name !== "tensor.generate" && "belongs in a tensor.generate",
+    syntax: { ...SHOWS_OPERANDS, format: "$operands $attributes : $type" },
+  },
+  "tensor.extract": {
+    summary: "Reads an element, whose indices must be in bounds.",
+    operands: [reads("tensor", A_TENSOR), INDICES],
+    result: A_SCALAR,
+    infer: inferElement,
+    effect: "memory",
+    verify: (op) => expectIndices(op, op.operands[0].type, 1),
+    syntax: {
+      format: "$operand [ $operands ] $attributes : $type",
+      shown: (op) => [op.operands[0].type],
+      results: ([tensor]) => [elementType(tensor)],
+    },
+  },
+  "nadyaCore.extract_flat": {
+    summary: "Reads the element at a position in row-major order, which must be in bounds.",
+    operands: [reads("tensor", A_TENSOR), reads("position", AN_INDEX)],
+    result: A_SCALAR,
+    infer: inferElement,
+    effect: "memory",
+  },
+  "nadyaCore.list": {
+    summary: "Makes a tensor of rank 1 from its elements.",
+    operands: [variadic(reads("elements", A_SCALAR))],
+    result: A_TENSOR,
+    effect: "memory",
+    verify: (op) => {
+      const { element, rank } = expectType(op.result.type, "tensor");
+      return (rank !== 1 || op.operands.some(({ type }) => type !== element)) && "makes rank 1, of the elements' type";
+    },
+  },
+  "nadyaCore.count": {
+    summary: "The number of elements in a shape. A negative extent or an overflow panics.",
+    operands: [variadic(reads("extents", AN_INDEX))],
+    result: AN_INDEX,
+    effect: "panics",
+  },
+  "nadyaCore.broadcast": {
+    summary: "The extent that two extents broadcast to: the second if the first is 1, else the first.",
+    operands: [reads("left", AN_INDEX), reads("right", AN_INDEX)],
+    result: AN_INDEX,
+    effect: "none",
+  },
+  "nadyaCore.reduce": {
+    summary: "Folds a whole tensor, or one axis of it. An extreme of no elements panics; NaN is the extreme of all.",
+    operands: [reads("tensor", A_TENSOR)],
+    result: ANY,
+    infer: reducedType,
+    attributes: { kind: { ...required("string"), oneOf: REDUCTIONS }, axis: optional("integer") },
+    effect: "panics",
+    verify: verifyReduction,
+  },
+  "nadyaCore.store_slice": {
+    summary: "Stores a tensor into part of another. The starts, then the steps, say where; they must be in bounds.",
+    operands: [updates("target", place(SAME_TENSOR)), reads("value", SAME_TENSOR), INDICES],
+    effect: "memory",
+    verify: (op) => expectIndices(op, op.operands[1].type, 2, 2),
+  },
+  "nadyaCore.allocate": {
+    summary: "Makes a tensor whose elements are not set yet. A bad extent panics.",
+    operands: [variadic(reads("extents", AN_INDEX))],
+    result: A_TENSOR,
+    attributes: { stack: flag("the extents are constants, and the tensor lives in the frame and is never freed") },
+    effect: "panics",
+    lowered: true,
+    verify: (op) => expectIndices(op, op.result.type, 0),
+  },
+  "nadyaCore.cell": {
+    summary: "Names the element at a position in row-major order, with no check.",
+    operands: [reads("tensor", A_TENSOR), reads("position", AN_INDEX)],
+    result: place(A_SCALAR),
+    attributes: { alias_group: optional("dense", "as on `element`") },
+    effect: "memory",
+    lowered: true,
+    verify: (op) =>
+      expectTypes("the element", [contentType(op.result.type)], [elementType(op.operands[0].type) as Type]),
+  },
+  "nadyaCore.disjoint": {
+    summary: "Starts a run of a loop in which tensors of different alias groups share no element.",
+    operands: [],
+    attributes: { loop: required("integer"), count: required("integer", "of its groups") },
+    effect: "memory",
+  },
+  "nadyaCore.splat": {
+    summary: "Makes a vector with one value in every lane.",
+    operands: [reads("value", A_SCALAR)],
+    result: kind("vector"),
+    effect: "none",
+    verify: (op) => expectTypes("the value", typesOf(op.operands), [elementType(op.result.type) as Type]),
+  },
+  "nadyaCore.sum_lanes": {
+    summary: "Adds the lanes of a vector, in an open order.",
+    operands: [reads("vector", kind("vector"))],
+    result: A_SCALAR,
+    infer: inferElement,
+    effect: "none",
+  },
+  "nadyaCore.load_lanes": {
+    summary: "Reads a vector along a tensor's last axis. A lane out of bounds panics.",
+    operands: [reads("source", place(A_TENSOR)), INDICES],
+    result: kind("vector"),
+    attributes: { in_bounds: optional("dense", "the axes whose index needs no check") },
+    effect: "panics",
+    verify: (op) => expectIndices(op, op.operands[0].type, 1) || expectLanes(op.operands[0].type, op.result.type),
+  },
+  "nadyaCore.store_lanes": {
+    summary: "Writes a vector along a tensor's last axis. A lane out of bounds panics.",
+    operands: [updates("target", place(A_TENSOR)), reads("value", kind("vector")), INDICES],
+    attributes: { in_bounds: optional("dense", "the axes whose index needs no check") },
+    effect: "panics",
+    verify: (op) => expectIndices(op, op.operands[0].type, 2) || expectLanes(op.operands[0].type, op.operands[1].type),
+  },
+});

@@ -1,0 +1,158 @@
+// What follows from a type and the module's declarations: how it is copied and dropped, and what it can hold.
+
+import type { Module } from "./module.ts";
+import type { Type } from "./types.ts";
+
+/** Borrows behind this many others are not told apart. */
+export const MAX_BORROW_DEPTH = 3;
+
+export class TypeFacts {
+  private readonly owned = new Map<Type, readonly Type[]>();
+  private readonly answers = new Map<string, Map<Type, boolean>>();
+
+  constructor(private readonly module: Module) {}
+
+  /** The parts of a tuple or a struct, or the payload tuples of a union. */
+  fields(type: Type): readonly Type[] {
+    return type.kind === "tuple" ? type.parts : (this.module.declarationOf(type)?.fields ?? []);
+  }
+
+  fieldName(type: Type, index: number): string {
+    return this.module.declarationOf(type)?.fieldNames[index] ?? String(index);
+  }
+
+  writtenCopy(type: Type): string | undefined {
+    return this.module.declarationOf(type)?.copy;
+  }
+
+  writtenDrop(type: Type): string | undefined {
+    return this.module.declarationOf(type)?.drop;
+  }
+
+  /** Whether a value of this type has itself among its fields. Such a union lives on the heap. */
+  containsItself(type: Type): boolean {
+    if (type.kind !== "union" && type.kind !== "struct") return false;
+    const fields = (part: Type): readonly Type[] => this.fields(part);
+    return this.remember("containsItself", type, () => reachable(fields(type), fields).includes(type));
+  }
+
+  isBoxed(type: Type): boolean {
+    return type.kind === "union" && this.containsItself(type);
+  }
+
+  /** Whether values of this type can nest without bound, through unions or `vec`s. */
+  isRecursive(type: Type): boolean {
+    return this.remember("isRecursive", type, () =>
+      this.ownedParts(type).some((part) => this.ownedTypes(part).includes(type)),
+    );
+  }
+
+  /** Whether dropping it does anything. */
+  needsDrop(type: Type): boolean {
+    return this.owns("needsDrop", type, (part) => this.ownsStorage(part) || this.writtenDrop(part) !== undefined);
+  }
+
+  /** Whether it has heap storage of its own, apart from what its parts have. */
+  ownsStorage(type: Type): boolean {
+    const { kind } = type;
+    return kind === "string" || kind === "tensor" || kind === "vec" || kind === "fn" || this.isBoxed(type);
+  }
+
+  /** Whether copying its bytes copies it. */
+  isTrivial(type: Type): boolean {
+    const isSpecial = (part: Type): boolean => isMutableHandle(part) || this.writtenCopy(part) !== undefined;
+    return !this.needsDrop(type) && !this.owns("special", type, isSpecial);
+  }
+
+  isCopyable(type: Type): boolean {
+    return this.remember("isCopyable", type, () => this.copyObstacle(type) === undefined);
+  }
+
+  /** The type inside `type` that makes it move-only, if there is one. */
+  copyObstacle(type: Type): Type | undefined {
+    const copiedParts = (part: Type): readonly Type[] => (this.writtenCopy(part) ? [] : this.ownedParts(part));
+    const isPlainStruct = (part: Type): boolean => part.kind === "struct" && !this.module.declarationOf(part)?.copyable;
+    return (
+      this.ownedTypes(type).find(isMutableHandle) ??
+      reachable([type], copiedParts).find((part) => isPlainStruct(part) && !this.isTrivial(part))
+    );
+  }
+
+  /** Whether its drop can run written code, which then uses the borrows that the value holds. */
+  dropRunsCode(type: Type): boolean {
+    return this.owns("dropRunsCode", type, (part) => part.kind === "fn" || this.writtenDrop(part) !== undefined);
+  }
+
+  /** Whether a program can observe when it is copied or dropped. */
+  hasHooks(type: Type): boolean {
+    return this.dropRunsCode(type) || this.owns("copyHook", type, (part) => this.writtenCopy(part) !== undefined);
+  }
+
+  holdsBorrows(type: Type): boolean {
+    return this.owns("holdsBorrows", type, (part) => part.kind === "ref" || part.kind === "fn");
+  }
+
+  /** Whether one can write through it: it holds a `&mut` or a `mut` function. */
+  holdsMutable(type: Type): boolean {
+    return this.owns("holdsMutable", type, isMutableHandle);
+  }
+
+  /** Whether it holds a shared borrow or a function value, by itself or behind a `&mut`. */
+  holdsShared(type: Type): boolean {
+    const inside = (part: Type): readonly Type[] => (part.kind === "ref" ? [part.target] : this.ownedParts(part));
+    const isShared = (part: Type): boolean => part.kind === "fn" || (part.kind === "ref" && !part.mutable);
+    return this.remember("holdsShared", type, () => reachable([type], inside).some(isShared));
+  }
+
+  /** Whether it can hold a borrow behind `depth` others. */
+  holdsBorrowsAt(type: Type, depth: number): boolean {
+    if (depth === 0) return this.holdsBorrows(type);
+    const isDeep = (part: Type): boolean =>
+      part.kind === "fn" || (part.kind === "ref" && this.holdsBorrowsAt(part.target, depth - 1));
+    return this.owns(DEPTH_QUESTIONS[depth], type, isDeep);
+  }
+
+  /** The type itself and all that a value of it can own, however deep. */
+  ownedTypes(type: Type): readonly Type[] {
+    let types = this.owned.get(type);
+    if (!types) {
+      types = reachable([type], (part) => this.ownedParts(part));
+      this.owned.set(type, types);
+    }
+    return types;
+  }
+
+  private ownedParts(type: Type): readonly Type[] {
+    return type.kind === "vec" ? [type.element] : this.fields(type);
+  }
+
+  private owns(question: string, type: Type, test: (part: Type) => boolean): boolean {
+    if (type.kind === "int" || type.kind === "index" || type.kind === "float" || type.kind === "lvalue") return false;
+    return this.remember(question, type, () => this.ownedTypes(type).some(test));
+  }
+
+  private remember(question: string, type: Type, compute: () => boolean): boolean {
+    let answers = this.answers.get(question);
+    if (!answers) {
+      answers = new Map();
+      this.answers.set(question, answers);
+    }
+    let answer = answers.get(type);
+    if (answer === undefined) {
+      answer = compute();
+      answers.set(type, answer);
+    }
+    return answer;
+  }
+}
+
+const DEPTH_QUESTIONS = Array.from({ length: MAX_BORROW_DEPTH }, (_, depth) => `depth${depth}`);
+
+const isMutableHandle = (type: Type): boolean => (type.kind === "ref" || type.kind === "fn") && type.mutable;
+
+/** `starts` and everything that `next` leads to from them. */
+export function reachable<T>(starts: Iterable<T>, next: (item: T) => Iterable<T>): T[] {
+  const seen = new Set(starts);
+  for (const item of seen) for (const other of next(item)) seen.add(other);
+  return [...seen];
+}

@@ -1,0 +1,205 @@
+// The built-in functions, by name, and the checks of those that are not about tensors.
+
+import type { Location } from "../../dialect/location.ts";
+import { FUNCTION_NAMES, OPERATIONS } from "../operations.ts";
+import type * as ast from "../syntax/ast.ts";
+import { instantiateFunction } from "./calls.ts";
+import { borrow, type Context, intrinsic, through } from "./context.ts";
+import { check, checkInteger, checkThrough, constant, infer } from "./expressions.ts";
+import type { FunctionDecl, Unit } from "./items.ts";
+import { checkCondition, elementOf, elementwise, shapedLike } from "./operators.ts";
+import { TENSOR_BUILTINS } from "./tensor-builtins.ts";
+import type { Expr } from "./tree.ts";
+import type { Ty } from "./types.ts";
+import * as t from "./types.ts";
+
+export interface BuiltinCall {
+  readonly args: readonly ast.Expr[];
+  readonly typeArgs: readonly Ty[];
+  readonly loc: Location;
+  readonly hint?: Ty;
+}
+
+export interface Builtin {
+  /** The numbers of arguments that it takes. */
+  readonly arity: readonly number[];
+  readonly typeArity?: number;
+  check(cx: Context, call: BuiltinCall): Expr;
+}
+
+/** An argument of any type, read through borrows. */
+function anything(cx: Context, arg: ast.Expr): Expr {
+  const value = infer(cx, arg);
+  cx.mustInfer(value.type, arg.loc, "the type of this expression");
+  return through(value);
+}
+
+const printing = (name: string): Builtin => ({
+  arity: [1],
+  check: (cx, { args, loc }) => intrinsic(name, [anything(cx, args[0])], t.UNIT, loc),
+});
+
+const formatting = (name: string, arity: number[]): Builtin => ({
+  arity,
+  check(cx, { args, loc }) {
+    if (args.length === 1) return intrinsic(name, [anything(cx, args[0])], t.STRING, loc);
+    return intrinsic(name, [checkThrough(cx, args[0], t.unknown(t.FLOAT)), checkInteger(cx, args[1])], t.STRING, loc);
+  },
+});
+
+const takingPlace = (name: string, yieldsIt: boolean): Builtin => ({
+  arity: [1],
+  check(cx, { args, loc, hint }) {
+    const source = infer(cx, args[0], yieldsIt ? hint : undefined);
+    cx.mustInfer(source.type, loc, "the type of this expression");
+    return intrinsic(name, [source], yieldsIt ? source.type : t.UNIT, loc);
+  },
+});
+
+const GENERAL: Readonly<Record<string, Builtin>> = {
+  print: printing("print"),
+  eprint: printing("eprint"),
+  toStr: formatting("toStr", [1, 2]),
+  toSci: formatting("toSci", [2]),
+  copy: takingPlace("copy", true),
+  move: takingPlace("move", true),
+  drop: takingPlace("drop", false),
+  assert: {
+    arity: [1, 2],
+    check: (cx, { args: [condition, text], loc }) =>
+      intrinsic(
+        "assert",
+        [checkCondition(cx, condition), ...(text ? [checkThrough(cx, text, t.STRING)] : [])],
+        t.UNIT,
+        loc,
+      ),
+  },
+  panic: {
+    arity: [1],
+    check: (cx, { args, loc }) =>
+      intrinsic("panic", [checkThrough(cx, args[0], t.STRING)], cx.withFallback(0, "unit"), loc),
+  },
+  swap: {
+    arity: [2],
+    check(cx, { args, loc }) {
+      const type = t.ref(t.unknown(), true);
+      return intrinsic(
+        "swap",
+        args.map((arg) => check(cx, arg, type)),
+        t.UNIT,
+        loc,
+      );
+    },
+  },
+  replace: {
+    arity: [2],
+    check(cx, { args, loc }) {
+      const type = t.unknown();
+      return intrinsic("replace", [check(cx, args[0], t.ref(type, true)), check(cx, args[1], type)], type, loc);
+    },
+  },
+  cast: {
+    arity: [1],
+    typeArity: 1,
+    check(cx, { args, typeArgs: [target], loc }) {
+      const operand = infer(cx, args[0]);
+      if (!cx.solver.restrict(target, t.SCALAR))
+        return cx.mismatch(loc, `\`cast\` converts to a number type or \`bool\`, not ${t.describe(target)}`);
+      const build = (): Expr => {
+        const value = through(operand);
+        // A literal is taken at its widest, so that `cast<i64>(3000000000)` is no error.
+        if (value.kind === "constant" && typeof value.value === "bigint")
+          cx.solver.unify(value.type, t.scalar(value.value < 2n ** 63n ? "i64" : "u64"));
+        if (cx.solver.restrict(elementOf(value.type), t.SCALAR))
+          return { kind: "elementwise", operation: "cast", args: [value], type: shapedLike(value.type, target), loc };
+        return cx.mismatch(
+          value.loc,
+          `\`cast\` converts numbers, not ${t.describe(value.type)}`,
+          t.kindOf(value.type) === "string" ? "to read a number from text, write `parse<T>(text)`" : undefined,
+        );
+      };
+      return cx.whenKnown([operand], loc, build, () => cx.solver.restrict(operand.type, t.SCALAR));
+    },
+  },
+  ...Object.fromEntries(
+    FUNCTION_NAMES.map((name): [string, Builtin] => [
+      name,
+      {
+        arity: [OPERATIONS.get(name)?.arity ?? 1],
+        check: (cx, { args, loc }) =>
+          elementwise(
+            cx,
+            name,
+            args.map((arg) => infer(cx, arg)),
+            loc,
+          ),
+      },
+    ]),
+  ),
+};
+
+/** What only the core library may call. */
+const INTERNAL: Readonly<Record<string, Builtin>> = {
+  typeName: {
+    arity: [0],
+    typeArity: 1,
+    check: (cx, { typeArgs, loc }) => constant(cx, { value: t.show(typeArgs[0]) }, loc),
+  },
+  toBits: {
+    arity: [1],
+    check: (cx, { args, loc }) =>
+      intrinsic("toBits", [checkThrough(cx, args[0], t.unknown(t.SCALAR))], t.scalar("u64"), loc),
+  },
+  fromBits: {
+    arity: [1],
+    typeArity: 1,
+    check: (cx, { args, typeArgs, loc }) =>
+      intrinsic("fromBits", [check(cx, args[0], t.scalar("u64"))], typeArgs[0], loc),
+  },
+  /** The first `R` elements of a `vec<index>`, as a shape. */
+  toShape: {
+    arity: [1],
+    typeArity: 1,
+    check(cx, { args, typeArgs, loc }) {
+      const base = through(infer(cx, args[0]));
+      const parts = Array.from({ length: t.idOf(typeArgs[0]) as number }, (_, axis): Expr => {
+        return {
+          kind: "element",
+          base,
+          indices: [{ kind: "constant", value: BigInt(axis), type: t.INDEX, loc }],
+          type: t.INDEX,
+          loc,
+        };
+      });
+      return { kind: "aggregate", parts, type: t.tuple(parts.map(() => t.INDEX)), loc };
+    },
+  },
+  /** Calls the function of `core.Hash` that suits the key's type. */
+  hashOf: {
+    arity: [1],
+    check(cx, { args, loc }) {
+      const key = anything(cx, args[0]);
+      const name = t.scalarClass(key.type)
+        ? "hashScalar"
+        : t.kindOf(key.type) === "string"
+          ? "hashString"
+          : "hashOther";
+      const { callee } = instantiateFunction(
+        cx,
+        cx.program.core("Hash", name) as FunctionDecl,
+        name === "hashString" ? [] : [key.type],
+        loc,
+      );
+      return { kind: "call", callee, args: [borrow(key, false, loc, true)], type: t.scalar("u64"), loc };
+    },
+  },
+};
+
+export const builtinNames = (): string[] => [...Object.keys(GENERAL), ...Object.keys(TENSOR_BUILTINS)];
+
+/** A name that starts with a space means the built-in even where the program shadows it. */
+export function findBuiltin(written: string, unit: Unit): Builtin | undefined {
+  const name = written.trimStart();
+  const tables = unit.isLibrary ? [GENERAL, TENSOR_BUILTINS, INTERNAL] : [GENERAL, TENSOR_BUILTINS];
+  return tables.find((table) => Object.hasOwn(table, name))?.[name];
+}

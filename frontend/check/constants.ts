@@ -1,0 +1,257 @@
+// Evaluates `const` items. One with no suffix stays exact and untyped, and is typed at each use like a literal.
+
+import type { ErrorCode } from "../../dialect/diagnostics.ts";
+import { LIMITS } from "../../dialect/limits.ts";
+import { integerRange, integerToFloat, normalize, type Scalar, saturate, scalarRule } from "../../dialect/scalars.ts";
+import { utf8Length } from "../../dialect/text/strings.ts";
+import { BOOL, bitWidth, F64, type Type } from "../../dialect/types.ts";
+import { COMPARISONS, OPERATIONS } from "../operations.ts";
+import type * as ast from "../syntax/ast.ts";
+import type { ConstDecl, Unit } from "./items.ts";
+import { checkRange, readNumber } from "./literals.ts";
+import type { Program } from "./program.ts";
+import { resolveType } from "./resolve-type.ts";
+import { BOOLEAN, FLOAT, INTEGER, SCALAR_TYPES, show } from "./types.ts";
+
+export interface Constant {
+  /** Nothing if it had an error. */
+  readonly value: Scalar | string | undefined;
+  /** A scalar's name or `string`; nothing for an untyped number. */
+  readonly type?: string;
+}
+
+export const BUILTIN_CONSTANTS: ReadonlyMap<string, Constant> = new Map([
+  ["PI", { value: Math.PI }],
+  ["INF", { value: Infinity }],
+  ["NAN", { value: Number.NaN }],
+]);
+
+const INVALID: Constant = { value: undefined };
+const UNTYPED_BITS = 1024n;
+
+/** Ends an evaluation whose error has been reported. */
+class Abandoned extends Error {}
+
+export function constantValue(program: Program, decl: ConstDecl): Constant {
+  const { constants } = program;
+  if (!constants.has(decl)) {
+    constants.set(decl, undefined);
+    constants.set(decl, new Evaluator(program, decl.unit).item(decl.syntax));
+  }
+  const known = constants.get(decl);
+  if (known) return known;
+  const open = [...constants.keys()].filter((other) => !constants.get(other));
+  const chain = [...open.slice(open.indexOf(decl)), decl].map(({ name }) => name).join(" -> ");
+  program.diagnostics.error("cycle", decl.loc, `the constant \`${decl.name}\` depends on itself: ${chain}`);
+  return INVALID;
+}
+
+interface Valid {
+  readonly value: Scalar | string;
+  readonly type?: string;
+}
+
+const truth = (holds: boolean): Valid => ({ value: holds ? 1n : 0n, type: "bool" });
+const classOf = ({ value, type }: Valid): number =>
+  type === "bool" ? BOOLEAN : typeof value === "bigint" ? INTEGER : typeof value === "number" ? FLOAT : 0;
+const typeName = (constant: Valid): string => constant.type ?? (classOf(constant) === FLOAT ? "f64" : "i32");
+
+class Evaluator {
+  private locals = new Map<string, Valid>();
+
+  constructor(
+    private readonly program: Program,
+    private readonly unit: Unit,
+  ) {}
+
+  item({ value, type }: ast.Const): Constant {
+    try {
+      return this.annotated(value, type);
+    } catch (error) {
+      if (error instanceof Abandoned) return INVALID;
+      throw error;
+    }
+  }
+
+  private annotated(value: ast.Expr, type: ast.TypeExpr | undefined): Valid {
+    return type ? this.convert(this.evaluate(value), this.nameOf(type), value) : this.evaluate(value);
+  }
+
+  private nameOf(type: ast.TypeExpr): string {
+    const name = show(resolveType({ program: this.program, unit: this.unit, params: new Map() }, type));
+    if (name === "_") throw new Abandoned();
+    return name;
+  }
+
+  private fail(where: ast.Node, message: string, code: ErrorCode = "type-mismatch"): never {
+    this.program.diagnostics.error(code, where.loc, message);
+    throw new Abandoned();
+  }
+
+  private evaluate(expr: ast.Expr): Valid {
+    switch (expr.kind) {
+      case "number":
+        return this.literal(expr, false);
+      case "string":
+        return { value: expr.value, type: "string" };
+      case "bool":
+        return truth(expr.value);
+      case "group":
+        return this.evaluate(expr.inner);
+      case "name":
+      case "field":
+        return this.named(expr);
+      case "unary":
+        if (expr.operator === "-" && expr.operand.kind === "number") return this.literal(expr.operand, true);
+        return this.apply(expr.operator === "-" ? "negate" : expr.operator, [this.evaluate(expr.operand)], expr);
+      case "binary":
+        if (expr.operator !== "&&" && expr.operator !== "||") {
+          return this.apply(expr.operator, [this.evaluate(expr.left), this.evaluate(expr.right)], expr);
+        }
+        return truth(
+          expr.operator === "&&"
+            ? this.holds(expr.left) && this.holds(expr.right)
+            : this.holds(expr.left) || this.holds(expr.right),
+        );
+      case "if":
+        return this.evaluate(
+          expr.branches.find(({ condition }) => this.holds(condition))?.body ??
+            expr.otherwise ??
+            this.notConstant(expr),
+        );
+      case "block":
+        return this.block(expr);
+      case "call":
+        return this.call(expr);
+      default:
+        return this.notConstant(expr);
+    }
+  }
+
+  private notConstant(where: ast.Node): never {
+    return this.fail(
+      where,
+      "a constant is made of literals, other constants, operators, `cast` and the functions of numbers",
+    );
+  }
+
+  private holds(condition: ast.Expr): boolean {
+    return this.convert(this.evaluate(condition), "bool", condition).value === 1n;
+  }
+
+  private block({ statements, loc }: ast.ExprOf<"block">): Valid {
+    const outer = this.locals;
+    this.locals = new Map(outer);
+    for (const statement of statements.slice(0, -1)) {
+      if (statement.kind !== "let" || statement.pattern.kind !== "name") this.notConstant(statement);
+      this.locals.set(statement.pattern.name.text, this.annotated(statement.value, statement.type));
+    }
+    const last = statements.at(-1);
+    const result = last && last.kind !== "let" ? this.evaluate(last) : this.notConstant({ loc });
+    this.locals = outer;
+    return result;
+  }
+
+  private literal({ text, loc }: ast.ExprOf<"number">, isNegated: boolean): Valid {
+    const literal = readNumber(text, loc, this.program.diagnostics);
+    if (!literal) throw new Abandoned();
+    const value = isNegated ? -literal.value : literal.value;
+    return literal.type ? this.convert({ value }, literal.type, { loc }) : { value };
+  }
+
+  private named(expr: ast.Expr): Valid {
+    const pathOf = (part: ast.Expr): ast.Name[] =>
+      part.kind === "name"
+        ? [part.name]
+        : part.kind === "field"
+          ? [...pathOf(part.base), part.name]
+          : this.notConstant(expr);
+    const path = pathOf(expr);
+    const bare = path.length === 1 ? path[0].text : "";
+    const simple =
+      this.locals.get(bare) ??
+      (this.program.lookup(this.unit, bare, "values") ? undefined : BUILTIN_CONSTANTS.get(bare));
+    if (simple) return simple as Valid;
+    const decl = this.program.resolvePath(this.unit, path, "values", "constant");
+    if (decl && decl.kind !== "const") this.notConstant(expr);
+    const { value, type } = decl ? constantValue(this.program, decl) : INVALID;
+    if (value === undefined) throw new Abandoned();
+    return { value, type };
+  }
+
+  private call(expr: ast.ExprOf<"call">): Valid {
+    const callee = expr.callee.kind === "instance" ? expr.callee.template : expr.callee;
+    if (callee.kind !== "name" || this.program.lookup(this.unit, callee.name.text, "values")) this.notConstant(expr);
+    const name = callee.name.text;
+    const args = expr.args.map((arg) => this.evaluate(arg));
+    if (name === "len" && args.length === 1 && typeof args[0].value === "string")
+      return { value: BigInt(utf8Length(args[0].value)), type: "index" };
+    if (expr.callee.kind !== "instance") return this.apply(name, args, expr);
+    if (name !== "cast" || args.length !== 1) this.notConstant(expr);
+    const type = this.nameOf(expr.callee.args[0]);
+    const target = SCALAR_TYPES.get(type);
+    const { value } = args[0];
+    if (!target || typeof value === "string") this.fail(expr, "`cast` converts numbers");
+    return { value: castScalar(value, target), type };
+  }
+
+  /** Gives an untyped number a type, or checks the type that it has. */
+  private convert(constant: Valid, type: string, where: ast.Node): Valid {
+    if (constant.type === type) return constant;
+    const target = SCALAR_TYPES.get(type);
+    const { value } = constant;
+    if (constant.type || !target || target === BOOL || (typeof value === "number" && target.kind !== "float")) {
+      this.fail(where, `expected \`${type}\`, found \`${typeName(constant)}\``);
+    }
+    if (!checkRange(value as Scalar, target, where.loc, this.program.diagnostics)) throw new Abandoned();
+    return { value: castScalar(value as Scalar, target), type };
+  }
+
+  private apply(name: string, given: Valid[], where: ast.Node): Valid {
+    const operation = OPERATIONS.get(name);
+    if (!operation || operation.arity !== given.length || name === "select") this.notConstant(where);
+    const type = given.find((arg) => arg.type)?.type;
+    const wantsFloat = operation.accepts === FLOAT || given.some((arg) => classOf(arg) === FLOAT);
+    const args = given.map(
+      (arg): Valid => (type ? this.convert(arg, type, where) : wantsFloat ? { value: Number(arg.value) } : arg),
+    );
+    const [a, b, c] = args.map((arg) => arg.value);
+    const comparison = COMPARISONS.get(name);
+    if (comparison) return truth(comparison.holds(a, b));
+    if (name === "+" && typeof a === "string") {
+      if (a.length + (b as string).length > LIMITS.constantBytes)
+        this.fail(where, "this string is too long", "limit-exceeded");
+      return { value: a + b, type };
+    }
+    if (!(classOf(args[0]) & operation.accepts))
+      this.fail(where, `\`${name}\` does not work on \`${typeName(args[0])}\``);
+    const target = type ? SCALAR_TYPES.get(type) : undefined;
+    if (name === "isNan") return truth(Number.isNaN(a));
+    if (typeof a === "number") {
+      const rule = scalarRule(operation.float ?? "arith.addf", target ?? F64, target ?? F64, 0);
+      return { value: rule?.(a, b as number, c as number) as number, type };
+    }
+    return { value: this.integer(name, [a, b, c] as bigint[], target, where), type };
+  }
+
+  private integer(name: string, [a, b, c]: bigint[], type: Type | undefined, where: ast.Node): bigint {
+    if ((name === "/" || name === "%") && (b === 0n || (type && b === -1n && a === integerRange(type)[0]))) {
+      this.fail(where, b === 0n ? "this constant divides by zero" : "this division overflows", "literal-range");
+    }
+    const isShift = name === "<<" || name === ">>";
+    if (isShift && !type && (b < 0n || b > UNTYPED_BITS))
+      this.fail(where, "this shift is out of range", "literal-range");
+    const right = isShift && type ? b & BigInt(bitWidth(type) - 1) : b;
+    const exact = OPERATIONS.get(name)?.exact?.(a, right, c) as bigint;
+    if (type) return normalize(exact, type);
+    return BigInt.asIntN(Number(UNTYPED_BITS), exact) === exact
+      ? exact
+      : this.fail(where, "this constant is too large", "literal-range");
+  }
+}
+
+function castScalar(value: Scalar, type: Type): Scalar {
+  if (type === BOOL) return Number(value) === 0 ? 0n : 1n;
+  if (typeof value === "bigint") return type.kind === "float" ? integerToFloat(value, type) : normalize(value, type);
+  return type.kind === "float" ? normalize(value, type) : saturate(value, type);
+}

@@ -1,0 +1,276 @@
+// The state of checking one function: its variables, its unknowns, and what is left to check at its end.
+
+import type { Details, Diagnostics, ErrorCode } from "../../dialect/diagnostics.ts";
+import { LIMITS } from "../../dialect/limits.ts";
+import type { Location } from "../../dialect/location.ts";
+import type * as ast from "../syntax/ast.ts";
+import type { Program } from "./program.ts";
+import { resolveType, type TypeScope } from "./resolve-type.ts";
+import { type Capture, type Expr, settled, type Variable } from "./tree.ts";
+import type { Ty } from "./types.ts";
+import * as t from "./types.ts";
+import { Solver, shapeBlocker } from "./unify.ts";
+
+/** The function itself, or a lambda inside it. */
+export interface Frame {
+  readonly parent?: Frame;
+  readonly result: Ty;
+  readonly captures: Capture[];
+  /** Each outer variable that it has captured, and the variable that stands for it inside. */
+  readonly captured: Map<Variable, Variable>;
+  /** What the name of a `let rec` stands for. */
+  self?: Variable;
+  loopDepth: number;
+}
+
+interface Binding {
+  readonly variable: Variable;
+  readonly frame: Frame;
+}
+
+export class Context {
+  readonly solver = new Solver();
+  readonly program: Program;
+  readonly diagnostics: Diagnostics;
+  frame: Frame;
+  /** Something in the body had an error, here or in a declaration that it uses. */
+  isDamaged = false;
+  private readonly bindings = new Map<string, Binding[]>();
+  private readonly declared: string[] = [];
+  private readonly inferred: { type: Ty; loc: Location; what: string }[] = [];
+  private readonly fallbacks: t.Unknown[] = [];
+  private readonly finalChecks: (() => void)[] = [];
+
+  constructor(
+    readonly types: TypeScope,
+    result: Ty,
+  ) {
+    this.program = types.program;
+    this.diagnostics = types.program.diagnostics;
+    this.frame = { result, captures: [], captured: new Map(), loopDepth: 0 };
+  }
+
+  resolveType(syntax: ast.TypeExpr): Ty {
+    return resolveType({ ...this.types, infers: true }, syntax);
+  }
+
+  inScope<T>(check: () => T): T {
+    const depth = this.declared.length;
+    const result = check();
+    for (const name of this.declared.splice(depth)) this.bindings.get(name)?.pop();
+    return result;
+  }
+
+  declare(variable: Variable, what = `\`${variable.name}\``): Variable {
+    const { name, type, loc } = variable;
+    const shadowed = this.bindings.get(name) ?? [];
+    if (name !== "_") shadowed.push({ variable, frame: this.frame });
+    this.bindings.set(name, shadowed);
+    this.declared.push(name);
+    this.mustInfer(type, loc, `the type of ${what}`);
+    this.program.observe?.(loc, variable);
+    return variable;
+  }
+
+  hasVariable(name: string): boolean {
+    return (this.bindings.get(name)?.length ?? 0) > 0;
+  }
+
+  variableNames(): string[] {
+    return [...this.bindings.keys()].filter((name) => this.hasVariable(name)).reverse();
+  }
+
+  /** A use of a variable. One of an enclosing function is captured by copy, by each lambda on the way. */
+  useVariable({ text, loc }: ast.Name): Expr | undefined {
+    const binding = this.bindings.get(text)?.at(-1);
+    if (!binding) return undefined;
+    this.program.observe?.(loc, binding.variable);
+    const useIn = (frame: Frame): Expr => {
+      let { variable } = binding;
+      if (frame !== binding.frame) {
+        const known = frame.captured.get(variable);
+        variable = known ?? { ...variable, mutable: false, scoped: false };
+        if (!known) frame.captures.push({ variable, value: useIn(frame.parent as Frame), isBorrow: false });
+        frame.captured.set(binding.variable, variable);
+      }
+      return variable === frame.self
+        ? { kind: "self", type: variable.type, loc }
+        : { kind: "variable", variable, type: variable.type, loc };
+    };
+    return useIn(this.frame);
+  }
+
+  /** Whether the expression names a variable that the current lambda captured by borrow. */
+  isBorrowedCapture(expr: Expr): boolean {
+    return (
+      expr.kind === "variable" &&
+      this.frame.captures.some(({ variable, isBorrow }) => isBorrow && variable === expr.variable)
+    );
+  }
+
+  /** An unknown that gets a default if nothing decides it. */
+  withFallback(allowed: number, fallback: "literal" | "unit"): Ty {
+    const type = t.unknown(allowed, fallback);
+    this.fallbacks.push(type);
+    return type;
+  }
+
+  /** An unknown that is an error if nothing decides it. */
+  fresh(loc: Location, what: string, allowed = 0): Ty {
+    const type = t.unknown(allowed);
+    this.mustInfer(type, loc, what);
+    return type;
+  }
+
+  mustInfer(type: Ty, loc: Location, what: string): void {
+    this.inferred.push({ type, loc, what });
+  }
+
+  /** Runs a check once every type is known. */
+  finally(check: () => void): void {
+    this.finalChecks.push(check);
+  }
+
+  /** What stands for an expression whose error has been reported. */
+  invalid(loc: Location, ...operands: readonly Expr[]): Expr {
+    this.isDamaged = true;
+    for (const { type } of operands) if (shapeBlocker(type) || t.isFunction(type)) this.solver.unify(type, t.ERROR);
+    return { kind: "error", type: t.ERROR, loc };
+  }
+
+  error(code: ErrorCode, loc: Location, message: string, details?: Details): Expr {
+    this.diagnostics.error(code, loc, message, details);
+    return this.invalid(loc);
+  }
+
+  mismatch(loc: Location, message: string, help?: string): Expr {
+    return this.error("type-mismatch", loc, message, { help });
+  }
+
+  /**
+   * Builds an expression that depends on what sort of type its operands have: now if that is known, else once it
+   * is. `guess` is tried if it never becomes known.
+   */
+  whenKnown(operands: readonly Expr[], loc: Location, build: () => Expr, guess?: (type: Ty) => void): Expr {
+    const blocker = (): t.Unknown | undefined => {
+      for (const { type } of operands) if (shapeBlocker(type)) return shapeBlocker(type);
+      return undefined;
+    };
+    const buildUnlessInvalid = (): Expr =>
+      operands.some(({ type }) => t.kindOf(throughBorrows(type)) === "error") ? this.invalid(loc) : build();
+    if (blocker()) this.solver.propagate();
+    if (!blocker()) return buildUnlessInvalid();
+    const deferred: Expr = { kind: "deferred", type: t.unknown(), loc };
+    const resolve = (): void => {
+      deferred.resolved = this.coerce(buildUnlessInvalid(), deferred.type);
+    };
+    this.solver.when(blocker, resolve, guess && (() => guess(deferred.type)));
+    for (const { type, loc } of operands) this.mustInfer(type, loc, "the type of this expression");
+    return deferred;
+  }
+
+  /** The expression as a value of type `wanted`, with the few conversions that happen by themselves. */
+  coerce(expr: Expr, wanted: Ty): Expr {
+    const [from, to] = [t.kindOf(expr.type), t.kindOf(wanted)];
+    const { loc } = expr;
+    let result = expr;
+    if (from === "mutRef" && to === "ref") result = borrow(access(expr, false), false, loc);
+    else if (from === "fn" && to === "mutFn") {
+      result = {
+        kind: "intrinsic",
+        name: "asMutable",
+        args: [expr],
+        type: { kind: to, args: t.argsOf(expr.type) },
+        loc,
+      };
+    } else if (t.isRef(wanted) && !t.isRef(expr.type) && this.isBorrowedCapture(expr))
+      result = borrow(expr, to === "mutRef", loc);
+    if (this.solver.unify(result.type, wanted)) return result;
+    if (t.hasError(expr.type) || t.hasError(wanted)) return this.invalid(loc);
+    const message = `expected ${t.describe(wanted)}, found ${t.describe(expr.type)}`;
+    const help = conversionHelp(settled(expr), wanted);
+    for (const type of [expr.type, wanted]) if (t.argsOf(type).length > 0) this.abandon(type);
+    return this.mismatch(loc, message, help);
+  }
+
+  /** Gives up on the unknowns in a type, so that they cause no further errors. */
+  abandon(type: Ty): void {
+    t.findIn(type, (part) => part.kind === "unknown" && !part.fallback && !this.solver.unify(part, t.ERROR));
+  }
+
+  /** Solves what is left, by guesses and defaults, and reports what stays unknown. */
+  finish(hadErrors: () => boolean): void {
+    const { solver } = this;
+    solver.guess();
+    for (const type of this.fallbacks) {
+      const open = t.head(type);
+      if (open.kind !== "unknown" || (open.fallback === "unit" && open.allowed)) continue;
+      solver.unify(open, open.fallback === "unit" ? t.UNIT : open.allowed & t.INTEGER ? t.I32 : t.F64);
+      solver.propagate();
+    }
+    const isSilent = hadErrors();
+    for (const { type, loc, what } of this.inferred) {
+      if (t.isLargerThan(type, LIMITS.typeSize)) {
+        this.error("limit-exceeded", loc, `${what} has more than ${LIMITS.typeSize} parts`);
+        return;
+      }
+      if (t.hasError(type)) this.isDamaged = true;
+      else if (t.findIn(type, (part) => part.kind === "unknown")) {
+        if (!isSilent)
+          this.mismatch(loc, `cannot infer ${what}`, "write the type, as in `x : f64` or `let v : vec<i32> = []`");
+        this.isDamaged = true;
+        this.abandon(type);
+        solver.propagate();
+      }
+    }
+    for (const check of this.finalChecks) check();
+  }
+}
+
+export const throughBorrows = (type: Ty): Ty => (t.isRef(type) ? throughBorrows(t.argsOf(type)[0]) : type);
+
+export const access = (base: Expr, implicit: boolean): Expr => ({
+  kind: "access",
+  base,
+  implicit,
+  type: t.argsOf(base.type)[0],
+  loc: base.loc,
+});
+
+export const borrow = (target: Expr, mutable: boolean, loc: Location, allowsValue = false): Expr => ({
+  kind: "borrow",
+  target,
+  mutable,
+  allowsValue,
+  type: t.ref(target.type, mutable),
+  loc,
+});
+
+/** The expression with every borrow in its way read through. */
+export const through = (expr: Expr): Expr => (t.isRef(expr.type) ? through(access(expr, true)) : expr);
+
+export const unit = (loc: Location): Expr => ({ kind: "aggregate", parts: [], type: t.UNIT, loc });
+
+export const intrinsic = (name: string, args: Expr[], type: Ty, loc: Location): Expr => ({
+  kind: "intrinsic",
+  name,
+  args,
+  type,
+  loc,
+});
+
+function conversionHelp(expr: Expr, wanted: Ty): string | undefined {
+  const name = expr.kind === "variable" ? expr.variable.name : "…";
+  const same = (a: Ty, b: Ty): boolean => t.show(a) === t.show(b);
+  if (t.isLargerThan(wanted, 200) || t.isLargerThan(expr.type, 200)) return undefined;
+  if (t.isRef(wanted) && same(t.argsOf(wanted)[0], expr.type))
+    return `borrow it: \`${t.kindOf(wanted) === "ref" ? "&" : "&mut "}${name}\``;
+  if (t.isRef(expr.type) && same(t.argsOf(expr.type)[0], wanted))
+    return `reach the value behind the borrow: \`@${name}\``;
+  if (t.kindOf(wanted) === "mutRef" && t.kindOf(expr.type) === "ref") return "borrow it with `&mut`";
+  if (t.kindOf(wanted) === "fn" && t.kindOf(expr.type) === "mutFn")
+    return "a function that changes its captures has a `mut` function type";
+  if (t.kindOf(wanted) === "string" && t.scalarClass(expr.type)) return `turn it into text: \`toStr(${name})\``;
+  const areNumbers = t.scalarClass(wanted) & t.NUMBER && t.scalarClass(expr.type) & t.NUMBER;
+  return areNumbers ? `no number converts by itself; write \`cast<${t.show(wanted)}>(${name})\`` : undefined;
+}

@@ -1,0 +1,124 @@
+// Checks what can be wrong with a declaration apart from its body, and finds where the program starts.
+
+import type { SourceFile } from "../../dialect/location.ts";
+import type * as ast from "../syntax/ast.ts";
+import { isBuiltinTrait } from "./impls.ts";
+import { type FunctionDecl, isExtern, type Unit } from "./items.ts";
+import type { Program } from "./program.ts";
+import { memberTypes, signatureOf } from "./resolve-type.ts";
+import type { Ty } from "./types.ts";
+import * as t from "./types.ts";
+
+export function checkDeclarations(program: Program, unit: Unit): void {
+  // Resolving a generic declaration with its parameters left open finds the names in it that do not exist.
+  for (const decl of unit.types.values()) {
+    if (decl.kind === "type")
+      memberTypes(
+        program,
+        t.declared(
+          decl,
+          decl.syntax.params.map(() => t.unknown()),
+        ),
+      );
+  }
+  for (const decl of unit.functions) {
+    const signature = signatureOf(
+      program,
+      decl,
+      decl.typeParams.map(() => t.unknown()),
+    );
+    for (const bound of decl.typeParams.flatMap(({ bounds }) => bounds)) {
+      if (!isBuiltinTrait(bound)) program.resolvePath(unit, bound, "types", "trait");
+    }
+    if (isExtern(decl) && !t.hasError(signature)) checkBoundary(program, decl, signature);
+  }
+}
+
+const C_NAME = /^[A-Za-z_]\w*$/;
+
+/** The part of a type that C has no layout for. */
+function foreignPart(program: Program, type: Ty, seen = new Set<string>()): Ty | undefined {
+  return t.findIn(type, (part) => {
+    const decl = t.declOf(part);
+    if (!decl) return ["vec", "fn", "mutFn", "simd"].includes(part.kind);
+    if (decl.syntax.isUnion) return true;
+    if (seen.has(t.show(part)) || seen.size > 1000) return false;
+    seen.add(t.show(part));
+    return memberTypes(program, part).some((member) => foreignPart(program, member, seen));
+  });
+}
+
+function checkBoundary(program: Program, decl: FunctionDecl, signature: Ty): void {
+  const refuse = (where: ast.Node, message: string, help?: string): void =>
+    program.diagnostics.error("type-mismatch", where.loc, message, { help });
+  const { params, result } = decl.syntax;
+  if (decl.typeParams.length > 0 || decl.self) refuse(decl, "a template or a method cannot be `Extern`");
+  else if (!C_NAME.test(decl.name)) refuse(decl, `\`${decl.name}\` is no name that C can spell`);
+  else if (decl.syntax.body && decl.name.startsWith("nadya_") && decl.name !== "nadya_main")
+    refuse(decl, "names that start with `nadya_` belong to the runtime");
+  t.argsOf(signature).forEach((type, index) => {
+    const where = params[index] ?? result ?? decl;
+    const foreign = foreignPart(program, type);
+    if (foreign) refuse(where, `${t.describe(foreign)} has no layout in C, so it cannot cross to or from it`);
+    else if (index < params.length && t.kindOf(type) !== "scalar" && !t.isRef(type)) {
+      refuse(
+        where,
+        `only scalars and borrows can be passed to or from C, not ${t.describe(type)}`,
+        `borrow it: \`&${params[index].name.text} : ${t.show(type)}\``,
+      );
+    }
+  });
+}
+
+/** `nadya_main`, `main`, or else the file's own statements. */
+export function findEntry(
+  program: Program,
+  unit: Unit,
+  source: SourceFile,
+  isLibrary: boolean,
+): FunctionDecl | undefined {
+  const { diagnostics } = program;
+  const { statements } = unit;
+  const written = ["nadya_main", "main"].map((name) => unit.values.get(name)).find((decl) => decl?.kind === "fun");
+  if (!written) return isLibrary && statements.length === 0 ? undefined : script(unit, source);
+  if (statements.length > 0) {
+    diagnostics.error(
+      "syntax",
+      statements[0].loc,
+      `a file with \`${written.name}\` has no statements outside its functions`,
+      {
+        notes: [{ message: "the program starts here", loc: written.loc }],
+        help: `move this into \`${written.name}\`; a value for all functions is a \`const\``,
+      },
+    );
+  }
+  const signature = written.typeParams.length === 0 ? signatureOf(program, written, []) : t.UNIT;
+  if (["() -> i32", "() -> ()"].includes(t.show(signature))) return written;
+  if (!t.hasError(signature)) {
+    diagnostics.error(
+      "type-mismatch",
+      written.loc,
+      `\`${written.name}\` takes nothing, and gives the exit code as an \`i32\``,
+      {
+        help: `write \`fun ${written.name}() -> i32\`; \`args()\` gives the command line`,
+      },
+    );
+  }
+  return undefined;
+}
+
+function script(unit: Unit, source: SourceFile): FunctionDecl {
+  const { statements } = unit;
+  const loc = statements[0]?.loc ?? source.locate(0, 0);
+  const end = statements.at(-1)?.loc ?? loc;
+  const whole = { ...loc, endLine: end.endLine, endColumn: end.endColumn };
+  const name = { text: "nadya_main", loc };
+  const body: ast.Expr = {
+    kind: "block",
+    statements: [...statements, { kind: "number", text: "0", loc: end }],
+    loc: whole,
+  };
+  const result: ast.TypeExpr = { kind: "named", path: [{ text: "i32", loc }], args: [], loc };
+  const syntax: ast.Fun = { kind: "fun", attributes: [], template: [], name, params: [], result, body, loc };
+  return { kind: "fun", name: name.text, loc, unit, isPrivate: true, syntax, typeParams: [], isScript: true };
+}

@@ -1,0 +1,149 @@
+// Checks expressions: the dispatch, and the forms that need no file of their own.
+
+import type { Location } from "../../dialect/location.ts";
+import * as ast from "../syntax/ast.ts";
+import { checkApplication, checkCall, referenceAsValue } from "./calls.ts";
+import type { Constant } from "./constants.ts";
+import { access, borrow, type Context, intrinsic, through } from "./context.ts";
+import { checkLambda } from "./lambdas.ts";
+import { checkRange, readNumber } from "./literals.ts";
+import { resolveReference } from "./names.ts";
+import { checkAssignment, checkBinary, elementwise } from "./operators.ts";
+import { checkField, checkIndex } from "./projections.ts";
+import { checkBlock, checkIf, checkJump, checkLoop, checkMatch } from "./statements.ts";
+import type { Expr } from "./tree.ts";
+import type { Ty } from "./types.ts";
+import * as t from "./types.ts";
+
+/** Checks an expression that must have a given type. */
+export function check(cx: Context, expr: ast.Expr, wanted: Ty): Expr {
+  switch (expr.kind) {
+    case "group":
+      return check(cx, expr.inner, wanted);
+    case "block":
+      return checkBlock(cx, expr, wanted);
+    case "if":
+      return checkIf(cx, expr, wanted);
+    case "match":
+      return checkMatch(cx, expr, wanted);
+    default:
+      return cx.coerce(infer(cx, expr, wanted), wanted);
+  }
+}
+
+/** Finds an expression's type. `hint` is the type that it will be asked to have, if that is known. */
+export function infer(cx: Context, expr: ast.Expr, hint?: Ty): Expr {
+  const { loc } = expr;
+  switch (expr.kind) {
+    case "number":
+      return checkNumber(cx, expr, false, loc);
+    case "string":
+      return constant(cx, { value: expr.value }, loc);
+    case "bool":
+      return constant(cx, { value: expr.value ? 1n : 0n, type: "bool" }, loc);
+    case "name":
+    case "instance":
+    case "field": {
+      const reference = resolveReference(cx, expr, hint);
+      if (reference) return referenceAsValue(cx, reference, loc, hint);
+      return checkField(cx, infer(cx, (expr as ast.ExprOf<"field">).base), (expr as ast.ExprOf<"field">).name, loc);
+    }
+    case "group":
+      return infer(cx, expr.inner, hint);
+    case "tuple": {
+      const hints =
+        hint && t.kindOf(hint) === "tuple" && t.argsOf(hint).length === expr.parts.length ? t.argsOf(hint) : [];
+      const parts = expr.parts.map((part, index) => (hints[index] ? check(cx, part, hints[index]) : infer(cx, part)));
+      return { kind: "aggregate", parts, type: t.tuple(parts.map((part) => part.type)), loc };
+    }
+    case "vec": {
+      const element =
+        hint && t.kindOf(hint) === "vec" ? t.argsOf(hint)[0] : cx.fresh(loc, "the type of this list's elements");
+      return intrinsic(
+        "vec",
+        expr.elements.map((item) => check(cx, item, element)),
+        t.vec(element),
+        loc,
+      );
+    }
+    case "list":
+      return cx.mismatch(loc, "an element list stands only as the second argument of the built-in `tensor`");
+    case "index":
+      return checkIndex(cx, expr);
+    case "call":
+      return checkCall(cx, expr, hint);
+    case "apply":
+      return checkApplication(cx, expr, hint);
+    case "unary":
+      return checkUnary(cx, expr);
+    case "binary":
+      return checkBinary(cx, expr, hint);
+    case "assign":
+      return checkAssignment(cx, expr);
+    case "block":
+    case "if":
+    case "match":
+      return check(cx, expr, t.unknown());
+    case "while":
+    case "for":
+    case "forIn":
+      return checkLoop(cx, expr);
+    case "lambda":
+      return checkLambda(cx, expr, hint);
+    case "return":
+    case "break":
+    case "continue":
+      return checkJump(cx, expr);
+    case "broken":
+      return cx.invalid(loc);
+  }
+}
+
+/** Checks an operand that may be a borrow of the wanted type, which is then read through. */
+export function checkThrough(cx: Context, expr: ast.Expr, wanted: Ty): Expr {
+  return cx.coerce(through(infer(cx, expr)), wanted);
+}
+
+/** Checks an index, an extent or a count: any integer type will do. */
+export function checkInteger(cx: Context, expr: ast.Expr): Expr {
+  return requireInteger(cx, through(infer(cx, expr)));
+}
+
+export function requireInteger(cx: Context, value: Expr): Expr {
+  if (value.kind === "constant" && t.kindOf(value.type) === "unknown") cx.solver.unify(value.type, t.INDEX);
+  if (cx.solver.restrict(value.type, t.INTEGER)) return value;
+  return cx.mismatch(value.loc, `expected an integer, found ${t.describe(value.type)}`);
+}
+
+export function constant(cx: Context, { value, type: name }: Constant, loc: Location): Expr {
+  if (value === undefined) return cx.invalid(loc);
+  if (typeof value === "string") return { kind: "string", value, type: t.STRING, loc };
+  const type = name ? t.scalar(name) : cx.withFallback(typeof value === "bigint" ? t.NUMBER : t.FLOAT, "literal");
+  cx.finally(() => {
+    const target = t.SCALAR_TYPES.get(t.show(type));
+    if (target && !checkRange(value, target, loc, cx.diagnostics)) cx.invalid(loc);
+  });
+  return { kind: "constant", value, type, loc };
+}
+
+function checkNumber(cx: Context, { text }: ast.ExprOf<"number">, isNegated: boolean, loc: Location): Expr {
+  const literal = readNumber(text, loc, cx.diagnostics);
+  return literal
+    ? constant(cx, { ...literal, value: isNegated ? -literal.value : literal.value }, loc)
+    : cx.invalid(loc);
+}
+
+function checkUnary(cx: Context, { operator, operand: syntax, loc }: ast.ExprOf<"unary">): Expr {
+  // The sign belongs to the literal, so that `-128i8` fits.
+  const bare = ast.ungroup(syntax);
+  if (operator === "-" && bare.kind === "number") return checkNumber(cx, bare, true, loc);
+  const operand = infer(cx, syntax);
+  if (operator === "&" || operator === "&mut") return borrow(operand, operator === "&mut", loc);
+  if (operator !== "@") return elementwise(cx, operator === "-" ? "negate" : operator, [operand], loc);
+  if (!t.isRef(operand.type) && cx.isBorrowedCapture(operand)) return operand;
+  const build = (): Expr =>
+    t.isRef(operand.type)
+      ? { ...access(operand, false), loc }
+      : cx.mismatch(loc, `\`@\` needs a borrow, not ${t.describe(operand.type)}`, "remove the `@`");
+  return t.isRef(operand.type) ? build() : cx.whenKnown([operand], loc, build);
+}

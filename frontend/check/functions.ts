@@ -1,0 +1,30 @@
+// Checks one function's body, for one choice of its template's arguments.
+
+import { Context } from "./context.ts";
+import { check } from "./expressions.ts";
+import { isExtern } from "./items.ts";
+import type { Program } from "./program.ts";
+import { functionScope, signatureOf } from "./resolve-type.ts";
+import type { Body, Expr, FunctionRef } from "./tree.ts";
+import * as t from "./types.ts";
+
+/** Nothing if the function has no body, or its body has an error. */
+export function checkFunction(program: Program, { decl, typeArgs }: FunctionRef): Body | undefined {
+  const { diagnostics } = program;
+  const { syntax } = decl;
+  const errorsBefore = diagnostics.errorCount;
+  const signature = signatureOf(program, decl, typeArgs);
+  if (!syntax.body) {
+    const help = "add one in `{ }`, or declare a C function with `attr[Extern]`";
+    if (!isExtern(decl)) diagnostics.error("syntax", decl.loc, `the function \`${decl.name}\` has no body`, { help });
+    return undefined;
+  }
+  if (program.isBroken(decl.isScript ? decl.unit.statements : [syntax.body])) return undefined;
+  const cx = new Context(functionScope(program, decl, typeArgs), t.resultOf(signature));
+  const params = syntax.params.map(({ name, mutable }, index) =>
+    cx.declare({ name: name.text, type: t.paramsOf(signature)[index], mutable, loc: name.loc }),
+  );
+  const body: Expr = check(cx, syntax.body, cx.frame.result);
+  cx.finish(() => cx.isDamaged || diagnostics.errorCount > errorsBefore);
+  return cx.isDamaged || t.hasError(signature) || diagnostics.errorCount > errorsBefore ? undefined : { params, body };
+}

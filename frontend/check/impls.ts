@@ -1,0 +1,205 @@
+// Attaches each `impl`'s methods, traits and hooks to its type, and checks them against what they promise.
+
+import * as ast from "../syntax/ast.ts";
+import {
+  declareFunction,
+  declares,
+  define,
+  emptyImplementation,
+  type FunctionDecl,
+  type Implementation,
+  type TraitDecl,
+  type TypeDecl,
+  type Unit,
+} from "./items.ts";
+import type { Program } from "./program.ts";
+import { functionScope, signatureIn } from "./resolve-type.ts";
+import type { Ty } from "./types.ts";
+import * as t from "./types.ts";
+import { Solver } from "./unify.ts";
+
+const HOOKS: Readonly<Record<string, { name: string; shape: string; signature: (self: Ty) => Ty }>> = {
+  Copy: { name: "copy", shape: "fun copy(&self : Self) -> Self", signature: (self) => t.fn([t.ref(self)], self) },
+  Drop: {
+    name: "drop",
+    shape: "fun drop(mut& self : Self) -> ()",
+    signature: (self) => t.fn([t.ref(self, true)], t.UNIT),
+  },
+};
+
+export const isBuiltinTrait = (path: readonly ast.Name[]): boolean =>
+  path.length === 1 && Object.hasOwn(HOOKS, path[0].text);
+
+/** The methods and traits of a type, if it can have any. */
+export function implementationOf(program: Program, type: Ty): Implementation | undefined {
+  const kind = t.kindOf(type);
+  return (
+    t.declOf(type) ??
+    (kind === "scalar" || kind === "string" ? program.builtinImplementations.get(t.show(type)) : undefined)
+  );
+}
+
+export function collectImpls(program: Program, unit: Unit): void {
+  const mentioned = new Map<Implementation, Set<string>>();
+  for (const impl of unit.impls) {
+    const target = findTarget(program, unit, impl);
+    if (target) new ImplCollector(program, unit, impl, target, mentioned).collect();
+  }
+  for (const decl of unit.types.values()) if (decl.kind === "type") checkWithClause(program, decl, mentioned.get(decl));
+}
+
+function findTarget(program: Program, unit: Unit, impl: ast.Impl): Implementation | TypeDecl | undefined {
+  const { text } = impl.path[0];
+  if (!unit.types.has(text) && (t.SCALAR_TYPES.has(text) || text === "string")) {
+    const implementation = program.builtinImplementations.get(text) ?? emptyImplementation();
+    program.builtinImplementations.set(text, implementation);
+    return implementation;
+  }
+  const decl = program.resolvePath(unit, impl.path, "types", "type");
+  if (decl?.kind === "type" && (impl.params.length === decl.syntax.params.length || impl.params.length === 0))
+    return decl;
+  const message =
+    decl?.kind === "type" ? `takes ${decl.syntax.params.length} type argument(s)` : "is a trait, not a type";
+  if (decl) program.diagnostics.error("type-mismatch", impl.path[0].loc, `\`${decl.name}\` ${message}`);
+  return undefined;
+}
+
+function checkWithClause(program: Program, decl: TypeDecl, written: ReadonlySet<string> | undefined): void {
+  const { diagnostics } = program;
+  for (const trait of decl.syntax.traits) {
+    if (isBuiltinTrait([trait])) continue;
+    const own = program.resolvePath(decl.unit, [trait], "types", "trait", Object.keys(HOOKS));
+    if (own && !(own.kind === "trait" && decl.traits.has(own))) {
+      diagnostics.error("trait-mismatch", trait.loc, `no \`impl ${decl.name}\` has a \`trait ${trait.text}\` section`);
+    }
+  }
+  if (declares(decl, "Drop") && !written?.has("Drop")) {
+    diagnostics.error(
+      "trait-mismatch",
+      decl.loc,
+      `\`${decl.name}\` is declared \`with Drop\`, but has no written drop`,
+      {
+        help: `add \`trait Drop\` with \`${HOOKS.Drop.shape}\` to \`impl ${decl.name}\`, or remove \`Drop\` here`,
+      },
+    );
+  }
+}
+
+class ImplCollector {
+  private readonly decl: TypeDecl | undefined;
+  private readonly params: readonly ast.Name[];
+
+  constructor(
+    private readonly program: Program,
+    private readonly unit: Unit,
+    private readonly impl: ast.Impl,
+    private readonly target: Implementation | TypeDecl,
+    /** The hooks that each type has a section for, right or wrong. */
+    private readonly mentioned: Map<Implementation, Set<string>>,
+  ) {
+    this.decl = "kind" in target ? target : undefined;
+    this.params = impl.params.length > 0 ? impl.params : (this.decl?.syntax.params ?? []);
+  }
+
+  collect(): void {
+    for (const { member, isPrivate } of ast.flatten(this.impl.members)) {
+      if (member.kind === "fun") this.addMethod(this.method(member, this.unit, isPrivate));
+      else if (isBuiltinTrait(member.path)) this.addHook(member);
+      else {
+        const trait = this.program.resolvePath(this.unit, member.path, "types", "trait", Object.keys(HOOKS));
+        if (trait?.kind === "trait") this.addTrait(member, trait);
+        else if (trait) this.mismatch(member, `\`${trait.name}\` is a type, not a trait`);
+      }
+    }
+  }
+
+  private get name(): string {
+    return this.impl.path.at(-1)?.text as string;
+  }
+
+  private method(syntax: ast.Fun, home: Unit, isPrivate: boolean): FunctionDecl {
+    const args = this.params.map((name): ast.TypeExpr => ({ kind: "named", path: [name], args: [], loc: name.loc }));
+    const type: ast.TypeExpr = { kind: "named", path: this.impl.path, args, loc: this.impl.path[0].loc };
+    const typeParams = [...this.params.map((name) => ({ name, bounds: [] })), ...syntax.template];
+    return {
+      ...declareFunction(syntax, home, isPrivate, this.program.diagnostics),
+      typeParams,
+      self: { type, unit: this.unit },
+    };
+  }
+
+  private addMethod(method: FunctionDecl): void {
+    if (define(this.target.methods, method.name, method, this.program.diagnostics)) this.unit.functions.push(method);
+  }
+
+  private mismatch(where: ast.Trait | ast.Fun, message: string, help?: string): void {
+    const { loc } = where.kind === "trait" ? where.path[0] : where.name;
+    this.program.diagnostics.error("trait-mismatch", loc, message, { help });
+  }
+
+  /** Whether a method's signature is the one that `wanted` makes from its `Self`. */
+  private conforms(method: FunctionDecl, wanted: (scope: ReturnType<typeof functionScope>) => Ty): boolean {
+    const scope = functionScope(
+      this.program,
+      method,
+      method.typeParams.map(() => t.unknown()),
+    );
+    return new Solver().unify(signatureIn(scope, method.syntax), wanted(scope));
+  }
+
+  private addHook(section: ast.Trait): void {
+    const trait = section.path[0].text;
+    const { name, shape, signature } = HOOKS[trait];
+    const { decl } = this;
+    this.mentioned.set(this.target, new Set([...(this.mentioned.get(this.target) ?? []), trait]));
+    const [syntax] = section.functions;
+    if (!decl || decl.syntax.isUnion || decl.unit !== this.unit) {
+      this.mismatch(section, `only a struct of this file can have a written ${name}`);
+    } else if (!declares(decl, trait)) {
+      this.mismatch(
+        section,
+        `\`${this.name}\` has a written ${name}, but is not declared \`with ${trait}\``,
+        `write \`type ${this.name} with ${[...decl.syntax.traits.map(({ text }) => text), trait].join(" | ")}\``,
+      );
+      // Carry on as if it were, so that no copy of it is blamed too.
+      decl.syntax.traits.push(section.path[0]);
+    } else if (section.functions.length !== 1 || syntax.name.text !== name || syntax.template.length > 0) {
+      this.mismatch(section, `\`trait ${trait}\` holds one function: \`${shape}\``);
+    } else {
+      const hook = this.method(syntax, this.unit, true);
+      if (!this.conforms(hook, (scope) => signature(scope.params.get("Self") as Ty))) {
+        this.mismatch(section, `a written ${name} has the signature \`${shape}\``);
+      } else if (define(decl.hooks, trait, hook, this.program.diagnostics)) this.unit.functions.push(hook);
+    }
+  }
+
+  private addTrait(section: ast.Trait, trait: TraitDecl): void {
+    this.target.traits.add(trait);
+    for (const syntax of section.functions) {
+      const method = this.method(syntax, this.unit, false);
+      const promised = trait.syntax.functions.find(({ name }) => name.text === method.name);
+      this.addMethod(method);
+      if (!promised)
+        this.mismatch(
+          section,
+          `the trait \`${trait.name}\` has no function \`${method.name}\``,
+          "move it out of this section",
+        );
+      else if (!this.conforms(method, (scope) => signatureIn({ ...scope, unit: trait.unit }, promised))) {
+        this.mismatch(
+          section,
+          `\`${method.name}\` does not have the signature that the trait \`${trait.name}\` gives it`,
+        );
+      }
+    }
+    for (const promised of trait.syntax.functions) {
+      if (section.functions.some(({ name }) => name.text === promised.name.text)) continue;
+      if (promised.body) this.addMethod(this.method(promised, trait.unit, false));
+      else
+        this.mismatch(
+          section,
+          `\`${this.name}\` lacks \`${promised.name.text}\`, which the trait \`${trait.name}\` asks for`,
+        );
+    }
+  }
+}

@@ -1,0 +1,196 @@
+// The declarations of one file, collected by name before any body is checked.
+
+import type { Diagnostics } from "../../dialect/diagnostics.ts";
+import type { Location } from "../../dialect/location.ts";
+import * as ast from "../syntax/ast.ts";
+import { checkAttributes, hasAttribute } from "./attributes.ts";
+
+interface Declaration {
+  readonly name: string;
+  readonly loc: Location;
+  readonly unit: Unit;
+  readonly isPrivate: boolean;
+}
+
+/** What an `impl` adds to a type. */
+export interface Implementation {
+  readonly methods: Map<string, FunctionDecl>;
+  readonly traits: Set<TraitDecl>;
+  /** The written copy and drop, under `Copy` and `Drop`. */
+  readonly hooks: Map<string, FunctionDecl>;
+}
+
+export interface TypeDecl extends Declaration, Implementation {
+  readonly kind: "type";
+  readonly syntax: ast.TypeItem;
+  /** Fields, or cases. */
+  readonly members: readonly { member: ast.Field; isPrivate: boolean }[];
+  readonly isScoped: boolean;
+}
+
+export interface CaseDecl extends Declaration {
+  readonly kind: "case";
+  readonly union: TypeDecl;
+  readonly index: number;
+}
+
+export interface FunctionDecl extends Declaration {
+  readonly kind: "fun";
+  readonly syntax: ast.Fun;
+  /** The `impl`'s parameters, then the template's. */
+  readonly typeParams: readonly ast.TemplateParameter[];
+  /** For a method: `Self`, as written in `unit`. */
+  readonly self?: { readonly type: ast.TypeExpr; readonly unit: Unit };
+  /** The file's top-level statements, whose result is exit code 0. */
+  readonly isScript?: boolean;
+}
+
+export interface ConstDecl extends Declaration {
+  readonly kind: "const";
+  readonly syntax: ast.Const;
+}
+
+export interface TraitDecl extends Declaration {
+  readonly kind: "trait";
+  readonly syntax: ast.Trait;
+}
+
+export type Decl = TypeDecl | CaseDecl | FunctionDecl | ConstDecl | TraitDecl;
+
+/** One source file. */
+export class Unit {
+  /** Types and traits. */
+  readonly types = new Map<string, TypeDecl | TraitDecl>();
+  /** Functions, constants, cases, and structs as their own constructors. */
+  readonly values = new Map<string, Decl>();
+  /** By alias, or else by last name and by whole path. */
+  readonly imports = new Map<string, Unit>();
+  /** Those imported without `as`, whose names may also be used bare. */
+  readonly opened: Unit[] = [];
+  readonly importItems: ast.Import[] = [];
+  readonly impls: ast.Impl[] = [];
+  readonly statements: ast.Statement[] = [];
+  /** Every function and method that it defines. */
+  readonly functions: FunctionDecl[] = [];
+
+  constructor(
+    /** Its module path, which prefixes its symbols; empty for the main file. */
+    readonly path: string,
+    readonly isLibrary: boolean,
+  ) {}
+}
+
+export const emptyImplementation = (): Implementation => ({ methods: new Map(), traits: new Set(), hooks: new Map() });
+
+/** Adds a declaration under its name, unless the name is taken. */
+export function define<T extends { loc: Location }>(
+  table: Map<string, T>,
+  name: string,
+  item: T,
+  diagnostics: Diagnostics,
+): boolean {
+  const earlier = table.get(name);
+  if (earlier) {
+    diagnostics.error("duplicate-name", item.loc, `\`${name}\` is defined twice`, {
+      notes: [{ message: "the first definition is here", loc: earlier.loc }],
+      help: "rename one of them",
+    });
+  } else table.set(name, item);
+  return !earlier;
+}
+
+export function rejectDuplicates(names: readonly ast.Name[], diagnostics: Diagnostics): void {
+  const seen = new Map<string, ast.Name>();
+  for (const name of names) if (name.text !== "_") define(seen, name.text, name, diagnostics);
+}
+
+export function declareFunction(
+  syntax: ast.Fun,
+  unit: Unit,
+  isPrivate: boolean,
+  diagnostics: Diagnostics,
+): FunctionDecl {
+  checkAttributes(syntax.attributes, "fun", diagnostics);
+  rejectDuplicates(
+    syntax.params.map((param) => param.name),
+    diagnostics,
+  );
+  rejectDuplicates(
+    syntax.template.map((param) => param.name),
+    diagnostics,
+  );
+  return {
+    kind: "fun",
+    name: syntax.name.text,
+    loc: syntax.name.loc,
+    unit,
+    isPrivate,
+    syntax,
+    typeParams: syntax.template,
+  };
+}
+
+export function collectItems(file: ast.File, unit: Unit, diagnostics: Diagnostics): void {
+  for (const { member: item, isPrivate } of ast.flatten(file.items)) {
+    const named = ({ text, loc }: ast.Name): Declaration => ({ name: text, loc, unit, isPrivate });
+    switch (item.kind) {
+      case "module":
+        unit.importItems.push(item);
+        break;
+      case "impl":
+        unit.impls.push(item);
+        break;
+      case "fun": {
+        const decl = declareFunction(item, unit, isPrivate, diagnostics);
+        if (define(unit.values, decl.name, decl, diagnostics)) unit.functions.push(decl);
+        break;
+      }
+      case "const":
+        define(unit.values, item.name.text, { kind: "const", ...named(item.name), syntax: item }, diagnostics);
+        break;
+      case "trait":
+        rejectDuplicates(
+          item.functions.map((method) => method.name),
+          diagnostics,
+        );
+        define(unit.types, item.path[0].text, { kind: "trait", ...named(item.path[0]), syntax: item }, diagnostics);
+        break;
+      case "type":
+        collectType(item, named, unit, diagnostics);
+        break;
+      default:
+        unit.statements.push(item);
+    }
+  }
+}
+
+function collectType(
+  syntax: ast.TypeItem,
+  named: (name: ast.Name) => Declaration,
+  unit: Unit,
+  diagnostics: Diagnostics,
+): void {
+  checkAttributes(syntax.attributes, "type", diagnostics);
+  const members = ast.flatten(syntax.members);
+  const isScoped = hasAttribute(syntax.attributes, "Scoped");
+  const decl: TypeDecl = { kind: "type", ...named(syntax.name), ...emptyImplementation(), syntax, members, isScoped };
+  if (!define(unit.types, decl.name, decl, diagnostics)) return;
+  rejectDuplicates(syntax.params, diagnostics);
+  if (!syntax.isUnion) {
+    rejectDuplicates(
+      members.map(({ member }) => member.name),
+      diagnostics,
+    );
+    define(unit.values, decl.name, decl, diagnostics);
+    return;
+  }
+  members.forEach(({ member }, index) => {
+    define(unit.values, member.name.text, { kind: "case", ...named(member.name), union: decl, index }, diagnostics);
+  });
+}
+
+export const hasSelf = (decl: FunctionDecl): boolean =>
+  decl.self !== undefined && decl.syntax.params[0]?.name.text === "self";
+export const isExtern = (decl: FunctionDecl): boolean => hasAttribute(decl.syntax.attributes, "Extern");
+export const declares = (decl: TypeDecl, trait: string): boolean =>
+  decl.syntax.traits.some(({ text }) => text === trait);

@@ -1,0 +1,191 @@
+// Checks operators and assignments.
+
+import type { Location } from "../../dialect/location.ts";
+import { COMPARISONS, OPERATIONS, type Operation } from "../operations.ts";
+import type * as ast from "../syntax/ast.ts";
+import { access, type Context, intrinsic, through, throughBorrows } from "./context.ts";
+import { check, checkThrough, constant, infer } from "./expressions.ts";
+import { memberTypes } from "./resolve-type.ts";
+import { type Expr, settled } from "./tree.ts";
+import type { Ty } from "./types.ts";
+import * as t from "./types.ts";
+
+const isContainer = (type: Ty): boolean => t.kindOf(type) === "tensor" || t.kindOf(type) === "simd";
+export const elementOf = (type: Ty): Ty => (isContainer(type) ? t.argsOf(type)[0] : type);
+
+/** `element` in the shape of `like`: a tensor or a vector of it if `like` is one. */
+export function shapedLike(like: Ty, element: Ty): Ty {
+  const known = t.head(like);
+  return known.kind === "tensor" || known.kind === "simd"
+    ? { kind: known.kind, args: [element, known.args[1]] }
+    : element;
+}
+
+export function checkBinary(cx: Context, expr: ast.ExprOf<"binary">, hint: Ty | undefined): Expr {
+  const { operator, loc } = expr;
+  if (operator === "&&" || operator === "||") {
+    const [condition, right] = [expr.left, expr.right].map((side) => checkCondition(cx, side));
+    const decided = constant(cx, { value: operator === "||" ? 1n : 0n, type: "bool" }, loc);
+    const [body, otherwise] = operator === "&&" ? [right, decided] : [decided, right];
+    return { kind: "if", branches: [{ condition, body }], otherwise, type: t.BOOL, loc };
+  }
+  const left = infer(cx, expr.left);
+  // The count's type must not decide the type of `1 << n` where the context already does.
+  const isShift = operator === "<<" || operator === ">>";
+  if (isShift && hint && left.kind === "constant" && t.scalarClass(hint) === t.INTEGER)
+    cx.solver.unify(left.type, hint);
+  return binary(
+    cx,
+    operator,
+    left,
+    infer(cx, expr.right, COMPARISONS.has(operator) ? throughBorrows(left.type) : undefined),
+    loc,
+  );
+}
+
+export function checkCondition(cx: Context, expr: ast.Expr): Expr {
+  const condition = through(infer(cx, expr));
+  if (t.kindOf(condition.type) !== "tensor") return cx.coerce(condition, t.BOOL);
+  return cx.mismatch(
+    expr.loc,
+    `expected \`bool\`, found ${t.describe(condition.type)}`,
+    "reduce it with `all(…)` or `any(…)`; `&` and `|` work element by element",
+  );
+}
+
+/** If its operands' types never become known, an operation is taken to be on scalars of one type. */
+const assumeScalars =
+  (cx: Context, name: string, args: readonly Expr[]) =>
+  (result: Ty): void => {
+    const { accepts, yieldsBool } = OPERATIONS.get(name) as Operation;
+    const known = args.map((arg) => throughBorrows(arg.type)).find((type) => t.kindOf(type) !== "unknown");
+    for (const { type } of args) {
+      if (t.kindOf(type) === "unknown" && known && !isContainer(known)) cx.solver.unify(type, known);
+      else if (t.kindOf(type) === "unknown") cx.solver.restrict(type, accepts);
+    }
+    if (!yieldsBool && !known) cx.solver.unify(result, args[args.length - 1].type);
+  };
+
+function binary(cx: Context, operator: string, leftOperand: Expr, rightOperand: Expr, loc: Location): Expr {
+  const build = (): Expr => {
+    const [left, right] = [through(leftOperand), through(rightOperand)];
+    const isPlain = (type: Ty): boolean => t.scalarClass(type) === 0 && !isContainer(type);
+    if (operator === "+" && t.kindOf(left.type) === "string")
+      return intrinsic("concat", [left, cx.coerce(right, t.STRING)], t.STRING, loc);
+    if (!COMPARISONS.has(operator) || !isPlain(left.type)) return elementwise(cx, operator, [left, right], loc);
+    requireComparable(cx, left.type, loc);
+    return intrinsic(operator, [left, cx.coerce(right, left.type)], t.BOOL, loc);
+  };
+  return cx.whenKnown(
+    [leftOperand, rightOperand],
+    loc,
+    build,
+    assumeScalars(cx, operator, [leftOperand, rightOperand]),
+  );
+}
+
+/** Values compare part by part, so no part may be a function, a tensor or a vector. */
+function requireComparable(cx: Context, type: Ty, loc: Location): void {
+  cx.finally(() => {
+    const seen = new Set<string>();
+    const isOpaque = (part: Ty): boolean => {
+      if (!t.declOf(part)) return t.isFunction(part) || isContainer(part);
+      if (seen.has(t.show(part)) || seen.size > 1000) return false;
+      seen.add(t.show(part));
+      return memberTypes(cx.program, part).some((member) => t.findIn(member, isOpaque));
+    };
+    if (t.findIn(type, isOpaque)) cx.mismatch(loc, `values of ${t.describe(type)} cannot be compared`);
+  });
+}
+
+/** An operation on scalars, or element by element on tensors or vectors, with scalars spread over them. */
+export function elementwise(cx: Context, name: string, operands: readonly Expr[], loc: Location): Expr {
+  const build = (): Expr => {
+    const { accepts, yieldsBool } = OPERATIONS.get(name) as Operation;
+    const args = operands.map(through);
+    const label = `\`${name === "negate" ? "-" : name}\``;
+    const values = name === "select" ? args.slice(1) : args;
+    const element = elementOf(values[0].type);
+    if (name === "select" && !cx.solver.unify(elementOf(args[0].type), t.BOOL)) {
+      return cx.mismatch(args[0].loc, `the mask of \`select\` is made of \`bool\`, not ${t.describe(args[0].type)}`);
+    }
+    const refused = values.find(({ type }) => !cx.solver.restrict(elementOf(type), accepts));
+    if (refused) {
+      const help =
+        accepts === t.FLOAT
+          ? "convert it first: `cast<f64>(…)`"
+          : name === "+" && values.some(({ type }) => t.kindOf(type) === "string")
+            ? "to join text, turn the number into a string with `toStr`"
+            : undefined;
+      return cx.mismatch(loc, `${label} needs ${t.describeClass(accepts)}, not ${t.describe(refused.type)}`, help);
+    }
+    const other = values.find(({ type }) => !cx.solver.unify(elementOf(type), element));
+    if (other && (name === "<<" || name === ">>"))
+      args[1] = { kind: "elementwise", operation: "cast", args: [other], type: shapedLike(other.type, element), loc };
+    else if (other) {
+      const message = `${label} needs one type on both sides, not ${t.describe(values[0].type)} and ${t.describe(other.type)}`;
+      return cx.mismatch(loc, message, `no number converts by itself; write \`cast<${t.show(element)}>(…)\``);
+    }
+    const containers = args.map(({ type }) => type).filter(isContainer);
+    const [widest = element] = containers.sort((a, b) => t.sizeOf(b) - t.sizeOf(a));
+    const misfit = containers.find(
+      (type) =>
+        t.kindOf(type) !== t.kindOf(widest) || (t.kindOf(type) === "simd" && t.sizeOf(type) !== t.sizeOf(widest)),
+    );
+    if (misfit) return cx.mismatch(loc, `${label} cannot combine ${t.describe(widest)} and ${t.describe(misfit)}`);
+    return { kind: "elementwise", operation: name, args, type: shapedLike(widest, yieldsBool ? t.BOOL : element), loc };
+  };
+  return cx.whenKnown(operands, loc, build, assumeScalars(cx, name, operands));
+}
+
+export function checkAssignment(cx: Context, expr: ast.ExprOf<"assign">): Expr {
+  const { operator, loc } = expr;
+  const place = infer(cx, expr.target);
+  const assign = (target: Expr, value: Expr): Expr => ({
+    kind: "assign",
+    target,
+    value,
+    operation: operator || undefined,
+    type: t.UNIT,
+    loc,
+  });
+  const isPlain = !operator && !t.isRef(place.type) && place.kind !== "slice" && t.kindOf(place.type) !== "unknown";
+  if (isPlain) return assign(place, check(cx, expr.value, place.type));
+  if (operator && t.kindOf(place.type) === "string") {
+    return operator === "+"
+      ? assign(place, checkThrough(cx, expr.value, t.STRING))
+      : binary(cx, operator, place, infer(cx, expr.value), loc);
+  }
+  const value = infer(cx, expr.value, operator || t.isRef(place.type) ? undefined : place.type);
+  if (!operator && place.kind !== "deferred" && place.kind !== "slice" && !t.isRef(place.type))
+    return assign(place, cx.coerce(value, place.type));
+  const build = (): Expr => {
+    const target = operator ? through(place) : storedPlace(place, value);
+    if (settled(target).kind === "slice" && t.kindOf(target.type) === "tensor")
+      return assign(target, sliceValue(cx, target, value, operator, loc));
+    if (!operator) return assign(target, cx.coerce(value, target.type));
+    const combined = binary(cx, operator, target, value, loc);
+    if (cx.coerce(combined, target.type).kind === "error") return cx.invalid(loc);
+    return assign(target, through(value));
+  };
+  const result = cx.whenKnown([place, value], loc, build, () =>
+    cx.solver.unify(throughBorrows(place.type), value.type),
+  );
+  cx.solver.unify(result.type, t.UNIT);
+  return result;
+}
+
+/** A value of a borrow's own type re-points it; one of the target's type is stored in the target. */
+function storedPlace(place: Expr, value: Expr): Expr {
+  const depth = (type: Ty): number => (t.isRef(type) ? 1 + depth(t.argsOf(type)[0]) : 0);
+  return depth(place.type) > depth(value.type) ? storedPlace(access(place, true), value) : place;
+}
+
+/** A slice takes a scalar, or a tensor of any rank whose extents other than 1 are the slice's. */
+function sliceValue(cx: Context, slice: Expr, operand: Expr, operator: string, loc: Location): Expr {
+  const value = through(operand);
+  if (operator && elementwise(cx, operator, [slice, value], loc).kind === "error") return cx.invalid(loc);
+  const wanted =
+    t.kindOf(value.type) === "tensor" ? shapedLike(value.type, elementOf(slice.type)) : elementOf(slice.type);
+  return cx.coerce(value, wanted);
+}

@@ -1,0 +1,111 @@
+// Checks fields, elements and slices.
+
+import type { Location } from "../../dialect/location.ts";
+import type * as ast from "../syntax/ast.ts";
+import { type Context, through } from "./context.ts";
+import { checkInteger, infer } from "./expressions.ts";
+import { memberType } from "./resolve-type.ts";
+import { suggestName } from "./suggest.ts";
+import type { Expr, Range } from "./tree.ts";
+import type { Ty } from "./types.ts";
+import * as t from "./types.ts";
+
+/** The position of a field in a struct or a tuple, or -1. */
+export function fieldIndex(type: Ty, name: string): number {
+  if (t.kindOf(type) === "tuple") return /^\d+$/.test(name) && Number(name) < t.argsOf(type).length ? Number(name) : -1;
+  const decl = t.declOf(type);
+  return decl && !decl.syntax.isUnion ? decl.members.findIndex(({ member }) => member.name.text === name) : -1;
+}
+
+export function checkField(cx: Context, operand: Expr, name: ast.Name, loc: Location): Expr {
+  return cx.whenKnown([operand], loc, () => {
+    const base = through(operand);
+    const decl = t.declOf(base.type);
+    const index = fieldIndex(base.type, name.text);
+    if (index < 0) {
+      const help = decl?.methods.has(name.text)
+        ? `it is a method: \`.${name.text}(…)\``
+        : suggestName(name.text, decl?.members.map(({ member }) => member.name.text) ?? []);
+      return cx.error("unknown-name", name.loc, `${t.describe(base.type)} has no field \`${name.text}\``, { help });
+    }
+    if (!decl) return { kind: "field", base, index, type: t.argsOf(base.type)[index], loc };
+    const { member, isPrivate } = decl.members[index];
+    const type = memberType(cx.program, base.type, index);
+    cx.program.checkVisible({ unit: decl.unit, isPrivate, loc: member.loc }, cx.types.unit, name);
+    cx.program.observe?.(name.loc, { name: name.text, loc: member.name.loc, type });
+    return t.hasError(type) ? cx.invalid(loc) : { kind: "field", base, index, type, loc };
+  });
+}
+
+/** The indices as written: `t[(i, j)]` is `t[i, j]`. */
+export function spreadTuple<T extends ast.Expr | ast.Range>(indices: readonly T[]): readonly (T | ast.Expr)[] {
+  const [first] = indices;
+  return indices.length === 1 && first.kind === "tuple" ? first.parts : indices;
+}
+
+export function checkIndex(cx: Context, { base: baseSyntax, indices: written, loc }: ast.ExprOf<"index">): Expr {
+  const operand = infer(cx, baseSyntax);
+  const bound = (expr: ast.Expr | undefined): Expr | undefined => expr && checkInteger(cx, expr);
+  const indices = spreadTuple(written).map((index): Expr | Range =>
+    index.kind === "range"
+      ? { kind: "range", start: bound(index.start), end: bound(index.end), step: bound(index.step) }
+      : checkIndexValue(cx, index),
+  );
+  return cx.whenKnown([operand], loc, () => {
+    const base = through(operand);
+    const kind = t.kindOf(base.type);
+    if (kind !== "tensor" && kind !== "vec" && kind !== "simd" && kind !== "string") {
+      return cx.mismatch(
+        baseSyntax.loc,
+        `${t.describe(base.type)} cannot be indexed`,
+        kind === "tuple" ? "a tuple's parts are `p.0`, `p.1`" : undefined,
+      );
+    }
+    const rank = kind === "tensor" ? t.sizeOf(base.type) : 1;
+    const given = countIndices(indices);
+    if (given !== rank) {
+      const help = given < rank ? "write `:` for each axis to keep whole" : undefined;
+      return cx.mismatch(
+        loc,
+        `${t.describe(base.type)} takes ${rank} ${rank === 1 ? "index" : "indices"}, not ${given}`,
+        help,
+      );
+    }
+    const element = kind === "string" ? t.scalar("u8") : t.argsOf(base.type)[0];
+    const ranges = indices.filter((index) => index.kind === "range");
+    if (ranges.length === 0) return { kind: "element", base, indices: indices as Expr[], type: element, loc };
+    if (kind === "tensor") return { kind: "slice", base, indices, type: t.tensor(element, ranges.length), loc };
+    if (kind === "string" && !ranges[0].step) return { kind: "slice", base, indices, type: t.STRING, loc };
+    return cx.mismatch(
+      loc,
+      kind === "string" ? "a string's range has no step" : "only tensors and strings have slices",
+    );
+  });
+}
+
+/** How many axes the indices cover: a tuple covers one for each part. */
+export function countIndices(indices: readonly (Expr | Range)[]): number {
+  return indices.reduce(
+    (sum, index) =>
+      sum + (index.kind !== "range" && t.kindOf(index.type) === "tuple" ? t.argsOf(index.type).length : 1),
+    0,
+  );
+}
+
+/** An integer, or a tuple of integers such as a shape. */
+export function checkIndexValue(cx: Context, expr: ast.Expr): Expr {
+  if (expr.kind === "number" || expr.kind === "unary") return checkInteger(cx, expr);
+  if (expr.kind === "tuple") {
+    const parts = expr.parts.map((part) => checkInteger(cx, part));
+    return { kind: "aggregate", parts, type: t.tuple(parts.map((part) => part.type)), loc: expr.loc };
+  }
+  const value = through(infer(cx, expr));
+  const parts = t.kindOf(value.type) === "tuple" ? t.argsOf(value.type) : [value.type];
+  if (value.kind === "constant") cx.solver.unify(value.type, t.INDEX);
+  if (parts.every((part) => cx.solver.restrict(part, t.INTEGER))) return value;
+  const help =
+    t.kindOf(value.type) === "tensor"
+      ? "a tensor is no index; to choose by a mask, write `select(mask, a, b)`"
+      : undefined;
+  return cx.mismatch(expr.loc, `expected an integer, found ${t.describe(value.type)}`, help);
+}

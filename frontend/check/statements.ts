@@ -1,0 +1,196 @@
+// Checks blocks, `let`, branches, loops and jumps.
+
+import type * as ast from "../syntax/ast.ts";
+import { checkAttributes, hasAttribute } from "./attributes.ts";
+import { type Context, through, unit } from "./context.ts";
+import { checkCoverage } from "./exhaustiveness.ts";
+import { check, checkThrough, infer } from "./expressions.ts";
+import { checkCondition } from "./operators.ts";
+import { checkPattern, type PatternOptions } from "./patterns.ts";
+import { type Expr, isPlace, type LoopOptions, type Pattern, type Statement } from "./tree.ts";
+import type { Ty } from "./types.ts";
+import * as t from "./types.ts";
+
+/** Checks an expression whose value nothing takes, so its branches need not agree. */
+function checkDiscarded(cx: Context, expr: ast.Expr): Expr {
+  const isCompound = expr.kind === "block" || expr.kind === "if" || expr.kind === "match";
+  const result = isCompound ? check(cx, expr, t.UNIT) : infer(cx, expr);
+  if (!isCompound) cx.mustInfer(result.type, expr.loc, "the type of this expression");
+  return result;
+}
+
+/** Checks the result of a block or an arm. Where `()` is wanted, it is dropped. */
+function checkResult(cx: Context, expr: ast.Expr, wanted: Ty): Expr {
+  if (!t.isUnit(wanted)) return check(cx, expr, wanted);
+  const result = checkDiscarded(cx, expr);
+  return t.isUnit(result.type) ? result : { kind: "block", statements: [result], type: t.UNIT, loc: expr.loc };
+}
+
+export function checkBlock(cx: Context, { statements: all, loc }: ast.ExprOf<"block">, wanted: Ty): Expr {
+  return cx.inScope(() => {
+    const last = all.at(-1);
+    const hasResult = last !== undefined && last.kind !== "let" && !t.isUnit(wanted);
+    const statements: Statement[] = [];
+    for (const statement of hasResult ? all.slice(0, -1) : all) {
+      statements.push(statement.kind === "let" ? checkLet(cx, statement) : checkDiscarded(cx, statement));
+      cx.solver.propagate();
+    }
+    if (hasResult) return { kind: "block", statements, result: checkResult(cx, last, wanted), type: wanted, loc };
+    if (cx.solver.unify(wanted, t.UNIT)) return { kind: "block", statements, type: t.UNIT, loc };
+    return cx.mismatch(last?.loc ?? loc, `expected ${t.describe(wanted)}, but this block ends without a value`);
+  });
+}
+
+function checkIrrefutable(cx: Context, syntax: ast.Pattern, type: Ty, options: PatternOptions, what: string): Pattern {
+  const pattern = checkPattern(cx, syntax, type, options);
+  if (pattern.kind !== "binding") cx.finally(() => checkCoverage(cx, [pattern], syntax.loc, what));
+  return pattern;
+}
+
+function checkLet(cx: Context, syntax: ast.Let): Statement {
+  checkAttributes(syntax.attributes, "let", cx.diagnostics);
+  const annotated = syntax.type && cx.resolveType(syntax.type);
+  const value = annotated ? check(cx, syntax.value, annotated) : infer(cx, syntax.value);
+  const type = annotated ?? value.type;
+  cx.solver.harden(type);
+  const options = { mutable: syntax.mutable, scoped: hasAttribute(syntax.attributes, "Scoped") };
+  return { kind: "let", pattern: checkIrrefutable(cx, syntax.pattern, type, options, "let"), value, loc: syntax.loc };
+}
+
+export function checkIf(cx: Context, expr: ast.ExprOf<"if">, wanted: Ty): Expr {
+  const { loc } = expr;
+  const lacksElse = !expr.otherwise && !cx.solver.unify(wanted, t.UNIT);
+  const type = lacksElse ? t.ERROR : wanted;
+  const branches = expr.branches.map(({ condition, body }) => ({
+    condition: checkCondition(cx, condition),
+    body: check(cx, body, type),
+  }));
+  if (lacksElse)
+    return cx.mismatch(
+      loc,
+      `expected ${t.describe(wanted)}, but an \`if\` with no \`else\` has no value`,
+      "add an `else`",
+    );
+  return { kind: "if", branches, otherwise: expr.otherwise ? check(cx, expr.otherwise, type) : unit(loc), type, loc };
+}
+
+export function checkMatch(cx: Context, expr: ast.ExprOf<"match">, wanted: Ty): Expr {
+  const subject = infer(cx, expr.subject);
+  cx.solver.propagate();
+  cx.solver.harden(subject.type);
+  cx.mustInfer(subject.type, subject.loc, "the type of this expression");
+  // The parts of a place are bound as views, through which nothing is written.
+  const options: PatternOptions = { isRefutable: true, isShared: isPlace(subject) && !t.isRef(subject.type) };
+  const arms = expr.arms.map((arm) =>
+    cx.inScope(() => ({
+      pattern: checkPattern(cx, arm.pattern, subject.type, options),
+      body: checkResult(cx, arm.body, wanted),
+    })),
+  );
+  const keyword = { ...expr.loc, endLine: expr.subject.loc.endLine, endColumn: expr.subject.loc.endColumn };
+  cx.finally(() =>
+    checkCoverage(
+      cx,
+      arms.map((arm) => arm.pattern),
+      keyword,
+      "match",
+    ),
+  );
+  return { kind: "match", subject, arms, type: wanted, loc: expr.loc };
+}
+
+export function checkLoop(cx: Context, expr: ast.ExprOf<"while" | "for" | "forIn">): Expr {
+  const { attributes, loc } = expr;
+  checkAttributes(attributes, expr.kind === "for" ? "for" : "loop", cx.diagnostics);
+  const options: LoopOptions = {
+    parallel: hasAttribute(attributes, "Parallel"),
+    fastMath: hasAttribute(attributes, "FastMath"),
+  };
+  const body = (): Expr => {
+    cx.frame.loopDepth++;
+    const checked = check(cx, expr.body, t.UNIT);
+    cx.frame.loopDepth--;
+    return checked;
+  };
+  const common = { options, type: t.UNIT, loc };
+  if (expr.kind === "while")
+    return { kind: "while", condition: checkCondition(cx, expr.condition), body: body(), ...common };
+  return cx.inScope((): Expr => {
+    if (expr.kind === "for") {
+      const type = t.unknown(t.INTEGER);
+      const [start, end] = [expr.start, expr.end].map((bound) => checkThrough(cx, bound, type));
+      const step = expr.step && checkStep(cx, expr.step, type);
+      if ([start, end].some(({ kind }) => kind === "error")) cx.abandon(type);
+      if (expr.pattern.kind === "name" && expr.pattern.mutable)
+        cx.error("immutable", expr.pattern.loc, "a loop's counter is immutable");
+      return {
+        kind: "for",
+        counter: checkIrrefutable(cx, expr.pattern, type, {}, "for"),
+        start,
+        end,
+        step,
+        body: body(),
+        ...common,
+      };
+    }
+    const operand = infer(cx, expr.source);
+    cx.solver.propagate();
+    const isMutable = t.kindOf(operand.type) === "mutRef";
+    const source = through(operand);
+    const pattern = checkIrrefutable(
+      cx,
+      expr.pattern,
+      iteratedType(cx, source),
+      isMutable ? { mode: "mutableBorrow" } : { isShared: true },
+      "for",
+    );
+    const lent: Expr = {
+      kind: "borrow",
+      target: source,
+      mutable: isMutable,
+      allowsValue: true,
+      type: t.ref(source.type, isMutable),
+      loc: operand.loc,
+    };
+    return { kind: "forIn", pattern, source: lent, body: body(), ...common };
+  });
+}
+
+/** A step has the counter's type, except that a negative literal may count an unsigned counter down. */
+function checkStep(cx: Context, step: ast.Expr, counter: Ty): Expr {
+  const isNegative =
+    step.kind === "unary" &&
+    step.operator === "-" &&
+    step.operand.kind === "number" &&
+    /^[\d_]+$/.test(step.operand.text);
+  return checkThrough(cx, step, isNegative ? t.scalar("i64") : counter);
+}
+
+function iteratedType(cx: Context, source: Expr): Ty {
+  const element = t.unknown();
+  cx.solver.harden(source.type);
+  const kind = t.kindOf(source.type);
+  if (cx.solver.unify(source.type, kind === "tensor" ? t.tensor(element, 1) : t.vec(element))) return element;
+  return cx.mismatch(
+    source.loc,
+    `\`for … in\` goes over a \`vec\` or a tensor of rank 1, not ${t.describe(source.type)}`,
+    "to count, write `for(i from 0 to n)`",
+  ).type;
+}
+
+export function checkJump(cx: Context, expr: ast.ExprOf<"return" | "break" | "continue">): Expr {
+  const { loc } = expr;
+  const type = cx.withFallback(0, "unit");
+  if (expr.kind === "return") {
+    const { result } = cx.frame;
+    return {
+      kind: "return",
+      value: expr.value ? check(cx, expr.value, result) : cx.coerce(unit(loc), result),
+      type,
+      loc,
+    };
+  }
+  return cx.frame.loopDepth > 0
+    ? { kind: expr.kind, type, loc }
+    : cx.error("syntax", loc, `\`${expr.kind}\` stands outside any loop`);
+}

@@ -1,0 +1,288 @@
+// Checks the built-in functions of tensors and SIMD vectors.
+
+import type { Location } from "../../dialect/location.ts";
+import type * as ast from "../syntax/ast.ts";
+import type { Builtin } from "./builtins.ts";
+import { instantiateFunction } from "./calls.ts";
+import { type Context, intrinsic, through, throughBorrows } from "./context.ts";
+import { check, checkInteger, checkThrough, constant, infer } from "./expressions.ts";
+import type { FunctionDecl } from "./items.ts";
+import { elementOf } from "./operators.ts";
+import { checkIndexValue, countIndices } from "./projections.ts";
+import { containerFault } from "./resolve-type.ts";
+import type { Expr } from "./tree.ts";
+import type { Ty } from "./types.ts";
+import * as t from "./types.ts";
+
+interface TensorOperand {
+  readonly value: Expr;
+  readonly element: Ty;
+  readonly rank: number;
+}
+
+/** Builds once the operands are known to be tensors, whose elements are of the `accepts` classes. */
+function withTensors(
+  cx: Context,
+  name: string,
+  operands: readonly Expr[],
+  accepts: number,
+  loc: Location,
+  build: (...tensors: TensorOperand[]) => Expr,
+): Expr {
+  return cx.whenKnown(operands, loc, () => {
+    const values = operands.map(through);
+    const wrong = values.find(
+      ({ type }) => t.kindOf(type) !== "tensor" || !cx.solver.restrict(elementOf(type), accepts),
+    );
+    if (!wrong)
+      return build(...values.map((value) => ({ value, element: elementOf(value.type), rank: t.sizeOf(value.type) })));
+    const wanted = accepts === t.BOOLEAN ? " of `bool`" : accepts === t.NUMBER ? " of numbers" : "";
+    return cx.mismatch(wrong.loc, `\`${name}\` needs a tensor${wanted}, not ${t.describe(wrong.type)}`);
+  });
+}
+
+/** A tensor or a vector of that shape, or an error if there is no such type. */
+function shaped(cx: Context, name: string, args: Expr[], type: Ty, loc: Location): Expr {
+  const fault = containerFault(type);
+  return fault ? cx.mismatch(loc, fault) : intrinsic(name, args, type, loc);
+}
+
+/** A function argument, and the scalar that it gives for these parameters. */
+function checkMapper(cx: Context, operand: Expr, params: readonly Ty[]): { mapper: Expr; element: Ty } {
+  const mapper = through(operand);
+  const element = t.unknown(t.SCALAR);
+  cx.mustInfer(element, mapper.loc, "the result of this function");
+  return { mapper: cx.coerce(mapper, t.fn(params, element, t.kindOf(mapper.type) === "mutFn")), element };
+}
+
+const TENSOR: Builtin = {
+  arity: [2],
+  check(cx, { args: [shapeSyntax, contents], loc }) {
+    const shape = checkIndexValue(cx, shapeSyntax);
+    const rank = countIndices([shape]);
+    const make = (name: string, args: Expr[], element: Ty): Expr =>
+      shape.kind === "error" ? shape : shaped(cx, name, [shape, ...args], t.tensor(element, rank), loc);
+    if (contents.kind === "list") {
+      const element = cx.fresh(loc, "the type of these elements", t.SCALAR);
+      return make(
+        "tensor.list",
+        contents.elements.map((item) => checkThrough(cx, item, element)),
+        element,
+      );
+    }
+    const isAnnotated = contents.kind === "lambda" && contents.params.some((param) => param.type);
+    const operand = infer(cx, contents, isAnnotated ? undefined : t.fn(Array(rank).fill(t.INDEX), t.unknown()));
+    const build = (): Expr => {
+      const fill = through(operand);
+      if (!t.isFunction(fill.type)) return make("tensor.fill", [fill], fill.type);
+      const indices = Array.from({ length: rank }, (_, axis) =>
+        t.kindOf(t.paramsOf(fill.type)[axis] ?? t.INDEX) === "scalar" ? t.unknown(t.INTEGER) : t.INDEX,
+      );
+      const { mapper, element } = checkMapper(cx, fill, indices);
+      return mapper.kind === "error" ? mapper : make("tensor.generate", [mapper], element);
+    };
+    return cx.whenKnown([operand], loc, build, () => cx.solver.restrict(operand.type, t.SCALAR));
+  },
+};
+
+function reduction(name: string, accepts: number, resultOf: (cx: Context, element: Ty) => Ty): Builtin {
+  return {
+    arity: [1, 2],
+    check(cx, { args, loc }) {
+      const operand = infer(cx, args[0]);
+      const axis = args.slice(1).map((arg) => checkInteger(cx, arg));
+      const target = throughBorrows(operand.type);
+      if (
+        name === "sum" &&
+        t.kindOf(target) === "simd" &&
+        axis.length === 0 &&
+        cx.solver.restrict(elementOf(target), t.NUMBER)
+      ) {
+        return intrinsic("sumLanes", [through(operand)], elementOf(target), loc);
+      }
+      return withTensors(cx, name, [operand], accepts, loc, ({ value, element, rank }) => {
+        const result = resultOf(cx, element);
+        return intrinsic(
+          name,
+          [value, ...axis],
+          axis.length > 0 && rank > 1 ? t.tensor(result, rank - 1) : result,
+          loc,
+        );
+      });
+    },
+  };
+}
+
+/** As in NumPy, `sum` counts `bool`s, and the `mean` of integers is an `f64`. */
+const sumType = (_: Context, element: Ty): Ty => (t.scalarClass(element) === t.BOOLEAN ? t.INDEX : element);
+const meanType = (_: Context, element: Ty): Ty => (t.scalarClass(element) === t.FLOAT ? element : t.F64);
+
+/** The functions of `core.Matmul`. */
+const MATMUL_BY_RANKS: Record<string, string> = { "2 2": "matrixMatrix", "2 1": "matrixVector", "1 2": "vectorMatrix" };
+
+function product(name: "dot" | "matmul"): Builtin {
+  return {
+    arity: [2],
+    check: (cx, { args, loc }) =>
+      withTensors(
+        cx,
+        name,
+        args.map((arg) => infer(cx, arg)),
+        t.NUMBER,
+        loc,
+        (a, b) => {
+          const both = `${t.describe(a.value.type)} and ${t.describe(b.value.type)}`;
+          if (!cx.solver.unify(a.element, b.element))
+            return cx.mismatch(loc, `\`${name}\` needs one element type, not ${both}`);
+          if (name === "dot") {
+            if (a.rank === 1 && b.rank === 1) return intrinsic(name, [a.value, b.value], a.element, loc);
+            return cx.mismatch(
+              loc,
+              `\`dot\` needs two tensors of rank 1, not ${both}`,
+              "write `matmul(a, b)`, or `sum(a * b)`",
+            );
+          }
+          const helperName = MATMUL_BY_RANKS[`${a.rank} ${b.rank}`];
+          if (!helperName) return cx.mismatch(loc, `\`matmul\` needs ranks 2 and 2, 2 and 1, or 1 and 2, not ${both}`);
+          const { callee } = instantiateFunction(
+            cx,
+            cx.program.core("Matmul", helperName) as FunctionDecl,
+            [a.element],
+            loc,
+          );
+          return {
+            kind: "intrinsic",
+            name,
+            args: [a.value, b.value],
+            helper: callee,
+            type: t.tensor(a.element, a.rank + b.rank - 2),
+            loc,
+          };
+        },
+      ),
+  };
+}
+
+/** A function of one tensor and maybe one more argument, which `checkRest` checks. */
+function ofTensor(
+  name: string,
+  checkRest: ((cx: Context, arg: ast.Expr) => Expr) | undefined,
+  typeOf: (tensor: TensorOperand, rest: Expr) => Ty,
+): Builtin {
+  return {
+    arity: [checkRest ? 2 : 1],
+    check(cx, { args, loc }) {
+      const operand = infer(cx, args[0]);
+      const rest = checkRest ? [checkRest(cx, args[1])] : [];
+      if (rest[0]?.kind === "error") return rest[0];
+      return withTensors(cx, name, [operand], t.SCALAR, loc, (tensor) =>
+        shaped(cx, name, [tensor.value, ...rest], typeOf(tensor, rest[0]), loc),
+      );
+    },
+  };
+}
+
+const simd = (element: Ty, lanes: Ty): Ty => ({ kind: "simd", args: [element, lanes] });
+
+function checkLaneIndex(cx: Context, index: Expr, { rank, value }: TensorOperand): Expr {
+  const given = countIndices([index]);
+  return given === rank
+    ? index
+    : cx.mismatch(index.loc, `${t.describe(value.type)} takes ${rank} indices, not ${given}`);
+}
+
+export const TENSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
+  tensor: TENSOR,
+  arange: {
+    arity: [1],
+    check(cx, { args, loc }) {
+      const count = checkThrough(cx, args[0], t.unknown(t.INTEGER));
+      return intrinsic("arange", [count], t.tensor(count.type, 1), loc);
+    },
+  },
+  len: {
+    arity: [1],
+    check(cx, { args, loc }) {
+      const operand = infer(cx, args[0]);
+      const result = cx.whenKnown([operand], loc, () => {
+        const value = through(operand);
+        if (["tensor", "vec", "string"].includes(t.kindOf(value.type))) return intrinsic("len", [value], t.INDEX, loc);
+        return cx.mismatch(value.loc, `\`len\` needs a tensor, a \`vec\` or a string, not ${t.describe(value.type)}`);
+      });
+      cx.solver.unify(result.type, t.INDEX);
+      return result;
+    },
+  },
+  dim: ofTensor("dim", checkInteger, () => t.INDEX),
+  shape: ofTensor("shape", undefined, ({ rank }) => t.tuple(Array(rank).fill(t.INDEX))),
+  reshape: ofTensor("reshape", checkIndexValue, ({ element }, shape) => t.tensor(element, countIndices([shape]))),
+  expand: ofTensor("expand", checkInteger, ({ element, rank }) => t.tensor(element, rank + 1)),
+  transpose: ofTensor("transpose", undefined, ({ value }) => value.type),
+  map: {
+    arity: [2],
+    check(cx, { args, loc }) {
+      const operand = infer(cx, args[0]);
+      const source = throughBorrows(operand.type);
+      const f = infer(cx, args[1], t.kindOf(source) === "tensor" ? t.fn([elementOf(source)], t.unknown()) : undefined);
+      return withTensors(cx, "map", [operand], t.SCALAR, loc, ({ value, element: param, rank }) => {
+        const { mapper, element } = checkMapper(cx, f, [param]);
+        return mapper.kind === "error" ? mapper : intrinsic("map", [value, mapper], t.tensor(element, rank), loc);
+      });
+    },
+  },
+  dot: product("dot"),
+  matmul: product("matmul"),
+  sum: reduction("sum", t.SCALAR, sumType),
+  mean: reduction("mean", t.SCALAR, meanType),
+  amax: reduction("amax", t.SCALAR, (_, element) => element),
+  amin: reduction("amin", t.SCALAR, (_, element) => element),
+  argmax: reduction("argmax", t.SCALAR, () => t.INDEX),
+  argmin: reduction("argmin", t.SCALAR, () => t.INDEX),
+  all: reduction("all", t.BOOLEAN, () => t.BOOL),
+  any: reduction("any", t.BOOLEAN, () => t.BOOL),
+  lanes: {
+    arity: [0],
+    typeArity: 1,
+    check(cx, { typeArgs: [element], loc }) {
+      const lanes = cx.program.lanesOf(element);
+      return lanes
+        ? constant(cx, { value: BigInt(lanes) }, loc)
+        : cx.mismatch(loc, `\`lanes\` needs a number type, not ${t.describe(element)}`);
+    },
+  },
+  splat: {
+    arity: [1],
+    typeArity: 1,
+    check(cx, { args, typeArgs: [lanes], loc }) {
+      const value = checkThrough(cx, args[0], t.unknown(t.SCALAR));
+      return shaped(cx, "splat", [value], simd(value.type, lanes), loc);
+    },
+  },
+  load: {
+    arity: [2],
+    typeArity: 1,
+    check(cx, { args, typeArgs: [lanes], loc }) {
+      const [operand, index] = [infer(cx, args[0]), checkIndexValue(cx, args[1])];
+      return withTensors(cx, "load", [operand], t.SCALAR, loc, (tensor) =>
+        shaped(cx, "load", [tensor.value, checkLaneIndex(cx, index, tensor)], simd(tensor.element, lanes), loc),
+      );
+    },
+  },
+  store: {
+    arity: [3],
+    check(cx, { args, loc }) {
+      const target = check(cx, args[0], t.ref(t.unknown(), true));
+      const [index, value] = [checkIndexValue(cx, args[1]), through(infer(cx, args[2]))];
+      // `&mut t` here names the place; nothing is lent while the other arguments are evaluated.
+      const place = target.kind === "borrow" ? target.target : target;
+      return withTensors(cx, "store", [place], t.SCALAR, loc, (tensor) =>
+        intrinsic(
+          "store",
+          [tensor.value, checkLaneIndex(cx, index, tensor), cx.coerce(value, simd(tensor.element, t.unknown()))],
+          t.UNIT,
+          loc,
+        ),
+      );
+    },
+  },
+};

@@ -1,0 +1,82 @@
+// The front end as a whole: from a program's text to a module of nadyaCore ops.
+
+import { Builder } from "../dialect/builder.ts";
+import { type Diagnostics, FatalError } from "../dialect/diagnostics.ts";
+import { LIMITS } from "../dialect/limits.ts";
+import type { SourceFile } from "../dialect/location.ts";
+import { ENTRY_POINT, type Module, symbolName } from "../dialect/module.ts";
+import { functionType, I32 } from "../dialect/types.ts";
+import { hasAttribute } from "./check/attributes.ts";
+import { constantValue } from "./check/constants.ts";
+import { checkDeclarations, findEntry } from "./check/declarations.ts";
+import { checkFunction } from "./check/functions.ts";
+import type { FunctionDecl } from "./check/items.ts";
+import { type ModuleLoader, type NameObserver, Program } from "./check/program.ts";
+import { declared } from "./check/types.ts";
+import { Emitter } from "./emit/emitter.ts";
+import { emitBody } from "./emit/functions.ts";
+import { type Instance, Instances } from "./emit/instances.ts";
+
+export interface FrontendOptions {
+  readonly loader: ModuleLoader;
+  /** Asked only if the program uses `lanes<T>()`. */
+  readonly vectorBits: () => number;
+  /** A library needs no entry point. */
+  readonly isLibrary?: boolean;
+  readonly observe?: NameObserver;
+}
+
+/**
+ * A function with an error is left without a body, so the ownership checks can still run on the others.
+ * Gives nothing if errors leave no module worth checking.
+ */
+export function compileSource(
+  source: SourceFile,
+  options: FrontendOptions,
+  diagnostics: Diagnostics,
+): Module | undefined {
+  const program = new Program(options.loader, diagnostics, options.vectorBits, options.observe);
+  try {
+    const main = program.addUnit(source, "");
+    if (program.isIncomplete) return undefined;
+    const entry = findEntry(program, main, source, options.isLibrary === true);
+    const instances = new Instances(program, entry);
+    declareEverything(program, instances, entry);
+    for (const instance of instances.all) {
+      if (diagnostics.errorCount > LIMITS.errors) return undefined;
+      diagnostics.within(symbolName(instance.func), () => emitInstance(instances, instance));
+    }
+    return instances.hasBrokenType ? undefined : instances.module;
+  } catch (error) {
+    if (!(error instanceof FatalError)) throw error;
+    diagnostics.add(error.diagnostic);
+    return undefined;
+  }
+}
+
+/** All of the program's own items are checked, used or not. Templates and the core library wait for their uses. */
+function declareEverything(program: Program, instances: Instances, entry: FunctionDecl | undefined): void {
+  for (const unit of [...program.units.values()].filter(({ isLibrary }) => !isLibrary)) {
+    checkDeclarations(program, unit);
+    for (const decl of unit.values.values()) if (decl.kind === "const") constantValue(program, decl);
+    for (const decl of unit.types.values()) {
+      if (decl.kind === "type" && decl.syntax.params.length === 0) instances.lower(declared(decl, []));
+    }
+    for (const decl of unit.functions)
+      if (decl.typeParams.length === 0) instances.symbolOf({ decl, typeArgs: [] }, decl.loc);
+  }
+  const symbol = entry && instances.symbolOf({ decl: entry, typeArgs: [] }, entry.loc);
+  if (!entry || symbol === ENTRY_POINT) return;
+  // A `main` with no result exits with 0.
+  const { module } = instances;
+  const builder = Builder.forBody(module, module.addFunction(ENTRY_POINT, functionType([], [I32]), entry.loc));
+  builder.call(symbol as string, []);
+  builder.create("func.return", [builder.constant(0, I32)]);
+}
+
+function emitInstance(instances: Instances, instance: Instance): void {
+  instances.current = instance;
+  const body = checkFunction(instances.program, instance.ref);
+  const fastMath = hasAttribute(instance.ref.decl.syntax.attributes, "FastMath");
+  if (body && !instances.hasBrokenType) emitBody(new Emitter(instances, instance.func, fastMath), body);
+}

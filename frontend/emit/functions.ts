@@ -1,0 +1,83 @@
+// Emits the bodies of functions and lambdas. A lambda becomes a function whose first parameter borrows its captures.
+
+import { denseAttr, symbolAttr } from "../../dialect/attributes.ts";
+import { tidyBlocks } from "../../dialect/cfg.ts";
+import type { Value } from "../../dialect/ir.ts";
+import { MARK, symbolName } from "../../dialect/module.ts";
+import { typesOf } from "../../dialect/ops/definition.ts";
+import { expectType, functionType, I32, refType, type Type, tupleType } from "../../dialect/types.ts";
+import { type Body, type Capture, type ExprOf, settled } from "../check/tree.ts";
+import { emitContents, emitReturn } from "./control.ts";
+import { Emitter, type Result } from "./emitter.ts";
+import { emitAll } from "./expressions.ts";
+import { usePlace } from "./places.ts";
+
+export function emitBody(e: Emitter, { params, body: source }: Body, captures: readonly Capture[] = []): void {
+  const body = settled(source);
+  const args = [...e.block.args];
+  // The parameters belong to the body's own block.
+  const result = e.inScope(body.loc, () => {
+    if (captures.length > 0) declareCaptures(e, args.shift() as Value, captures);
+    params.forEach((param, index) => {
+      e.declare(param, args[index], "parameter");
+    });
+    return body.kind === "block" ? emitContents(e, body.statements, body.result, 0) : emitContents(e, [], body, 0);
+  });
+  const { endLine: line = body.loc.line, endColumn = body.loc.column + 1 } = body.loc;
+  e.at({ file: body.loc.file, line, column: endColumn - 1, endLine: line, endColumn }, () => emitReturn(e, result));
+  tidyBlocks(e.func);
+}
+
+function declareCaptures(e: Emitter, reference: Value, captures: readonly Capture[]): void {
+  const place = e.push(reference, { name: "captures", origin: "captures" });
+  e.captures = place;
+  captures.forEach(({ variable, isBorrow }, index) => {
+    const stored = (): Value => e.field(e.value("nadyaCore.access", [place]), index);
+    e.bindings.set(variable, { locate: isBorrow ? () => e.value("nadyaCore.access", [stored()]) : stored });
+  });
+}
+
+export function emitLambda(e: Emitter, expr: ExprOf<"lambda">): Value {
+  const { captures } = expr;
+  const { module } = e;
+  const type = expectType(e.lower(expr.type), "fn");
+  const values = emitAll(
+    e,
+    captures.map(({ value }) => value),
+  );
+  const stored = tupleType(typesOf(values));
+  const hasCaptures = captures.length > 0;
+  // A captured `mut` function is called through a mutable place, so it counts as writable.
+  const isWritable = (index: number): boolean =>
+    captures[index].variable.mutable || (values[index].type.kind === "fn" && values[index].type.mutable);
+  const signature = hasCaptures
+    ? functionType([refType(stored, type.mutable), ...type.signature.params], type.signature.results)
+    : type.signature;
+  const symbol = module.freshSymbol(`${symbolName(e.func)}.${expr.name ?? `lambda${expr.loc.line}`}`);
+  const func = module.addFunction(symbol, signature, expr.loc, {
+    [MARK.lambda]: hasCaptures,
+    [MARK.captures]: hasCaptures && captures.map(({ variable }) => variable.name),
+    [MARK.writable]: type.mutable && denseAttr(I32, [...captures.keys()].filter(isWritable)),
+    [MARK.library]: e.func.has(MARK.library),
+  });
+  const origin = e.diagnostics.origins.get(symbolName(e.func));
+  if (origin) e.diagnostics.origins.set(symbol, origin);
+  emitBody(new Emitter(e.instances, func, e.fastMath), expr, captures);
+  const callee = symbolAttr(symbol);
+  return hasCaptures
+    ? e.value("nadyaCore.closure", [e.aggregate(stored, values)], { callee }, type)
+    : e.value("nadyaCore.function", [], { callee }, type);
+}
+
+/** The function of a `let rec`, named inside itself and not called. */
+export function emitSelf(e: Emitter, type: Type): Value {
+  const callee = symbolAttr(symbolName(e.func));
+  if (!e.captures) return e.value("nadyaCore.function", [], { callee }, type);
+  if (!e.func.has(MARK.writable)) return e.value("nadyaCore.reenter", [usePlace(e, e.captures)], { callee }, type);
+  e.diagnostics.error("not-copyable", e.loc, "a `mut` function is move-only, so inside itself it can only be called");
+  return e.value("nadyaCore.blank", [], undefined, type);
+}
+
+export function callSelf(e: Emitter, args: readonly Value[]): Result {
+  return e.call(symbolName(e.func), e.captures ? [usePlace(e, e.captures), ...args] : args).results[0];
+}

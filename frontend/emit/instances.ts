@@ -1,0 +1,217 @@
+// Declares each function and type in the module when it is first used, once for each choice of type arguments.
+
+import { type Diagnostics, FatalError, type Origin } from "../../dialect/diagnostics.ts";
+import type { Operation } from "../../dialect/ir.ts";
+import { LIMITS } from "../../dialect/limits.ts";
+import type { Location } from "../../dialect/location.ts";
+import { ENTRY_POINT, MARK, Module } from "../../dialect/module.ts";
+import { reachable } from "../../dialect/type-facts.ts";
+import * as ir from "../../dialect/types.ts";
+import { declares, type FunctionDecl, isExtern, type TypeDecl } from "../check/items.ts";
+import type { Program } from "../check/program.ts";
+import { containerFault, memberTypes, signatureOf } from "../check/resolve-type.ts";
+import type { FunctionRef } from "../check/tree.ts";
+import type { Ty } from "../check/types.ts";
+import * as t from "../check/types.ts";
+
+export interface Instance {
+  readonly ref: FunctionRef;
+  readonly func: Operation;
+  /** How many templates were instantiated on the way to it. */
+  readonly depth: number;
+  readonly origin?: Origin;
+}
+
+export class Instances {
+  readonly module = new Module();
+  /** Every function declared so far. It grows while its bodies are emitted. */
+  readonly all: Instance[] = [];
+  /** A type could not be laid out, so the module is not worth analysing. */
+  hasBrokenType = false;
+  /** The function whose body is being emitted. */
+  current: Instance | undefined = undefined;
+  private readonly functions = new Map<FunctionDecl, Map<string, Operation>>();
+  private readonly types = new Map<string, ir.Type>();
+  private readonly lowered = new WeakMap<Ty, ir.Type>();
+  private readonly typeNames = new Map<string, TypeDecl>();
+  private readonly sizes = new Map<ir.Type, number>();
+  private readonly diagnostics: Diagnostics;
+  private typeDepth = 0;
+  private instanceCount = 0;
+
+  constructor(
+    readonly program: Program,
+    private readonly entry: FunctionDecl | undefined,
+  ) {
+    this.diagnostics = program.diagnostics;
+  }
+
+  lower(source: Ty): ir.Type {
+    const type = t.head(source);
+    const known = this.lowered.get(type) ?? this.convert(type);
+    this.lowered.set(type, known);
+    return known;
+  }
+
+  /** A function that gives `()` has no result. */
+  lowerSignature(type: Ty): ir.FunctionType {
+    const result = this.lower(t.resultOf(type));
+    return ir.functionType(
+      t.paramsOf(type).map((param) => this.lower(param)),
+      result === ir.UNIT ? [] : [result],
+    );
+  }
+
+  /** The symbol of a function, which is declared now if this is its first use. */
+  symbolOf(ref: FunctionRef, usedAt: Location): string {
+    const { decl, typeArgs } = ref;
+    if (typeArgs.some((arg) => t.isLargerThan(arg, LIMITS.typeSize)))
+      this.exceed(usedAt, `a type here has more than ${LIMITS.typeSize} parts`);
+    const key = typeArgs.length > 0 ? `<${typeArgs.map((arg) => this.spell(arg)).join(", ")}>` : "";
+    const instances = this.functions.get(decl) ?? new Map<string, Operation>();
+    this.functions.set(decl, instances);
+    if (!instances.has(key)) {
+      // Lowering the signature may declare a type whose hook is this very function.
+      const type = this.lowerSignature(signatureOf(this.program, decl, typeArgs));
+      if (!instances.has(key)) instances.set(key, this.declare(ref, key, type, usedAt));
+    }
+    return (instances.get(key) as Operation).string("sym_name");
+  }
+
+  private declare(ref: FunctionRef, key: string, type: ir.FunctionType, usedAt: Location): Operation {
+    const { decl } = ref;
+    const owner = decl.self?.type.kind === "named" ? decl.self.type.path.at(-1)?.text : undefined;
+    const name = [decl.unit.path, owner, decl.name + key].filter((part) => part).join(".");
+    const isEntry = decl === this.entry && type === ir.functionType([], [ir.I32]);
+    const symbol = isEntry ? ENTRY_POINT : this.module.freshSymbol(name === ENTRY_POINT ? `${name}.body` : name);
+    const func = this.module.addFunction(symbol, type, decl.loc, {
+      [MARK.extern]: isExtern(decl) && decl !== this.entry && decl.name,
+      [MARK.library]: decl.unit.isLibrary,
+    });
+    const depth = key ? (this.current?.depth ?? 0) + 1 : 0;
+    if (depth > LIMITS.templateDepth)
+      this.exceed(usedAt, `templates instantiate one another more than ${LIMITS.templateDepth} deep`);
+    if (key) this.countInstance(usedAt);
+    const origin = key ? this.originOf(ref, usedAt) : undefined;
+    if (origin) this.diagnostics.origins.set(symbol, origin);
+    this.all.push({ ref, func, depth, origin });
+    return func;
+  }
+
+  private originOf({ decl, typeArgs }: FunctionRef, usedAt: Location): Origin {
+    const bindings = decl.typeParams
+      .map(({ name }, index) => `${name.text} = ${t.describe(typeArgs[index])}`)
+      .join(", ");
+    const outer = this.current?.origin;
+    const uses = [{ message: `\`${decl.name}\` is used here with ${bindings}`, loc: usedAt }, ...(outer?.uses ?? [])];
+    // The innermost uses and the outermost one tell the story; the rest of a long chain does not.
+    return {
+      uses: uses.length > 4 ? uses.toSpliced(3, 1) : uses,
+      blame: decl.unit.isLibrary ? (outer?.blame ?? usedAt) : undefined,
+    };
+  }
+
+  private countInstance(loc: Location): void {
+    if (++this.instanceCount > LIMITS.instances)
+      this.exceed(loc, `the program has more than ${LIMITS.instances} template instances`);
+  }
+
+  private exceed(loc: Location, message: string): never {
+    throw new FatalError("limit-exceeded", loc, message, { notes: this.current?.origin?.uses.slice(-1) });
+  }
+
+  /** The type's name in the IR. Two types of one name, from two files, are told apart by their module. */
+  private spell(type: Ty): string {
+    return t.show(type, (decl) => {
+      if (!this.typeNames.has(decl.name)) this.typeNames.set(decl.name, decl);
+      return this.typeNames.get(decl.name) === decl ? decl.name : `${decl.unit.path || "main"}.${decl.name}`;
+    });
+  }
+
+  private convert(type: Ty): ir.Type {
+    const lowerArg = (index: number): ir.Type => this.lower(t.argsOf(type)[index]);
+    if (
+      type.kind === "unknown" ||
+      type.kind === "error" ||
+      type.kind === "count" ||
+      containerFault(type) ||
+      t.hasError(type)
+    ) {
+      this.hasBrokenType = true;
+      return ir.UNIT;
+    }
+    switch (type.kind) {
+      case "scalar":
+        return t.SCALAR_TYPES.get(type.id as string) as ir.Type;
+      case "string":
+        return ir.STRING;
+      case "tuple":
+        return ir.tupleType(type.args.map((part) => this.lower(part)));
+      case "tensor":
+        return ir.tensorType(lowerArg(0), t.sizeOf(type));
+      case "simd":
+        return ir.vectorType(lowerArg(0), t.sizeOf(type));
+      case "vec":
+        return ir.vecType(lowerArg(0));
+      case "ref":
+      case "mutRef":
+        return ir.refType(lowerArg(0), type.kind === "mutRef");
+      case "fn":
+      case "mutFn":
+        return ir.fnType(this.lowerSignature(type), type.kind === "mutFn");
+      case "declared":
+        return this.declareType(type, type.id as TypeDecl);
+    }
+  }
+
+  private declareType(source: Ty, decl: TypeDecl): ir.Type {
+    if (t.isLargerThan(source, LIMITS.typeSize))
+      this.exceed(decl.loc, `an instance of \`${decl.name}\` has more than ${LIMITS.typeSize} parts`);
+    const name = this.spell(source);
+    const known = this.types.get(name);
+    if (known) return known;
+    const type = decl.syntax.isUnion ? ir.unionType(name) : ir.structType(name);
+    this.types.set(name, type);
+    const isGeneric = decl.syntax.params.length > 0;
+    if (isGeneric) this.countInstance(decl.loc);
+    if (isGeneric && ++this.typeDepth > LIMITS.templateDepth) {
+      this.exceed(
+        decl.loc,
+        `\`${decl.name}\` holds ever larger instances of generic types, more than ${LIMITS.templateDepth} deep`,
+      );
+    }
+    const fields = memberTypes(this.program, source).map((member) => this.lower(member));
+    if (isGeneric) this.typeDepth--;
+    const hook = (trait: string): string | undefined => {
+      const written = decl.hooks.get(trait);
+      return written && this.symbolOf({ decl: written, typeArgs: t.argsOf(source) }, decl.loc);
+    };
+    const fieldNames = decl.members.map(({ member }) => member.name.text);
+    const copyable = declares(decl, "Copy");
+    this.module.addType(
+      { name, union: decl.syntax.isUnion, fields, fieldNames, copyable, copy: hook("Copy"), drop: hook("Drop") },
+      decl.loc,
+    );
+    this.checkSize(type, decl);
+    return type;
+  }
+
+  private checkSize(type: ir.Type, decl: TypeDecl): void {
+    const { facts } = this.module;
+    const inline = (part: ir.Type): readonly ir.Type[] => (part.kind === "union" ? [] : facts.fields(part));
+    if (reachable(inline(type), inline).includes(type)) {
+      this.hasBrokenType = true;
+      this.diagnostics.error("cycle", decl.loc, `\`${decl.name}\` contains itself, so it would have no end`, {
+        help: `put the inner one in an \`Option<${decl.name}>\` or a \`vec<${decl.name}>\``,
+      });
+    }
+    const sizeOf = (part: ir.Type): number => (part.kind === "tuple" ? sum(part.parts) : (this.sizes.get(part) ?? 1));
+    const sum = (parts: readonly ir.Type[]): number => parts.reduce((total, part) => total + sizeOf(part), 1);
+    const size =
+      type.kind === "union"
+        ? facts.fields(type).reduce((most, part) => Math.max(most, sizeOf(part)), 1)
+        : sum(facts.fields(type));
+    if (size > LIMITS.typeSize) this.exceed(decl.loc, `\`${decl.name}\` has more than ${LIMITS.typeSize} parts`);
+    this.sizes.set(type, size);
+  }
+}

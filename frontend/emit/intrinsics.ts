@@ -1,0 +1,187 @@
+// Emits the built-in functions that are not about tensors.
+
+import type { Value } from "../../dialect/ir.ts";
+import { buildIf, compareIntegers } from "../../dialect/rewrite.ts";
+import {
+  bitWidth,
+  displayType,
+  I32,
+  INDEX,
+  intType,
+  isFloat,
+  type Type,
+  tupleType,
+  UNIT,
+} from "../../dialect/types.ts";
+import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
+import { COMPARISONS } from "../operations.ts";
+import type { Emitter, Locator, Result } from "./emitter.ts";
+import { emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
+import { emitIndices, prepare } from "./places.ts";
+import { convert, toIndex } from "./scalars.ts";
+import { TENSOR_INTRINSICS } from "./tensor-intrinsics.ts";
+
+export type Intrinsic = (e: Emitter, args: readonly Expr[], type: Type, expr: ExprOf<"intrinsic">) => Result | void;
+
+export function emitIntrinsic(e: Emitter, expr: ExprOf<"intrinsic">): Result | void {
+  const { name, args } = expr;
+  if (COMPARISONS.has(name)) return compareValues(e, name, ...(emitAll(e, args, emitOperand) as [Value, Value]));
+  return (INTRINSICS[name] ?? TENSOR_INTRINSICS[name])(e, args, e.lower(expr.type), expr);
+}
+
+export function compareValues(e: Emitter, operator: string, left: Value, right: Value): Value {
+  const order = e.value("nadyaCore.compare", [left, right]);
+  // The order is -1, 0 or 1, or 2 where a NaN decides, which only `!=` accepts.
+  const tests = {
+    "==": ["eq", 0],
+    "!=": ["ne", 0],
+    "<": ["slt", 0],
+    "<=": ["sle", 0],
+    ">": ["eq", 1],
+    ">=": ["ule", 1],
+  } as const;
+  const [predicate, bound] = tests[operator as keyof typeof tests];
+  return compareIntegers(e, predicate, order, e.constant(bound, I32));
+}
+
+const printing =
+  (stderr: boolean): Intrinsic =>
+  (e, [source]) => {
+    const value = emitOperand(e, source);
+    // `print(e)` is `toStr(e)` first, so an r-value's written drop runs before the line appears.
+    const diesFirst = e.facts.dropRunsCode(value.type) && !value.definedBy("nadyaCore.read");
+    e.create("nadyaCore.print", [diesFirst ? e.value("nadyaCore.format", [value]) : value], { stderr });
+  };
+
+const formatting =
+  (scientific: boolean): Intrinsic =>
+  (e, [source, digits]) =>
+    e.value("nadyaCore.format", [emitOperand(e, source), ...(digits ? emitIndices(e, digits) : [])], { scientific });
+
+const take = (e: Emitter, source: Expr): Value =>
+  isPlace(source) ? e.value("nadyaCore.move", [prepare(e, source)()]) : emitValue(e, source);
+
+function hasElement(source: Expr): boolean {
+  const expr = settled(source);
+  return expr.kind === "element" || ((expr.kind === "field" || expr.kind === "access") && hasElement(expr.base));
+}
+
+function emitSwap(e: Emitter, args: readonly Expr[]): void {
+  const targets = args
+    .map(settled)
+    .map((arg) => (arg.kind === "borrow" && isPlace(arg.target) ? arg.target : undefined));
+  // Two elements may be swapped although their borrows would clash, so those are named and not borrowed.
+  const places: Locator[] = targets.every((target) => target && hasElement(target))
+    ? targets.map((target) => prepare(e, target as Expr))
+    : emitAll(e, args).map((reference) => () => e.value("nadyaCore.access", [reference]));
+  e.create(
+    "nadyaCore.swap",
+    places.map((locate) => locate()),
+  );
+}
+
+/** A method of `vec`: its receiver is located after the arguments are evaluated. */
+const vecMethod =
+  (emitCall: (e: Emitter, target: Locator, args: Value[], type: Type) => Result | void): Intrinsic =>
+  (e, [receiver, ...args], type) =>
+    emitCall(e, prepare(e, receiver), emitAll(e, args), type);
+
+const lengthOf = (e: Emitter, target: Locator): Value => e.value("nadyaCore.dim", [target()], { axis: 0 });
+
+const INTRINSICS: Readonly<Record<string, Intrinsic>> = {
+  print: printing(false),
+  eprint: printing(true),
+  toStr: formatting(false),
+  toSci: formatting(true),
+  concat: (e, [leftExpr, rightExpr]) => {
+    const left = emitValue(e, leftExpr);
+    return e.value("nadyaCore.concat", [left, holding(e, left, () => emitOperand(e, rightExpr))]);
+  },
+  assert: (e, args) => {
+    const [holds, text] = emitAll(e, args, emitOperand);
+    if (!text) e.check(holds, "assertion failed");
+    else
+      buildIf(
+        e,
+        holds,
+        () => {},
+        () => void e.create("nadyaCore.panic", [text]),
+      );
+  },
+  panic: (e, [text], _, { type }) => {
+    e.create("nadyaCore.panic", [emitOperand(e, text)]);
+    return e.unreachableValue(type);
+  },
+  copy: (e, [source], type) =>
+    type.kind === "ref" && type.mutable && isPlace(source)
+      ? e.value("nadyaCore.copy", [prepare(e, source)()])
+      : emitValue(e, source),
+  move: (e, [source]) => take(e, source),
+  drop: (e, [source]) => e.discard(take(e, source)),
+  swap: emitSwap,
+  replace: (e, args) => {
+    const [reference, value] = emitAll(e, args);
+    return e.value("nadyaCore.replace", [e.value("nadyaCore.access", [reference]), value]);
+  },
+  asMutable: (e, [source], type) => e.value("nadyaCore.reinterpret", [emitValue(e, source)], undefined, type),
+  bound: (e, [source], type) => {
+    if (e.facts.isCopyable(type)) return emitValue(e, source);
+    e.diagnostics.error(
+      "not-copyable",
+      e.loc,
+      `a bound argument is copied at each call, and \`${displayType(type)}\` is move-only`,
+      {
+        help: "give all the arguments at once, or write a `lambda` that captures it",
+      },
+    );
+    e.instances.hasBrokenType = true;
+    return e.value("nadyaCore.blank", [], undefined, type);
+  },
+  toBits: (e, [source], type) => {
+    const value = emitValue(e, source);
+    const bits = isFloat(value.type)
+      ? e.value("arith.bitcast", [value], undefined, intType(bitWidth(value.type)))
+      : value;
+    return convert(e, bits, type);
+  },
+  fromBits: (e, [source], type) => {
+    const bits = emitValue(e, source);
+    return isFloat(type)
+      ? e.value("arith.bitcast", [convert(e, bits, intType(bitWidth(type)))], undefined, type)
+      : convert(e, bits, type);
+  },
+  vec: (e, elements, type) => {
+    const values = emitAll(e, elements);
+    const empty = e.value("nadyaCore.vec_new", [], undefined, type);
+    if (values.length === 0) return empty;
+    const place = e.push(empty, { mut: true });
+    for (const value of values) e.create("nadyaCore.vec_push", [place, value]);
+    return e.value("nadyaCore.move", [place]);
+  },
+  "vec.push": vecMethod((e, target, [value]) => void e.create("nadyaCore.vec_push", [target(), value])),
+  "vec.insert": vecMethod(
+    (e, target, [index, value]) => void e.create("nadyaCore.vec_insert", [target(), toIndex(e, index), value]),
+  ),
+  "vec.remove": vecMethod((e, target, [index]) => e.value("nadyaCore.vec_remove", [target(), toIndex(e, index)])),
+  "vec.swap": vecMethod((e, target, indices) => {
+    e.create(
+      "nadyaCore.swap",
+      indices.map((index) => e.value("nadyaCore.element", [target(), toIndex(e, index)])),
+    );
+  }),
+  "vec.clear": (e, [receiver]) => {
+    const empty = e.value("nadyaCore.vec_new", [], undefined, e.lower(receiver.type));
+    e.discard(e.value("nadyaCore.replace", [prepare(e, receiver)(), empty]));
+  },
+  "vec.pop": vecMethod((e, target, _, type) => {
+    const last = e.value("arith.subi", [lengthOf(e, target), e.constant(1, INDEX)]);
+    const option = (index: number, parts: Value[]): Value[] => [
+      e.value("nadyaCore.wrap", [e.aggregate(parts[0] ? tupleType([parts[0].type]) : UNIT, parts)], { index }, type),
+    ];
+    const some = (): Value[] => option(SOME, [e.value("nadyaCore.vec_remove", [target(), last])]);
+    return buildIf(e, compareIntegers(e, "sge", last, e.constant(0)), some, () => option(NONE, []))[0];
+  }),
+};
+
+/** The cases of `core.Option`, in the order of its declaration. */
+const [SOME, NONE] = [0, 1];

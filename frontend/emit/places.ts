@@ -1,0 +1,134 @@
+// Emits places, and what is done to them: copying, borrowing and assigning (language rules 4.1 to 4.3).
+
+import type { Value } from "../../dialect/ir.ts";
+import { contentType, STRING, type Type } from "../../dialect/types.ts";
+import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
+import { declOf } from "../check/types.ts";
+import type { Binding, Emitter, Locator } from "./emitter.ts";
+import { emitOperand, emitValue, holding } from "./expressions.ts";
+import { toIndex } from "./scalars.ts";
+import { storeSlice } from "./slices.ts";
+import { applyElementwise } from "./tensors.ts";
+
+/**
+ * Evaluates what a place depends on, its indices above all, and leaves locating it for later.
+ * An r-value is put in a variable with no name.
+ */
+export function prepare(e: Emitter, source: Expr): Locator {
+  const expr = settled(source);
+  const located =
+    (locate: Locator): Locator =>
+    () =>
+      e.at(expr.loc, locate);
+  if (expr.kind === "variable") return located((e.bindings.get(expr.variable) as Binding).locate);
+  if (expr.kind === "access") {
+    const reference = isPlace(expr.base) ? prepare(e, expr.base) : always(emitValue(e, expr.base));
+    return located(() => e.value("nadyaCore.access", [reference()]));
+  }
+  if (expr.kind === "field" && isPlace(expr)) {
+    const base = prepare(e, expr.base);
+    return located(() => e.field(base(), expr.index));
+  }
+  if (expr.kind === "element") {
+    const base = prepare(e, expr.base);
+    const indices = expr.indices.flatMap((index) => emitIndices(e, index));
+    return located(() => e.value("nadyaCore.element", [base(), ...indices]));
+  }
+  const value = emitValue(e, expr);
+  return always(e.at(expr.loc, () => e.push(value, { mut: true, scoped: declOf(expr.type)?.isScoped })));
+}
+
+const always =
+  (value: Value): Locator =>
+  () =>
+    value;
+
+/** An integer, or each part of a tuple of integers, as an `index`. */
+export function emitIndices(e: Emitter, source: Expr): Value[] {
+  const expr = settled(source);
+  if (expr.kind === "aggregate") return expr.parts.flatMap((part) => emitIndices(e, part));
+  const value = emitValue(e, expr);
+  if (value.type.kind !== "tuple") return [toIndex(e, value)];
+  const place = e.push(value);
+  return value.type.parts.map((_, index) => toIndex(e, e.value("nadyaCore.copy", [e.field(place, index)])));
+}
+
+/** A place used as a value: a copy, or a reborrow if it holds a `&mut`. */
+export function usePlace(e: Emitter, place: Value): Value {
+  const type = contentType(place.type);
+  if (type.kind === "ref" && type.mutable) return e.borrow(e.value("nadyaCore.access", [place]), true);
+  return e.value("nadyaCore.copy", [place]);
+}
+
+export function emitVariable(e: Emitter, expr: ExprOf<"variable">, movableDepth: number): Value {
+  const { locate, ownerDepth = -1 } = e.bindings.get(expr.variable) as Binding;
+  const type = e.lower(expr.type);
+  // Copying a trivial value is the same as moving it, and clashes with fewer borrows.
+  const isMoved = ownerDepth >= movableDepth && type.kind !== "ref" && !e.facts.isTrivial(type);
+  return isMoved ? e.value("nadyaCore.move", [locate()]) : usePlace(e, locate());
+}
+
+/** Whether no borrow, view or capture lies on the way to a place. */
+function isDirect(e: Emitter, source: Expr): boolean {
+  const expr = settled(source);
+  if (expr.kind === "field" || expr.kind === "element") return isDirect(e, expr.base);
+  return expr.kind === "variable" && e.bindings.get(expr.variable)?.ownerDepth !== undefined;
+}
+
+export function emitField(e: Emitter, expr: ExprOf<"field">): Value {
+  const whole: Type = e.lower(expr.base.type);
+  const copiesWhole = e.facts.writtenCopy(whole) && !e.facts.isTrivial(e.lower(expr.type)) && isDirect(e, expr.base);
+  if (isPlace(expr) && !copiesWhole) return usePlace(e, prepare(e, expr)());
+  const field = e.field(e.push(emitValue(e, expr.base)), expr.index);
+  return e.facts.writtenDrop(whole) ? usePlace(e, field) : e.value("nadyaCore.move", [field]);
+}
+
+/** Evaluates what a borrow depends on, and leaves taking it for later. */
+export function prepareBorrow(e: Emitter, expr: ExprOf<"borrow">): Locator {
+  if (!expr.allowsValue && !isPlace(expr.target)) {
+    const isSlice = settled(expr.target).kind === "slice";
+    e.diagnostics.error(
+      "borrow-rvalue",
+      expr.loc,
+      `only a place can be borrowed, and ${isSlice ? "a slice is a new tensor" : "this value is in none"}`,
+      {
+        help: "give it a name with `let`, and borrow that",
+      },
+    );
+  }
+  const locate = prepare(e, expr.target);
+  return () => e.at(expr.loc, () => e.borrow(locate(), expr.mutable));
+}
+
+export function emitAssignment(e: Emitter, { target: written, value: source, operation }: ExprOf<"assign">): void {
+  const target = settled(written);
+  const isText = e.lower(target.type) === STRING;
+  const value = isText || (!operation && target.kind !== "slice") ? emitValue(e, source) : emitOperand(e, source);
+  if (!isPlace(target.kind === "slice" && !isText ? target.base : target)) {
+    const what =
+      target.kind === "constant" || target.kind === "string"
+        ? "a constant"
+        : target.kind === "slice" && isText
+          ? "a string's slice"
+          : "a value that is in no place";
+    e.diagnostics.error("immutable", e.loc, `cannot assign to ${what}`);
+    return;
+  }
+  if (target.kind === "slice") {
+    storeSlice(e, target, value, operation);
+    return;
+  }
+  const place = holding(e, value, () => prepare(e, target))();
+  e.create("nadyaCore.assign", [place, operation ? combine(e, place, operation, value) : value]);
+}
+
+/** The `p + e` of `p += e`, made without a copy of `p`. */
+function combine(e: Emitter, place: Value, operation: string, value: Value): Value {
+  const type = contentType(place.type);
+  if (type !== STRING) {
+    const old = e.value(type.kind === "tensor" ? "nadyaCore.read" : "nadyaCore.copy", [place]);
+    return applyElementwise(e, operation, [old, value], type);
+  }
+  const old = e.value("nadyaCore.replace", [place, e.value("nadyaCore.string", [], { value: "" })]);
+  return e.value("nadyaCore.concat", [old, value]);
+}

@@ -1,0 +1,127 @@
+// Emits the operations and conversions of scalars and SIMD vectors, as `arith` and `math` ops.
+
+import { type AttributeInputs, opaqueAttr } from "../../dialect/attributes.ts";
+import type { Value } from "../../dialect/ir.ts";
+import { FLOAT_PREDICATES, INTEGER_PREDICATES } from "../../dialect/ops/syntaxes.ts";
+import type { OpName } from "../../dialect/ops/table.ts";
+import { compareIntegers } from "../../dialect/rewrite.ts";
+import { constantOf, integerRange } from "../../dialect/scalars.ts";
+import {
+  BOOL,
+  bitWidth,
+  I32,
+  I64,
+  INDEX,
+  isFloat,
+  isUnsigned,
+  laneType,
+  shapedLike,
+  signless,
+  type Type,
+} from "../../dialect/types.ts";
+import { COMPARISONS, OPERATIONS, type Operation } from "../operations.ts";
+import type { Emitter } from "./emitter.ts";
+
+const FAST_MATH: AttributeInputs = { fastmath: opaqueAttr("#arith.fastmath<reassoc,contract>") };
+
+/** `arith` refuses unsigned types, so they shed their sign on the way in, and get it back on the way out. */
+function retype(e: Emitter, value: Value, type: Type): Value {
+  if (value.type === type) return value;
+  const source = value.definedBy("nadyaCore.reinterpret")?.operands[0];
+  return source?.type === type ? source : e.value("nadyaCore.reinterpret", [value], undefined, type);
+}
+
+/** A number in every lane of `type`, or just the number. */
+function uniform(e: Emitter, value: number | bigint, type: Type): Value {
+  return spread(e, e.constant(value, laneType(type)), type);
+}
+
+export function spread(e: Emitter, value: Value, like: Type): Value {
+  if (like.kind !== "vector" || value.type.kind === "vector") return value;
+  return e.value("nadyaCore.splat", [value], undefined, shapedLike(like, value.type));
+}
+
+const compareFloats = (e: Emitter, predicate: string, a: Value, b: Value): Value =>
+  e.value("arith.cmpf", [a, b], { predicate: FLOAT_PREDICATES.indexOf(predicate as never) });
+
+export const toIndex = (e: Emitter, value: Value): Value => convert(e, value, INDEX);
+
+/** `cast<T>`: integers wrap, floats saturate, and `bool` is 0 or 1. */
+export function convert(e: Emitter, value: Value, to: Type): Value {
+  const from = value.type;
+  if (from === to) return value;
+  const cast = (name: OpName, operand: Value, type: Type): Value => e.value(name, [operand], undefined, type);
+  const wide = shapedLike(to, I64);
+  if (laneType(to) === BOOL) return applyScalar(e, "!=", [value, uniform(e, 0, from)], to);
+  if (isFloat(from))
+    return cast(
+      !isFloat(to) ? "nadyaCore.saturate" : bitWidth(from) < bitWidth(to) ? "arith.extf" : "arith.truncf",
+      value,
+      to,
+    );
+  const bits = retype(e, value, signless(from));
+  const isSigned = !isUnsigned(from) && laneType(from) !== BOOL;
+  if (laneType(from) === INDEX)
+    return isFloat(to)
+      ? convert(e, cast("arith.index_cast", bits, wide), to)
+      : retype(e, cast("arith.index_cast", bits, signless(to)), to);
+  if (laneType(to) === INDEX) return cast(isSigned ? "arith.index_cast" : "arith.index_castui", bits, to);
+  if (isFloat(to)) return cast(isSigned ? "arith.sitofp" : "arith.uitofp", bits, to);
+  if (bitWidth(from) === bitWidth(to)) return retype(e, bits, to);
+  return retype(
+    e,
+    cast(bitWidth(from) > bitWidth(to) ? "arith.trunci" : isSigned ? "arith.extsi" : "arith.extui", bits, signless(to)),
+    to,
+  );
+}
+
+/** Applies an operation of `operations.ts`, or `cast`, to scalars or vectors. */
+export function applyScalar(e: Emitter, name: string, operands: readonly Value[], result: Type): Value {
+  if (name === "cast") return convert(e, operands[0], result);
+  const type = operands[operands.length - 1].type;
+  const args = operands.map((operand) => spread(e, retype(e, operand, signless(operand.type)), result));
+  if (name === "select") return retype(e, e.value("arith.select", args), result);
+  if (isFloat(type)) return applyToFloats(e, name, args);
+  return retype(e, applyToIntegers(e, name, args, isUnsigned(type) || laneType(type) === BOOL), result);
+}
+
+function applyToFloats(e: Emitter, name: string, args: readonly Value[]): Value {
+  const predicate = COMPARISONS.get(name)?.predicate;
+  if (predicate) return compareFloats(e, predicate === "ne" ? "une" : `o${predicate}`, args[0], args[1]);
+  if (name === "isNan") return compareFloats(e, "uno", args[0], args[0]);
+  const isRelaxed = e.fastMath && "+-*/".includes(name);
+  return e.value(OPERATIONS.get(name)?.float as OpName, args, isRelaxed ? FAST_MATH : undefined);
+}
+
+function applyToIntegers(e: Emitter, name: string, [a, b, c]: readonly Value[], unsigned: boolean): Value {
+  const { type } = a;
+  const predicate = COMPARISONS.get(name)?.predicate;
+  if (predicate) {
+    const keyword = predicate === "eq" || predicate === "ne" ? predicate : (unsigned ? "u" : "s") + predicate;
+    return e.value("arith.cmpi", [a, b], { predicate: INTEGER_PREDICATES.indexOf(keyword as never) });
+  }
+  const negated = (): Value => e.value("arith.subi", [uniform(e, 0, type), a]);
+  if (name === "negate") return negated();
+  if (name === "abs") return unsigned ? a : e.value("arith.maxsi", [a, negated()]);
+  if (name === "!") return e.value("arith.xori", [a, uniform(e, -1, type)]);
+  if (name === "fma") return e.value("arith.addi", [e.value("arith.muli", [a, b]), c]);
+  if (name === "/" || name === "%") checkDivision(e, a, b, unsigned);
+  const right = name === "<<" || name === ">>" ? e.value("arith.andi", [b, uniform(e, bitWidth(type) - 1, type)]) : b;
+  const operation = OPERATIONS.get(name) as Operation;
+  return e.value((unsigned ? operation.unsigned : operation.signed) as OpName, [a, right]);
+}
+
+function checkDivision(e: Emitter, a: Value, b: Value, unsigned: boolean): void {
+  const known = constantOf(b);
+  const differs = (value: Value, from: bigint): Value => compareIntegers(e, "ne", value, uniform(e, from, value.type));
+  if (known === undefined || known === 0n) e.check(inEveryLane(e, differs(b, 0n)), "division by zero");
+  if (unsigned || (known !== undefined && known !== -1n)) return;
+  const fits = e.value("arith.ori", [differs(a, integerRange(a.type)[0]), differs(b, -1n)]);
+  e.check(inEveryLane(e, fits), "overflow in division: the smallest integer divided by -1");
+}
+
+function inEveryLane(e: Emitter, mask: Value): Value {
+  if (mask.type.kind !== "vector") return mask;
+  const count = e.value("nadyaCore.sum_lanes", [convert(e, mask, shapedLike(mask.type, I32))]);
+  return compareIntegers(e, "eq", count, e.constant(mask.type.lanes, I32));
+}

@@ -1,0 +1,189 @@
+// Emits the built-in functions of tensors and SIMD vectors.
+
+import type { Value } from "../../dialect/ir.ts";
+import type { Reduction } from "../../dialect/ops/tensors.ts";
+import { buildIf, compareIntegers } from "../../dialect/rewrite.ts";
+import { constantOf } from "../../dialect/scalars.ts";
+import { elementType, expectType, type Type, tensorType } from "../../dialect/types.ts";
+import type { Expr, FunctionRef } from "../check/tree.ts";
+import type { Emitter } from "./emitter.ts";
+import { borrowCallee, callPlace, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
+import type { Intrinsic } from "./intrinsics.ts";
+import { emitIndices, prepare } from "./places.ts";
+import { applyScalar, convert } from "./scalars.ts";
+import {
+  applyElementwise,
+  equal,
+  extract,
+  generate,
+  productOf,
+  reshape,
+  type Shape,
+  shapeOf,
+  spellShape,
+} from "./tensors.ts";
+
+const elementOf = (type: Type): Type => elementType(type) ?? type;
+
+/** A tensor and the integers that follow it. */
+function tensorAndIndices(e: Emitter, [source, rest]: readonly Expr[]): [Value, Value[]] {
+  const tensor = emitOperand(e, source);
+  return [tensor, rest ? holding(e, tensor, () => emitIndices(e, rest)) : []];
+}
+
+/** Emits a function of an axis. An axis that is no constant is tested against each that it can be. */
+function forAxis(e: Emitter, axis: Value, count: number, emitFor: (axis: number) => Value): Value {
+  const known = Number(constantOf(axis));
+  if (known >= 0 && known < count) return emitFor(known);
+  e.check(compareIntegers(e, "ult", axis, e.constant(count)), `axis {} is out of bounds for rank ${count}`, [axis]);
+  const from = (first: number): Value =>
+    first === count - 1
+      ? emitFor(first)
+      : buildIf(
+          e,
+          equal(e, axis, e.constant(first)),
+          () => [emitFor(first)],
+          () => [from(first + 1)],
+        )[0];
+  return from(0);
+}
+
+/** Calls a function value for each index of a shape. */
+function generateBy(
+  e: Emitter,
+  shape: Shape,
+  locate: () => Value,
+  element: Type,
+  argsAt: (indices: readonly Value[]) => readonly Value[],
+): Value {
+  const callee = borrowCallee(e, locate());
+  const { signature, mutable } = expectType(expectType(callee.type, "ref").target, "fn");
+  return generate(e, shape, element, (indices) => {
+    const args = argsAt(indices).map((arg, index) => convert(e, arg, signature.params[index]));
+    return callPlace(e, mutable ? e.borrow(e.value("nadyaCore.access", [callee]), true) : callee, args) as Value;
+  });
+}
+
+const reduce = (e: Emitter, tensor: Value, kind: Reduction, axis?: number): Value =>
+  e.value("nadyaCore.reduce", [tensor], { kind, axis });
+
+function castTensor(e: Emitter, tensor: Value, element: Type): Value {
+  const type = expectType(tensor.type, "tensor");
+  return type.element === element ? tensor : applyElementwise(e, "cast", [tensor], tensorType(element, type.rank));
+}
+
+function reduction(emitFor: (e: Emitter, tensor: Value, result: Type, axis?: number) => Value): Intrinsic {
+  return (e, args, type) => {
+    const [tensor, [axis]] = tensorAndIndices(e, args);
+    if (!axis) return emitFor(e, tensor, type);
+    return forAxis(e, axis, expectType(tensor.type, "tensor").rank, (known) => emitFor(e, tensor, type, known));
+  };
+}
+
+const plainReduction = (kind: Reduction): Intrinsic => reduction((e, tensor, _, axis) => reduce(e, tensor, kind, axis));
+
+export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
+  "tensor.fill": (e, [shape, source], type) => {
+    const [extents, fill] = [emitIndices(e, shape), emitValue(e, source)];
+    return generate(e, extents, elementOf(type), () => fill);
+  },
+  "tensor.list": (e, [shapeExpr, ...elements], type) => {
+    const shape = emitIndices(e, shapeExpr);
+    const list = e.value("nadyaCore.list", emitAll(e, elements), undefined, tensorType(elementOf(type), 1));
+    return reshape(
+      e,
+      list,
+      shape,
+      `a list of ${elements.length} elements does not fill shape ${spellShape(shape)}`,
+      shape,
+    );
+  },
+  "tensor.generate": (e, [shape, mapper], type) =>
+    generateBy(e, emitIndices(e, shape), prepare(e, mapper), elementOf(type), (indices) => indices),
+  map: (e, [source, mapper], type) => {
+    const tensor = emitOperand(e, source);
+    const locate = holding(e, tensor, () => prepare(e, mapper));
+    return generateBy(e, shapeOf(e, tensor), locate, elementOf(type), (indices) => [extract(e, tensor, indices)]);
+  },
+  arange: (e, [count], type) =>
+    generate(e, emitIndices(e, count), elementOf(type), ([index]) => convert(e, index, elementOf(type))),
+  len: (e, [source]) => productOf(e, shapeOf(e, prepare(e, source)())),
+  shape: (e, [source], type) => e.aggregate(type, shapeOf(e, prepare(e, source)())),
+  dim: (e, [source, axisExpr]) => {
+    const [locate, [axis]] = [prepare(e, source), emitIndices(e, axisExpr)];
+    const { rank } = expectType(e.lower(source.type), "tensor");
+    return forAxis(e, axis, rank, (known) => e.value("nadyaCore.dim", [locate()], { axis: known }));
+  },
+  reshape: (e, args) => {
+    const [tensor, shape] = tensorAndIndices(e, args);
+    const own = shapeOf(e, tensor);
+    return reshape(e, tensor, shape, `cannot reshape ${spellShape(own)} to ${spellShape(shape)}`, [...own, ...shape]);
+  },
+  expand: (e, args, type) => {
+    const [tensor, [axis]] = tensorAndIndices(e, args);
+    const own = shapeOf(e, tensor);
+    return forAxis(e, axis, own.length + 1, (known) =>
+      generate(e, own.toSpliced(known, 0, e.constant(1)), elementOf(type), (indices) =>
+        extract(e, tensor, indices.toSpliced(known, 1)),
+      ),
+    );
+  },
+  transpose: (e, [source], type) => {
+    const tensor = emitOperand(e, source);
+    return generate(e, shapeOf(e, tensor).reverse(), elementOf(type), (indices) =>
+      extract(e, tensor, indices.toReversed()),
+    );
+  },
+  dot: (e, args, type) => {
+    const operands = emitAll(e, args, emitOperand);
+    const [a, b] = operands.map((operand) => shapeOf(e, operand)[0]);
+    e.check(equal(e, a, b), "dot needs equal shapes, not ({},) and ({},)", [a, b]);
+    const products = generate(e, [a], type, (indices) =>
+      applyScalar(
+        e,
+        "*",
+        operands.map((operand) => extract(e, operand, indices)),
+        type,
+      ),
+    );
+    return reduce(e, products, "sum");
+  },
+  matmul: (e, args, _, { helper, loc }) => {
+    const operands = emitAll(e, args, emitOperand);
+    const [a, b] = operands.map((operand) => shapeOf(e, operand));
+    e.check(equal(e, a[a.length - 1], b[0]), `matmul cannot multiply shapes ${spellShape(a)} and ${spellShape(b)}`, [
+      ...a,
+      ...b,
+    ]);
+    const lent = operands.map((operand) => {
+      const place = operand.definedBy("nadyaCore.read")?.operands[0];
+      return place?.op?.block === e.block ? place : e.push(place ? e.value("nadyaCore.copy", [operand]) : operand);
+    });
+    return e.call(
+      e.instances.symbolOf(helper as FunctionRef, loc),
+      lent.map((place) => e.borrow(place, false)),
+    ).result;
+  },
+  sum: reduction((e, tensor, type, axis) => reduce(e, castTensor(e, tensor, elementOf(type)), "sum", axis)),
+  mean: reduction((e, tensor, type, axis) => {
+    const shape = shapeOf(e, tensor);
+    const count = convert(e, axis === undefined ? productOf(e, shape) : shape[axis], elementOf(type));
+    return applyElementwise(e, "/", [reduce(e, castTensor(e, tensor, elementOf(type)), "sum", axis), count], type);
+  }),
+  amax: plainReduction("max"),
+  amin: plainReduction("min"),
+  argmax: plainReduction("argmax"),
+  argmin: plainReduction("argmin"),
+  all: plainReduction("all"),
+  any: plainReduction("any"),
+  sumLanes: (e, [source]) => e.value("nadyaCore.sum_lanes", [emitValue(e, source)]),
+  splat: (e, [source], type) => e.value("nadyaCore.splat", [emitValue(e, source)], undefined, type),
+  load: (e, [source, index], type) => {
+    const [locate, indices] = [prepare(e, source), emitIndices(e, index)];
+    return e.value("nadyaCore.load_lanes", [locate(), ...indices], undefined, type);
+  },
+  store: (e, [target, index, source]) => {
+    const [locate, indices, value] = [prepare(e, target), emitIndices(e, index), emitValue(e, source)];
+    e.create("nadyaCore.store_lanes", [locate(), value, ...indices]);
+  },
+};

@@ -1,0 +1,159 @@
+// The grammar, over tokens: each literal here names a token kind of tokens.ts.
+// Every rule commits on its first token or two, so no text is parsed twice and the time is linear.
+// tsc does not check these actions. Anything more than building a node belongs in actions.ts, which is `t`.
+
+{
+  const t = options.actions;
+  const at = () => t.locate(peg$savedPos, peg$currPos);
+  const node = (kind, fields) => ({ kind, ...fields, loc: at() });
+}
+
+File = Gap @(@Item End)*
+
+Gap = ("newline" / ";")*
+End "the end of the statement" = ("newline" / ";")+ / &"}" / &{ return t.follows(offset(), "dedent"); }
+
+// Items
+
+Item "an item or a statement"
+  = Import / Impl / Trait / Const / ItemSection
+  / attributes:Attributes item:(Fun / TypeItem / Let / Expr) { return t.attach(attributes, item); }
+
+ItemSection = isPrivate:Visibility Gap members:(@Item End)* "dedent" { return node("section", { isPrivate, members }); }
+Visibility = "public" { return false; } / "private" { return true; }
+
+Import = "module" path:Path alias:("as" @Name)? { return node("module", { path, alias: alias ?? undefined }); }
+Const = "const" name:Name type:Annotation "=" value:Expr { return node("const", { name, type, value }); }
+
+Attributes = lists:("attr" "[" @Attribute|1.., ","| ","? "]")* { return lists.flat(); }
+Attribute = name:Name enabled:(":" @Bool)?
+  { return { name, enabled: enabled?.value ?? true, loc: at() }; }
+
+Fun = template:("template" "</" @TemplateParameter|1.., ","| ","? "/>")? attributes:Attributes
+  "fun" name:Name "(" params:Parameter|.., ","| ","? ")" result:Result body:Body?
+  { return node("fun", { attributes, template: template ?? [], name, params, result, body: body ?? undefined }); }
+TemplateParameter = name:Name bounds:(":" @Path|1.., "+" / "|"|)? { return { name, bounds: bounds ?? [] }; }
+Result = type:("->" @Type)? { return type ?? undefined; }
+Annotation = type:(":" @Type)? { return type ?? undefined; }
+Parameter "a parameter" = mode:Mode name:Name type:Annotation { return t.parameter(mode, name, type, at()); }
+Mode = "mut" "&" { return "&mut"; } / "&" "mut" { return "&mut"; } / "&" { return "&"; } / "mut" { return "mut"; } / ""
+
+TypeItem = "type" name:Name params:TypeParameters traits:("with" @Name|1.., "|" / ","|)? body:(Cases / Fields) "dedent"
+  { return node("type", { attributes: [], name, params, traits: traits ?? [], ...body }); }
+TypeParameters = names:("<" @Name|1.., ","| ","? ">")? { return names ?? []; }
+Cases = "=" Bar? members:Case|1.., Bar| Gap { return { isUnion: true, members }; }
+Bar = "arm" / "|"
+Case = name:Name type:("of" @Type)? { return node("member", { name, type: type ?? undefined }); }
+Fields = Gap members:(@Field (End / "," Gap))* { return { isUnion: false, members }; }
+Field "a field"
+  = name:Name ":" type:Type { return node("member", { name, type }); }
+  / isPrivate:Visibility body:Fields "dedent" { return node("section", { isPrivate, members: body.members }); }
+
+Impl = "impl" path:Path params:TypeParameters members:Members { return node("impl", { path, params, members }); }
+Members = Gap @(@Member End)* "dedent"
+Member = Trait / Method / isPrivate:Visibility members:Members { return node("section", { isPrivate, members }); }
+Method = attributes:Attributes fun:Fun { return t.attach(attributes, fun); }
+Trait = "trait" path:Path Gap functions:(@Method End)* "dedent" { return node("trait", { path, functions }); }
+
+// Types
+
+Type "a type"
+  = mutable:"mut"? first:TypeFactor rest:("*" @TypeFactor)* result:("->" @Type)? &{ return !mutable || result; }
+  { return t.type(mutable !== null, first, rest, result, at()); }
+TypeFactor
+  = path:Path args:TypeArguments? (&{ return args && path[0].text === "lanes"; } "(" ")")? { return node("named", { path, args: args ?? [] }); }
+  / "(" parts:Type|.., ","| comma:","? ")" { return { parts, comma: comma !== null, loc: at() }; }
+  / ("&" "mut" / "mut" "&") target:TypeOperand { return node("borrow", { mutable: true, target }); }
+  / "&" target:TypeOperand { return node("borrow", { mutable: false, target }); }
+  / "&&" target:TypeOperand { return node("borrow", { mutable: false, target: node("borrow", { mutable: false, target }) }); }
+  / "number" { return node("count", { text: t.text(offset()) }); }
+TypeOperand
+  = mutable:"mut"? factor:TypeFactor result:("->" @Type)? &{ return !mutable || result; }
+  { return t.type(mutable !== null, factor, [], result, at()); }
+TypeArguments = "<" @Type|1.., ","| ","? ">"
+
+// Patterns
+
+Pattern "a pattern"
+  = path:Path args:PatternAtom* { return t.casePattern(path, args, at()); }
+  / PatternAtom
+PatternAtom "a pattern"
+  = path:Path { return t.casePattern(path, [], at()); }
+  / "mut" name:Name { return node("name", { name, mutable: true }); }
+  / "(" parts:TypedPattern|.., ","| comma:","? ")" { return parts.length === 1 && !comma ? parts[0] : node("tuple", { parts }); }
+  / value:Literal { return node("literal", { value }); }
+  / "-" operand:Number { return node("literal", { value: node("unary", { operator: "-", operand }) }); }
+TypedPattern = pattern:Pattern type:Annotation { return type ? node("typed", { pattern, type }) : pattern; }
+
+// Statements
+
+Body = "newline"? @Block
+Block = "{" Gap statements:(@Statement End)* "}" { return node("block", { statements }); }
+Statement = attributes:Attributes statement:(Let / Expr) { return t.attach(attributes, statement); }
+
+Let = "let" recursive:"rec"? mutable:"mut"? patterns:Pattern|1.., ","| type:Annotation "=" values:Expr|1.., ","|
+  { return t.binding(recursive !== null, mutable !== null, patterns, type, values, at()); }
+
+// Expressions
+
+Expr
+  = first:Unary rest:(Operator Unary)* assignment:(AssignOperator Expr)?
+  { return rest.length > 0 || assignment ? t.operators(first, rest, assignment) : first; }
+
+Operator "an operator"
+  = ("+" / "-" / "*" / "/" / "==" / "<" / "!=" / "<=" / "%" / "&&" / "||" / "&" / "|" / "^" / "<<" / "<|") { return t.text(offset()); }
+  / ">" second:(Touching @(">" / "="))? "newline"? { return second ? `>${t.text(offset() + 1)}` : ">"; }
+AssignOperator "an operator" = ("<-" / "+=" / "-=" / "*=" / "/=" / "%=") { return t.text(offset()); }
+
+Unary "an expression"
+  = prefixes:Prefix* head:Postfix args:(&{ return t.startsArgument(offset()); } @Postfix)*
+  { return t.application(prefixes, head, args); }
+Prefix = ("&" "mut" / "-" / "!" / "&" / "@" / "&&") { return { operator: t.join(offset(), peg$currPos), loc: at() }; }
+
+Postfix = head:Primary suffixes:Suffix* { return { head, suffixes }; }
+Suffix "an operator"
+  = "." name:(Name / Position) { return node("field", { name }); }
+  / &"(" Touching list:Brackets { return node("call", { args: list.parts }); }
+  / &"[" Touching "[" indices:Index|1.., ","| ","? "]" { return node("index", { indices }); }
+  / "</" args:Type|1.., ","| ","? "/>" { return node("instance", { args }); }
+  / &"<" &{ return t.followsGenericBuiltin(offset()); } args:TypeArguments &"(" { return node("instance", { args }); }
+Position = "number" { return { text: t.text(offset()), loc: at() }; }
+Index
+  = start:Expr? range:(":" @Expr? @(":" @Expr?)?)? &{ return start || range; }
+  { return range ? node("range", { start: start ?? undefined, end: range[0] ?? undefined, step: range[1] ?? undefined }) : start; }
+
+Primary
+  = name:Name { return { kind: "name", name, loc: name.loc }; }
+  / Literal / Brackets / Block / If / Loop / Match / Lambda
+  / "[" elements:Expr|.., "," / ";"| ","? "]" { return node("vec", { elements }); }
+  / "list" elements:Expr|.., ","| ","? "}" { return node("list", { elements }); }
+  / "return" value:Expr? { return node("return", { value: value ?? undefined }); }
+  / ("break" / "continue" / "broken") { return node(t.kind(offset()), {}); }
+
+Brackets = "(" parts:Expr|.., ","| comma:","? ")" { return { parts, comma: comma !== null, loc: at() }; }
+Literal = Number / Bool / "string" { return node("string", { value: t.text(offset()) }); }
+Number = "number" { return node("number", { text: t.text(offset()) }); }
+Bool = ("true" / "false") { return node("bool", { value: t.kind(offset()) === "true" }); }
+
+If = branches:Branch|1.., "else"| otherwise:("else" @Block)? { return node("if", { branches, otherwise: otherwise ?? undefined }); }
+Branch = "if" "(" condition:Expr ")" body:Body { return { condition, body }; }
+
+Loop
+  = "while" "(" condition:Expr ")" body:Body { return node("while", { attributes: [], condition, body }); }
+  / "for" "(" pattern:PatternAtom head:LoopHead ")" body:Body { return node(head.kind, { attributes: [], pattern, ...head, body }); }
+LoopHead
+  = "from" start:Expr "to" end:Expr step:("step" @Expr)? { return { kind: "for", start, end, step: step ?? undefined }; }
+  / "in" source:Expr { return { kind: "forIn", source }; }
+
+Match = "match" subject:Expr "with" Bar arms:Arm|1.., "arm"| { return node("match", { subject, arms }); }
+Arm = pattern:Pattern "->" body:Expr { return { pattern, body, loc: at() }; }
+
+Lambda = "lambda" captures:("[" @Capture|.., ","| ","? "]")? "(" params:Parameter|.., ","| ","? ")" result:Result body:Body
+  { return node("lambda", { captures: captures ?? [], params, result, body }); }
+Capture "a capture" = mode:Mode name:Name inner:("(" @Name ")")? { return t.capture(mode, name, inner, at()); }
+
+// Pieces
+
+Name = "name" { return { text: t.text(offset()), loc: at() }; }
+Path = Name|1.., "."|
+Touching = &{ return t.touches(offset()); }

@@ -1,0 +1,90 @@
+// Applies the rules that depend on lines and indentation, so that the grammar needs none: which line ends end a
+// statement, where an indented body stops, and which words are keywords in the head of a `for`.
+// The result is one list of tokens for each top-level item or statement; each is parsed by itself.
+
+import { FatalError } from "../../dialect/diagnostics.ts";
+import { LIMITS } from "../../dialect/limits.ts";
+import type { SourceFile } from "../../dialect/location.ts";
+import { LOOP_WORDS, PUNCTUATION, type Token } from "./tokens.ts";
+
+interface Bracket {
+  readonly opener: string;
+  /** The text of the token before it: `for`, `attr`, `tensor` and `template` matter. */
+  readonly owner: string;
+  hasMatch: boolean;
+}
+
+export const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}", list: "}", "</": "/>" };
+
+const ENDS_OPERAND = new Set(["name", "number", "string", "true", "false", ")", "]", "}"]);
+// A `>` may close type arguments, so the grammar decides whether a line goes on after it.
+const CONTINUES_AFTER = new Set(PUNCTUATION.filter((kind) => ![")", "]", "}", "/>", ">", ";"].includes(kind)));
+const CONTINUES_BEFORE = new Set([".", "<|", "else"]);
+const OPENS_BODY = new Set(["type", "impl", "trait", "public", "private"]);
+const STARTS_ITEM = new Set(["fun", "type", "impl", "template"]);
+
+export function splitIntoItems(source: SourceFile, tokens: readonly Token[]): Token[][] {
+  const items: Token[][] = [[]];
+  const top: Bracket = { opener: "{", owner: "", hasMatch: false };
+  const brackets = [top];
+  /** The indentation of each line whose keyword opened a body that is still open. */
+  const bodies: number[] = [];
+  let lineIndent = 0;
+  let isAfterPrefix = false;
+
+  const emit = (token: Token): void => void items[items.length - 1].push(token);
+  const mark = (kind: string, at: number): void => emit({ kind, text: "", start: at, end: at, indent: -1 });
+
+  const endLine = (previous: Token, next?: Token): void => {
+    const indent = next?.indent ?? -1;
+    mark("newline", previous.end);
+    if (brackets.length > 1) return;
+    for (; bodies.length > 0 && bodies[bodies.length - 1] >= indent; bodies.pop()) mark("dedent", previous.end);
+    // Only the grammar can tell whether a line goes on after `>` or before `{`, so those lines stay together.
+    if (bodies.length === 0 && next && previous.kind !== ">" && next.kind !== "{") items.push([]);
+  };
+
+  tokens.forEach((token, index) => {
+    const previous = tokens[index - 1];
+    let bracket = brackets[brackets.length - 1];
+    if (token.indent >= 0 && previous) {
+      if (token.indent === 0 && STARTS_ITEM.has(token.kind) && bracket !== top) {
+        // A bracket was left open. The parser stumbles on this token, and the next item starts afresh.
+        emit({ ...token, kind: "invalid", text: "" });
+        [brackets.length, bodies.length, bracket] = [1, 0, top];
+        items.push([]);
+      } else if (token.kind === "|" && (bracket.opener === "{" || bracket.hasMatch)) token.kind = "arm";
+      else if (bracket.opener === "{" && !isAfterPrefix && endsStatement(previous, token)) {
+        endLine(previous, token);
+      }
+    }
+    if (token.indent >= 0) lineIndent = token.indent;
+    isAfterPrefix = false;
+
+    if (token.kind === "name" && bracket.owner === "for" && LOOP_WORDS.includes(token.text)) {
+      if (ENDS_OPERAND.has(previous.kind)) token.kind = token.text;
+    } else if (token.kind === "{" && bracket.owner === "tensor" && bracket.opener === "(" && previous.kind === ",") {
+      if (tokens[index + 1]?.kind !== "let") token.kind = "list";
+    } else if (token.kind === "match") bracket.hasMatch = true;
+    else if (OPENS_BODY.has(token.kind) && bracket === top) bodies.push(lineIndent);
+
+    if (Object.hasOwn(CLOSERS, token.kind)) {
+      brackets.push({ opener: token.kind, owner: previous?.kind === "string" ? "" : previous?.text, hasMatch: false });
+    } else if (bracket !== top && token.kind === CLOSERS[bracket.opener]) {
+      brackets.pop();
+      isAfterPrefix = bracket.owner === "attr" || bracket.owner === "template";
+    }
+    if (brackets.length + bodies.length > LIMITS.nesting) {
+      const loc = source.locate(token.start, token.end);
+      throw new FatalError("limit-exceeded", loc, `this is nested more than ${LIMITS.nesting} deep`);
+    }
+    emit(token);
+  });
+  if (tokens.length === 0) return [];
+  endLine(tokens[tokens.length - 1]);
+  return items;
+}
+
+function endsStatement(previous: Token, next: Token): boolean {
+  return !CONTINUES_AFTER.has(previous.kind) && !CONTINUES_BEFORE.has(next.kind) && previous.kind !== "else";
+}

@@ -1,0 +1,121 @@
+// Turns text into tokens. What cannot be a token becomes an `invalid` one, which the parser then reports.
+
+import { KEYWORDS, PUNCTUATION, type Token } from "./tokens.ts";
+
+const NAME = /[\p{L}\p{Nl}_][\p{L}\p{Nl}\p{M}\p{Nd}_]*/uy;
+const NUMBER = /0[xbo]\w*|\d[\d_]*(?:\.\d[\d_]*)?(?:[eE][-+]?\d+)?\w*/y;
+const FIELD_NUMBER = /\d+/y;
+const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+const REST_OF_LINE = /[^\n]*/y;
+const TAB_WIDTH = 8;
+
+const keywords = new Set(KEYWORDS);
+const punctuation = new Set(PUNCTUATION);
+
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", 0: "\0", '"': '"', "'": "'", "\\": "\\" };
+
+/** Characters that come with text pasted from a page or a document. */
+const LOOKALIKES: readonly [RegExp, string][] = [
+  [/[\u201C-\u201F\u2018\u2019«»]/, 'is a curly quote; write a straight `"`'],
+  [/[\u00A0\u202F\u2007]/, "is a no-break space; write a plain space"],
+  [/[\p{Zs}\p{Cf}]/u, "is an unusual or invisible space; write a plain space, or delete it"],
+  [/[\u2010-\u2015\u2212]/, "is a typographic dash; write `-`"],
+  [/'/, 'cannot start a string; write `"text"`'],
+  [/#/, "cannot start a comment; write `//`"],
+];
+
+function describeCharacter(character: string): string {
+  const code = `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0")}`;
+  const shown = /[\p{C}\p{Z}]/u.test(character) ? code : `\`${character}\``;
+  const advice = LOOKALIKES.find(([pattern]) => pattern.test(character))?.[1];
+  return `the character ${shown} ${advice ?? "has no meaning here"}`;
+}
+
+export function tokenize(text: string): Token[] {
+  const tokens: Token[] = [];
+  let at = 0;
+  let lineStart = 0;
+  let isFirstOnLine = true;
+
+  const look = (pattern: RegExp): string | undefined => {
+    pattern.lastIndex = at;
+    return pattern.exec(text)?.[0];
+  };
+  const add = (kind: string, value: string, length: number): void => {
+    tokens.push({
+      kind,
+      text: value,
+      start: at,
+      end: at + length,
+      indent: isFirstOnLine ? indentAt(text, lineStart) : -1,
+    });
+    isFirstOnLine = false;
+    at += length;
+  };
+
+  const blockComment = (): void => {
+    const end = text.indexOf("*/", at + 2);
+    if (end < 0) {
+      add("invalid", "this comment is never closed with `*/`", 2);
+      at = text.length;
+      return;
+    }
+    const lastBreak = text.slice(at, end).lastIndexOf("\n");
+    if (lastBreak >= 0) [lineStart, isFirstOnLine] = [at + lastBreak + 1, true];
+    at = end + 2;
+  };
+
+  const string = (): void => {
+    const literal = look(STRING);
+    if (!literal) {
+      const rest = look(REST_OF_LINE) as string;
+      const cause = /[\u201C\u201D]/.test(rest) ? "; a curly quote does not close it" : " on its line";
+      add("invalid", `this string is never closed${cause}`, rest.length);
+      return;
+    }
+    let fault: string | undefined;
+    const value = literal.slice(1, -1).replace(/\\(?:u\{([0-9A-Fa-f]{1,6})\}|(.))/gu, (escape, hex, letter) => {
+      const point = Number.parseInt(hex, 16);
+      if (point <= 0x10ffff && (point < 0xd800 || point > 0xdfff)) return String.fromCodePoint(point);
+      if (!(letter in ESCAPES)) fault ??= `\`${escape}\` is no escape; they are \\n \\t \\r \\0 \\" \\\\ and \\u{e9}`;
+      return ESCAPES[letter] ?? "";
+    });
+    add(fault ? "invalid" : "string", fault ?? value, literal.length);
+  };
+
+  const wordOrSymbol = (character: string): void => {
+    const pair = text.slice(at, at + 2);
+    // In `a </* … */ b`, the slash belongs to the comment.
+    if (punctuation.has(pair) && !(pair === "</" && "*/".includes(text[at + 2]))) add(pair, pair, pair.length);
+    else if (punctuation.has(character)) add(character, character, 1);
+    else {
+      const name = look(NAME);
+      const other = String.fromCodePoint(text.codePointAt(at) as number);
+      if (!name) add("invalid", describeCharacter(other), other.length);
+      else add(keywords.has(name) ? name : "name", /^\w+$/.test(name) ? name : name.normalize("NFC"), name.length);
+    }
+  };
+
+  if (text.startsWith("#!")) at = (look(REST_OF_LINE) as string).length;
+  while (at < text.length) {
+    const character = text[at];
+    if (character === " " || character === "\t" || character === "\f") at++;
+    else if (character === "\n") [lineStart, isFirstOnLine] = [++at, true];
+    else if (character === "/" && text[at + 1] === "/") at += (look(REST_OF_LINE) as string).length;
+    else if (character === "/" && text[at + 1] === "*") blockComment();
+    else if (character === '"') string();
+    else if (character >= "0" && character <= "9") {
+      const number = look(tokens.at(-1)?.kind === "." ? FIELD_NUMBER : NUMBER) as string;
+      add("number", number, number.length);
+    } else wordOrSymbol(character);
+  }
+  return tokens;
+}
+
+function indentAt(text: string, lineStart: number): number {
+  let width = 0;
+  for (let at = lineStart; text[at] === " " || text[at] === "\t"; at++) {
+    width += text[at] === "\t" ? TAB_WIDTH - (width % TAB_WIDTH) : 1;
+  }
+  return width;
+}
