@@ -87,6 +87,19 @@ export class Module {
     op.erase();
   }
 
+  /** Drops all that it holds, and takes over what another module holds. */
+  replaceContents(other: Module): void {
+    for (const op of this.body.ops()) op.detach();
+    this.symbols.clear();
+    this.declarations.clear();
+    this.op.attributes = {};
+    for (const op of other.body.ops()) {
+      op.detach();
+      this.body.insert(op);
+      this.register(op);
+    }
+  }
+
   /** Declares a function. It has no body until a builder gives it one. */
   addFunction(name: string, type: FunctionType, loc: Location, attributes: AttributeInputs = {}): Operation {
     const visibility = name === ENTRY_POINT ? undefined : "private";
@@ -152,10 +165,18 @@ export const MARK = {
   library: "nadyaCore.library",
   /** On the branch that ends a counted loop's header. */
   loop: "nadyaCore.loop",
-  /** On the same branch, if the iterations may run at once. */
+  /** On the same branch, if the iterations may run at once; "even" if they all cost the same. */
   parallel: "nadyaCore.parallel",
   /** On a `tensor.generate`: it is never stored, and its one consumer runs its body. */
   fused: "nadyaCore.fused",
+  /** On a `tensor.generate`: it may run in one loop with the one before it. */
+  joined: "nadyaCore.joined",
+  /** On a `tensor.generate` or a `nadyaCore.list`: the result is small and does not escape, so it lives in the frame. */
+  stack: "nadyaCore.stack",
+  /** On a call that ends an adapter: the callee may take over the frame. */
+  tail: "nadyaCore.tail",
+  /** On the module: how many loops have been given alias groups. */
+  aliasLoops: "nadyaCore.alias_loops",
   /** On an `arith.select` of indices: its condition says that nothing is broadcast, which is worth a loop of its own. */
   likely: "nadyaCore.likely",
   /** On a call of glue: it continues on a fresh stack. */

@@ -96,7 +96,10 @@ export const DATA_OPS = defineOps({
     summary: "Makes a string.",
     operands: [],
     result: A_STRING,
-    attributes: { value: required("string") },
+    attributes: {
+      value: required("string"),
+      static: flag("it points at constant data and is never dropped; set by lower-text"),
+    },
     effect: "memory",
   },
   "nadyaCore.concat": {
@@ -228,16 +231,13 @@ export const DATA_OPS = defineOps({
     lowered: true,
   },
   "nadyaCore.parallel": {
-    summary: "Calls `callee(context, from, to)` for pieces of a range, on all cores.",
-    operands: [reads("context", ref(ANY)), reads("start", AN_INDEX), reads("end", AN_INDEX)],
-    attributes: { callee: required("symbol"), even: flag("all iterations cost the same: one piece for each thread") },
+    summary: "Calls `callee(context, piece)` for each piece from 0 up to `pieces`, on all cores.",
+    operands: [reads("context", ref(ANY)), reads("pieces", AN_INDEX)],
+    attributes: {
+      callee: required("symbol"),
+      even: flag("all iterations cost the same: each thread takes a fixed share"),
+    },
     effect: "any",
-    lowered: true,
-  },
-  "nadyaCore.accumulate": {
-    summary: "Adds a number to a place, atomically.",
-    operands: [updates("target", place(T)), reads("value", T)],
-    effect: "memory",
     lowered: true,
   },
 });

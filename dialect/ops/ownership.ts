@@ -148,6 +148,8 @@ export const OWNERSHIP_OPS = defineOps({
     operands: [consumes("target", placeOrValue(T))],
     attributes: {
       conditional: flag("the place is empty on some paths, and then nothing happens; set by insert-drops"),
+      recycle: flag("the `tensor.generate` right before may build its result in this tensor's storage"),
+      spare: flag("the tensor lives in the frame, so nothing is freed"),
     },
     effect: "any",
     verify: (op) => op.has("conditional") && op.operands[0].type.kind !== "lvalue" && "only a place can be empty",
@@ -194,6 +196,7 @@ export const OWNERSHIP_OPS = defineOps({
     infer: ({ operandTypes }) => placeOf(elementType(contentType(operandTypes[0]))),
     attributes: {
       in_bounds: optional("dense", "the axes whose index needs no check"),
+      extents: optional("dense", "the extents that are known, and -1 for the others"),
       alias_group: optional("dense", "a loop's number, this tensor's number in it and the count of its tensors"),
     },
     effect: "panics",

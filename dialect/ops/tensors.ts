@@ -2,9 +2,10 @@
 // `nadyaCore.reduce`; every operator, slice and reshape of the language is one of these two.
 
 import type { Operation } from "../ir.ts";
-import { BOOL, contentType, elementType, expectType, INDEX, rankOf, type Type, tensorType } from "../types.ts";
-import { A_SCALAR, AN_INDEX, ANY, kind, place, variable } from "./constraints.ts";
+import { BOOL, contentType, elementType, expectType, INDEX, rankOf, refType, type Type, tensorType } from "../types.ts";
+import { A_SCALAR, AN_INDEX, ANY, kind, place, placeOrValue, ref, variable } from "./constraints.ts";
 import {
+  borrows,
   defineOps,
   expectTypes,
   flag,
@@ -24,6 +25,12 @@ export type Reduction = (typeof REDUCTIONS)[number];
 const A_TENSOR = kind("tensor");
 const SAME_TENSOR = variable("T", A_TENSOR);
 const INDICES = variadic(reads("indices", AN_INDEX));
+
+const LANE_ACCESS = {
+  in_bounds: optional("dense", "as on `element`"),
+  extents: optional("dense", "as on `element`"),
+  alias_group: optional("dense", "as on `element`"),
+};
 
 const inferElement = ({ operandTypes }: OpSketch): (Type | undefined)[] => [elementType(contentType(operandTypes[0]))];
 
@@ -131,8 +138,29 @@ export const TENSOR_OPS = defineOps({
   "nadyaCore.store_slice": {
     summary: "Stores a tensor into part of another. The starts, then the steps, say where; they must be in bounds.",
     operands: [updates("target", place(SAME_TENSOR)), reads("value", SAME_TENSOR), INDICES],
+    attributes: {
+      delay: optional(
+        "integer",
+        "a fused value reads the target; with the stores this many rows behind, it sees only old elements",
+      ),
+    },
     effect: "memory",
     verify: (op) => expectIndices(op, op.operands[1].type, 2, 2),
+  },
+  "nadyaCore.view": {
+    summary:
+      "Borrows a run of a tensor's elements, from a position in row-major order, as a tensor of the given extents.",
+    operands: [
+      borrows("source", placeOrValue(A_TENSOR)),
+      reads("position", AN_INDEX),
+      variadic(reads("extents", AN_INDEX)),
+    ],
+    result: ref(A_TENSOR),
+    infer: ({ operandTypes }) => [
+      refType(tensorType(elementType(contentType(operandTypes[0])) ?? INDEX, Math.max(1, operandTypes.length - 2))),
+    ],
+    effect: "memory",
+    verify: (op) => op.operands.length < 3 && "needs an extent",
   },
   "nadyaCore.allocate": {
     summary: "Makes a tensor whose elements are not set yet. A bad extent panics.",
@@ -177,15 +205,21 @@ export const TENSOR_OPS = defineOps({
     summary: "Reads a vector along a tensor's last axis. A lane out of bounds panics.",
     operands: [reads("source", place(A_TENSOR)), INDICES],
     result: kind("vector"),
-    attributes: { in_bounds: optional("dense", "the axes whose index needs no check") },
+    attributes: LANE_ACCESS,
     effect: "panics",
     verify: (op) => expectIndices(op, op.operands[0].type, 1) || expectLanes(op.operands[0].type, op.result.type),
   },
   "nadyaCore.store_lanes": {
     summary: "Writes a vector along a tensor's last axis. A lane out of bounds panics.",
     operands: [updates("target", place(A_TENSOR)), reads("value", kind("vector")), INDICES],
-    attributes: { in_bounds: optional("dense", "the axes whose index needs no check") },
+    attributes: LANE_ACCESS,
     effect: "panics",
     verify: (op) => expectIndices(op, op.operands[0].type, 2) || expectLanes(op.operands[0].type, op.operands[1].type),
   },
 });
+
+/** Whether a reduction has no answer for no elements. */
+export const needsElements = (kind: Reduction): boolean => kind !== "sum" && kind !== "all" && kind !== "any";
+
+/** Below -O2, and in the interpreter, a float sum adds up this many elements at a time. */
+export const SUM_RUN = 16;

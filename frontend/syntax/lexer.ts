@@ -74,10 +74,10 @@ export function tokenize(text: string): Token[] {
       return;
     }
     let fault: string | undefined;
-    const value = literal.slice(1, -1).replace(/\\(?:u\{([0-9A-Fa-f]{1,6})\}|(.))/gu, (escape, hex, letter) => {
+    const value = literal.slice(1, -1).replace(/\\(?:u\{([0-9A-Fa-f]{1,6})\}|(.))/gu, (written, hex, letter) => {
       const point = Number.parseInt(hex, 16);
       if (point <= 0x10ffff && (point < 0xd800 || point > 0xdfff)) return String.fromCodePoint(point);
-      if (!(letter in ESCAPES)) fault ??= `\`${escape}\` is no escape; they are \\n \\t \\r \\0 \\" \\\\ and \\u{e9}`;
+      if (!(letter in ESCAPES)) fault ??= `\`${written}\` is no escape; they are \\n \\t \\r \\0 \\" \\\\ and \\u{e9}`;
       return ESCAPES[letter] ?? "";
     });
     add(fault ? "invalid" : "string", fault ?? value, literal.length);

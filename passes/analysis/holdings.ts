@@ -1,0 +1,56 @@
+// What one value may hold: loans, each at a depth and as a borrow that can or cannot write.
+//
+// A `&mut (&x, 1)` holds the loan of the tuple at depth 0 and the loan of `x` at depth 1. Depths are what lets
+// a borrow that is copied out from behind another outlive that other one.
+import { MAX_BORROW_DEPTH, type TypeFacts } from "../../dialect/type-facts.ts";
+import type { Type } from "../../dialect/types.ts";
+import { add, type IntSet, keys } from "./int-map.ts";
+
+export type Holdings = IntSet;
+
+export interface Entry {
+  readonly loan: number;
+  /** The deepest stands for all that are deeper too. */
+  readonly depth: number;
+  /** It sits in a `&mut`, and behind no `&`. */
+  readonly writable: boolean;
+}
+
+export const DEEPEST = MAX_BORROW_DEPTH - 1;
+
+export const entriesOf = (holdings: Holdings): Entry[] =>
+  keys(holdings).map((key) => ({ loan: key >> 3, depth: (key >> 1) & 3, writable: (key & 1) === 1 }));
+
+export function holdingsOf(entries: readonly Entry[], base?: Holdings): Holdings {
+  let holdings = base;
+  for (const { loan, depth, writable } of entries) {
+    holdings = add(holdings, (loan << 3) | (Math.min(depth, DEEPEST) << 1) | Number(writable));
+  }
+  return holdings;
+}
+
+export const deeper = (entries: readonly Entry[], by: number): Entry[] =>
+  entries.map((entry) => ({ ...entry, depth: entry.depth + by }));
+
+export const readOnly = (entries: readonly Entry[]): Entry[] => entries.map((entry) => ({ ...entry, writable: false }));
+
+/** Each entry at every depth from `from` on. */
+export function atAnyDepth(entries: readonly Entry[], from = 0): Entry[] {
+  const spread: Entry[] = [];
+  for (const entry of entries) {
+    for (let depth = Math.min(from, DEEPEST); depth <= DEEPEST; depth++) spread.push({ ...entry, depth });
+  }
+  return spread;
+}
+
+/** What lies behind `count` accesses. */
+export function behind(entries: readonly Entry[], count: number): readonly Entry[] {
+  if (count === 0) return entries;
+  const shallow = entries.filter(({ depth }) => depth >= count && depth < DEEPEST);
+  const deepest = entries.filter(({ depth }) => depth === DEEPEST);
+  return [...deeper(shallow, -count), ...atAnyDepth(deepest, Math.max(DEEPEST - count, 0))];
+}
+
+/** The entries for which a value of this type has room. */
+export const fitting = (entries: readonly Entry[], type: Type, facts: TypeFacts): Entry[] =>
+  entries.filter(({ depth, writable }) => facts.holdsBorrowsAt(type, depth) && (!writable || facts.holdsMutable(type)));

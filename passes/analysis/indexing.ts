@@ -1,0 +1,52 @@
+// How the body of a `tensor.generate` reads other tensors.
+import type { Block, Operation, Value } from "../../dialect/ir.ts";
+import { MARK } from "../../dialect/module.ts";
+import { constantOf } from "../../dialect/scalars.ts";
+
+export const isExtract = (op: Operation): boolean =>
+  op.name === "tensor.extract" || op.name === "nadyaCore.extract_flat";
+
+export const bodyOf = (generate: Operation): Block => generate.blocks[0];
+
+export const extractsOf = (generate: Operation): Operation[] => bodyOf(generate).ops().filter(isExtract);
+
+/** The index as it is where nothing is broadcast. */
+export function usualIndex(index: Value): Value {
+  const { op } = index;
+  return op?.has(MARK.likely) && constantOf(op.operands[2]) === 0n ? usualIndex(op.operands[1]) : index;
+}
+
+/** Whether an extract reads its tensor at the very index that the body is computing. */
+export function isAligned(extract: Operation): boolean {
+  const { args } = extract.block as Block;
+  const indices = extract.operands.slice(1);
+  return (
+    extract.name === "tensor.extract" &&
+    indices.length === args.length &&
+    indices.every((index, axis) => usualIndex(index) === args[axis])
+  );
+}
+
+/** Whether the body only computes: it cannot panic, call or write. */
+export function isPureBody(generate: Operation): boolean {
+  const isPlainLoad = (op: Operation): boolean => op.name === "nadyaCore.dim" && op.operands[0].type.kind === "tensor";
+  return bodyOf(generate)
+    .ops()
+    .every(
+      (op) =>
+        (op.definition.effect === "none" && op.results[0]?.type.kind !== "lvalue") || isExtract(op) || isPlainLoad(op),
+    );
+}
+
+/** The tensors from outside that the body reads. */
+export function sourcesOf(generate: Operation): Value[] {
+  const body = bodyOf(generate);
+  return [
+    ...new Set(
+      body.ops().flatMap((op) => op.operands.filter(({ type, block }) => type.kind === "tensor" && block !== body)),
+    ),
+  ];
+}
+
+/** The op in the function's own blocks that is `op` or holds it. */
+export const outerOp = (op: Operation): Operation => (op.parent?.name === "tensor.generate" ? outerOp(op.parent) : op);

@@ -1,0 +1,111 @@
+// The integers and tensor extents that are the same on every run, whatever the path.
+//
+// It is optimistic: `x <- x + y` in a loop keeps the extents that `x` started with, if `y` has them too.
+// A variable counts as one thing for the whole function, so it is known only if all that is stored in it agrees.
+import { type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
+import { roleOf } from "../../dialect/ops/definition.ts";
+import { constantOf, scalarRuleOf } from "../../dialect/scalars.ts";
+import { contentType, rankOf } from "../../dialect/types.ts";
+
+/** An integer's value, or a tensor's extents; `undefined` where it varies. */
+type Fact = readonly (bigint | undefined)[];
+
+const FORWARDING = new Set<string>([
+  "nadyaCore.copy",
+  "nadyaCore.move",
+  "nadyaCore.read",
+  "nadyaCore.borrow",
+  "nadyaCore.access",
+]);
+const KEEPING_SHAPE = new Set<string>(["nadyaCore.store_slice", "nadyaCore.store_lanes"]);
+
+function isFollowed({ type }: Value): boolean {
+  const content = contentType(type);
+  const { kind } = content.kind === "ref" && !content.mutable ? content.target : content;
+  return kind === "tensor" || ((kind === "int" || kind === "index") && content.kind !== "ref");
+}
+
+export class KnownValues {
+  /** A followed value with no entry has not been reached yet. */
+  private readonly facts = new Map<Value, Fact>();
+  private readonly waiting = new Set<Operation>();
+
+  constructor(func: Operation) {
+    for (const arg of func.blocks[0].args) this.learn(arg, []);
+    for (const op of opsWithin(func)) this.waiting.add(op);
+    for (const op of this.waiting) {
+      this.waiting.delete(op);
+      this.visit(op);
+    }
+  }
+
+  integer(value: Value): bigint | undefined {
+    return value.type.kind === "int" || value.type.kind === "index" ? this.facts.get(value)?.[0] : undefined;
+  }
+
+  /** Of a tensor, or of a place that holds one. */
+  extent(tensor: Value, axis: number): bigint | undefined {
+    return contentType(tensor.type).kind === "tensor" ? this.facts.get(tensor)?.[axis] : undefined;
+  }
+
+  /** Carries what is known over to a value that replaces another. */
+  inherit(replacement: Value, original: Value): void {
+    const fact = this.facts.get(original);
+    if (fact) this.facts.set(replacement, fact);
+  }
+
+  private learn(value: Value, fact: Fact | undefined): void {
+    if (!fact || !isFollowed(value)) return;
+    const old = this.facts.get(value);
+    if (old?.every((known, at) => known === undefined || known === fact[at])) return;
+    this.facts.set(value, old ? old.map((known, at) => (known === fact[at] ? known : undefined)) : fact);
+    for (const user of value.users) this.waiting.add(user);
+  }
+
+  private visit(op: Operation): void {
+    const passed = op.successors.flatMap((block) => block.args);
+    passed.forEach((arg, index) => {
+      this.learn(arg, this.facts.get(op.operands[op.operands.length - passed.length + index]));
+    });
+    for (const arg of op.blocks[0]?.args ?? []) this.learn(arg, []);
+    op.operands.forEach((operand, index) => {
+      if (!operand.definedBy("nadyaCore.push")) return;
+      const role = roleOf(op, index);
+      if (role === "writes") this.learn(operand, this.facts.get(op.operands[1]));
+      else if ((role === "updates" && !KEEPING_SHAPE.has(op.name)) || (role === "borrows" && op.has("mut")))
+        this.learn(operand, []);
+    });
+    if (op.results.length > 0 && isFollowed(op.result)) this.learn(op.result, this.evaluate(op));
+  }
+
+  private evaluate(op: Operation): Fact | undefined {
+    if (op.name === "arith.constant") return [constantOf(op.result) as bigint];
+    if (op.name === "nadyaCore.list") return [BigInt(op.operands.length)];
+    if (!op.operands.every(isFollowed)) return [];
+    const inputs = op.operands.map((operand) => this.facts.get(operand));
+    if (inputs.includes(undefined)) return undefined;
+    const [first = [], second] = inputs as Fact[];
+    const numbers = (inputs as Fact[]).map((fact) => fact[0]);
+    if (op.name === "nadyaCore.push" || FORWARDING.has(op.name)) return first;
+    if (op.name === "tensor.generate") return numbers;
+    if (op.name === "nadyaCore.dim") return [first[op.integer("axis")]];
+    if (op.name === "nadyaCore.reduce" && op.result.type.kind === "tensor") {
+      return Array.from({ length: rankOf(op.operands[0].type) }, (_, axis) => first[axis]).toSpliced(
+        op.integer("axis"),
+        1,
+      );
+    }
+    if (op.name === "nadyaCore.broadcast" && first[0] !== undefined) return first[0] === 1n ? second : first;
+    if (numbers.includes(undefined)) return [];
+    const [a, b, c] = numbers as bigint[];
+    if (op.name === "nadyaCore.count") return [elementCount(numbers as bigint[])];
+    return [scalarRuleOf(op)?.(a, b, c) as bigint | undefined];
+  }
+}
+
+/** The number of elements in a shape, or nothing if the shape is bad. */
+export function elementCount(extents: readonly bigint[]): bigint | undefined {
+  const nonZero = extents.reduce((product, extent) => product * (extent || 1n), 1n);
+  if (extents.some((extent) => extent < 0n) || nonZero >= 2n ** 60n) return undefined;
+  return extents.includes(0n) ? 0n : nonZero;
+}

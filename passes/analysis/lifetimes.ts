@@ -1,0 +1,100 @@
+// The ownership analyses of one function, each computed when it is first asked for.
+import type { Operation, Value } from "../../dialect/ir.ts";
+import type { Module } from "../../dialect/module.ts";
+import { contentType } from "../../dialect/types.ts";
+import type { Solution } from "./dataflow.ts";
+import { has, type IntSet } from "./int-map.ts";
+import { solveLiveness, type Usage } from "./liveness.ts";
+import { type Loan, Loans } from "./loans.ts";
+import { Moves } from "./moves.ts";
+import { type Action, isOwned } from "./places.ts";
+import { type Step, Timeline } from "./timeline.ts";
+
+function lazy<T>(compute: () => T): () => T {
+  let value: T | undefined;
+  return () => {
+    value ??= compute();
+    return value;
+  };
+}
+
+export class Lifetimes {
+  readonly timeline: Timeline;
+
+  constructor(module: Module, func: Operation) {
+    this.timeline = new Timeline(module, func);
+  }
+
+  readonly moves: () => Moves = lazy(() => new Moves(this.timeline));
+
+  /** The roots whose borrows may still be used by name. */
+  readonly needed: () => Solution<IntSet> = lazy(() =>
+    solveLiveness(
+      this.timeline,
+      this.timeline.steps.map((step) => this.holderUsage(step)),
+      true,
+    ),
+  );
+
+  readonly loans: () => Loans = lazy(() => new Loans(this.timeline, this.needed()));
+
+  /** By step: its uses in the sense of rule 4.5, among the roots that need a drop. */
+  readonly usages: () => readonly Usage[] = lazy(() => this.timeline.steps.map((step) => this.ownerUsage(step)));
+
+  /** The roots that are not to be dropped yet. No drop runs at a panic, so none is moved before one either. */
+  readonly alive: () => Solution<IntSet> = lazy(() => solveLiveness(this.timeline, this.usages(), false));
+
+  /** Whether the action uses the borrows that its root holds. */
+  usesBorrows({ kind, place }: Action): boolean {
+    if (kind === "end") return place.root.op?.has("scoped") === true && this.dropRunsCode(place.root);
+    return kind !== "write" || place.path.length > 0 || this.dropRunsCode(place.root);
+  }
+
+  /** The loans that a step uses, through the values that hold them. */
+  loansUsedBy(step: Step): Loan[] {
+    const loans = this.loans();
+    // What a branch passes on is used where it arrives.
+    const isBranch = step.ops[0]?.successors.length > 0;
+    const holders =
+      step.ops.length === 0
+        ? step.defines
+        : isBranch
+          ? []
+          : step.actions.filter((action) => this.usesBorrows(action)).map(({ place }) => place.root);
+    return holders.flatMap((holder) => loans.heldBy(loans.states.before[step.number], holder));
+  }
+
+  /** Whether what a root holds is used later, by the program or by the root's drop. */
+  isLive(holder: Value, step: Step, side: "before" | "after"): boolean {
+    const id = this.timeline.idOf(holder);
+    return (
+      has(this.needed()[side][step.number], id) ||
+      (this.dropRunsCode(holder) && has(this.alive()[side][step.number], id))
+    );
+  }
+
+  private dropRunsCode(root: Value): boolean {
+    return this.timeline.facts.dropRunsCode(contentType(root.type));
+  }
+
+  private holderUsage({ actions, defines }: Step): Usage {
+    const { timeline } = this;
+    const isHolder = (root: Value): boolean => !isOwned(root) || timeline.facts.holdsBorrows(contentType(root.type));
+    const [uses, kills]: number[][] = [[], defines.filter(isHolder).map((root) => timeline.idOf(root))];
+    for (const action of actions) {
+      const { root } = action.place;
+      if (!isHolder(root)) continue;
+      if (this.usesBorrows(action)) uses.push(timeline.idOf(root));
+      else if (action.kind === "write") kills.push(timeline.idOf(root));
+    }
+    return { uses, kills };
+  }
+
+  private ownerUsage(step: Step): Usage {
+    const ids = (roots: readonly Value[]): number[] =>
+      roots.filter((root) => this.moves().awaitsDrop(root)).map((root) => this.timeline.idOf(root));
+    const named = step.actions.filter(({ kind, place }) => kind !== "end" || place.root.op?.has("scoped"));
+    const pinned = this.loansUsedBy(step).filter(({ pins }) => pins);
+    return { uses: ids([...named, ...pinned].map(({ place }) => place.root)), kills: ids(step.defines) };
+  }
+}

@@ -1,0 +1,22 @@
+// Backward liveness of numbered things, for whatever counts as a use.
+import { type Solution, solve } from "./dataflow.ts";
+import { add, type IntSet, remove, union } from "./int-map.ts";
+import { isPanic, type Step, type Timeline } from "./timeline.ts";
+
+export interface Usage {
+  readonly uses: readonly number[];
+  /** What the step makes anew, so that the old one is not needed before it unless the step uses it. */
+  readonly kills: readonly number[];
+}
+
+/** `usages` is by step. Unless `endsAtPanic`, the code after a panic counts as if it ran. */
+export function solveLiveness(timeline: Timeline, usages: readonly Usage[], endsAtPanic: boolean): Solution<IntSet> {
+  const transfer = (after: IntSet, step: Step): IntSet => {
+    let live = endsAtPanic && isPanic(step) ? undefined : after;
+    const { uses, kills } = usages[step.number];
+    for (const id of kills) live = remove(live, id);
+    for (const id of uses) live = add(live, id);
+    return live;
+  };
+  return solve<IntSet>(timeline, { direction: "backward", start: undefined, join: union, transfer });
+}

@@ -1,0 +1,324 @@
+// Which loans each root may hold at each step (language rule 4.4). A loan is one `borrow` or `read` op.
+import type { Operation, Value } from "../../dialect/ir.ts";
+import { MARK } from "../../dialect/module.ts";
+import type { TypeFacts } from "../../dialect/type-facts.ts";
+import { contentType, type Type } from "../../dialect/types.ts";
+import { type Solution, solve } from "./dataflow.ts";
+import {
+  atAnyDepth,
+  behind,
+  DEEPEST,
+  deeper,
+  type Entry,
+  entriesOf,
+  fitting,
+  type Holdings,
+  holdingsOf,
+  readOnly,
+} from "./holdings.ts";
+import { add, get, has, type IntMap, type IntSet, keys, keysWithout, remove, set, union } from "./int-map.ts";
+import { type Action, accessCount, isAccess, isSharedAccess, type Place, placeOf, startsWith } from "./places.ts";
+import { isPanic, type Step, type Timeline } from "./timeline.ts";
+
+export interface Loan {
+  readonly place: Place;
+  readonly mutable: boolean;
+  /** Whether its root must outlive it: it lies in the root itself, or the root's written drop can reach it. */
+  readonly pins: boolean;
+  /** Nothing for a loan that the caller made; its root is then a parameter. */
+  readonly op?: Operation;
+  /** For a caller's loan: how deep in the parameter it is held. */
+  readonly depth?: number;
+}
+
+export interface LoanState {
+  /** By the holder's id. */
+  readonly held: IntMap<Holdings>;
+  /** By an owner's id: the roots that may hold a loan of it. */
+  readonly holders: IntMap<IntSet>;
+}
+
+/** A loan that may be stored where the caller can see it. */
+export interface Escape {
+  readonly op: Operation;
+  readonly loan: Loan;
+  readonly target: Loan;
+}
+
+const NOTHING: LoanState = { held: undefined, holders: undefined };
+
+export class Loans {
+  readonly all: Loan[] = [];
+  readonly escapes = new Map<string, Escape>();
+  readonly states: Solution<LoanState>;
+  private readonly numbers = new Map<Operation, number>();
+  private readonly facts: TypeFacts;
+  private state = NOTHING;
+
+  /** `needed` says whose holdings may still be used; the rest are forgotten, to keep the states small. */
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly needed: Solution<IntSet>,
+  ) {
+    this.facts = timeline.facts;
+    for (const parameter of timeline.stepsOf[0][0].defines) this.assume(parameter);
+    this.states = solve(timeline, {
+      direction: "forward",
+      start: this.state,
+      join: (a, b) => {
+        const [held, holders] = [union(a.held, b.held, union), union(a.holders, b.holders, union)];
+        return held === a.held && holders === a.holders ? a : { held, holders };
+      },
+      transfer: (state, step) => this.transfer(state, step),
+      alongEdge: (state, from, to) => {
+        this.state = state;
+        const [atEnd, atStart] = [
+          needed.after[timeline.lastStep(from).number],
+          needed.before[timeline.stepsOf[to][0].number],
+        ];
+        for (const id of keysWithout(atEnd, atStart))
+          if (timeline.roots[id].block !== timeline.flow.blocks[to]) this.forget(timeline.roots[id]);
+        return this.state;
+      },
+    });
+  }
+
+  heldBy(state: LoanState, root: Value): Loan[] {
+    const holdings = get(state.held, this.timeline.idOf(root));
+    return holdings ? [...new Set(entriesOf(holdings).map(({ loan }) => this.all[loan]))] : [];
+  }
+
+  holdersOf(state: LoanState, owner: Value): Value[] {
+    return keys(get(state.holders, this.timeline.idOf(owner))).map((id) => this.timeline.roots[id]);
+  }
+
+  private assume(parameter: Value): void {
+    const { type } = parameter;
+    const entries: Entry[] = [];
+    for (let depth = 0; depth <= DEEPEST; depth++) {
+      for (const mutable of this.kindsOfBorrow(type, depth)) {
+        const loan = this.all.push({ place: { root: parameter, path: [], type }, mutable, pins: false, depth }) - 1;
+        entries.push({ loan, depth, writable: mutable });
+      }
+    }
+    this.hold(parameter, holdingsOf(entries));
+  }
+
+  /** Whether the borrows that a type holds at a depth can write (`true`), cannot, or both. */
+  private kindsOfBorrow(type: Type, depth: number): Set<boolean> {
+    const kinds = this.facts.ownedTypes(type).flatMap((part) => {
+      if (part.kind === "fn") return [false, part.mutable];
+      if (part.kind !== "ref") return [];
+      if (depth === 0) return [part.mutable];
+      const inner = [...this.kindsOfBorrow(part.target, depth - 1)];
+      const beyond = depth === 1 || !this.facts.holdsShared(part.target) ? [] : [false];
+      return [...inner, ...(inner.length > 0 ? beyond : [])].map((mutable) => mutable && part.mutable);
+    });
+    return new Set(kinds);
+  }
+
+  private transfer(before: LoanState, step: Step): LoanState {
+    if (isPanic(step)) return NOTHING;
+    this.state = before;
+    // What died in the step before is forgotten only now, since its drop comes between the two.
+    const previous = step.ops.length > 0 ? this.timeline.steps[step.number - 1] : undefined;
+    if (previous) this.forgetDead(previous);
+    for (const op of step.ops)
+      this.apply(op, step.ops.length === 1 ? step.actions : step.actions.filter((action) => action.op === op));
+    return this.state;
+  }
+
+  private forgetDead(step: Step): void {
+    const live = this.needed.after[step.number];
+    const check = (root: Value): void => {
+      if (!has(live, this.timeline.idOf(root))) this.forget(root);
+    };
+    for (const { place } of step.actions) check(place.root);
+    step.defines.forEach(check);
+  }
+
+  /** A variable whose drop runs code may outlive its own last use, if it is borrowed. */
+  private forget(root: Value): void {
+    if (root.type.kind !== "lvalue" || !this.facts.dropRunsCode(root.type.target)) this.hold(root, undefined);
+  }
+
+  private apply(op: Operation, actions: readonly Action[]): void {
+    const lent = actions.find(({ kind }) => kind === "lend" || kind === "lendMutably");
+    const passed = op.successors.flatMap((block) => block.args);
+    if (passed.length > 0) {
+      const holdings = op.operands.slice(-passed.length).map((value) => holdingsOf(this.load(placeOf(value))));
+      for (const { kind, place } of actions) if (kind === "move") this.hold(place.root, undefined);
+      passed.forEach((arg, index) => {
+        this.hold(arg, holdings[index]);
+      });
+    } else if (lent) this.give(op, this.lend(lent));
+    else if (op.name === "func.call" || op.name === "func.call_indirect") this.call(op);
+    else this.pass(op, actions);
+    for (const { kind, place } of passed.length > 0 ? [] : actions) {
+      if (kind === "move" && place.path.length === 0) this.hold(place.root, undefined);
+      if (kind === "write" || kind === "end") this.release(place);
+    }
+    if (op.name === "nadyaCore.push") this.release(placeOf(op.result));
+  }
+
+  /** Any other op passes on only what its operands hold: to the places that it changes, and to its result. */
+  private pass(op: Operation, actions: readonly Action[]): void {
+    const contents = actions.map(({ kind, place }) => (kind === "write" || kind === "end" ? [] : this.load(place)));
+    const isTarget = ({ kind }: Action): boolean => kind === "write" || kind === "update";
+    actions.forEach((action, index) => {
+      if (isTarget(action)) this.store(action, contents.filter((_, other) => other !== index).flat());
+    });
+    const type = op.results.length > 0 ? contentType(op.result.type) : undefined;
+    if (!type || !this.facts.holdsBorrows(type) || op.region) return;
+    const entries = actions.some(isTarget) ? contents[0] : contents.flat();
+    const isRearranged = op.name === "nadyaCore.copy" && this.facts.hasHooks(type);
+    this.give(op, fitting(isRearranged ? atAnyDepth(entries) : entries, type, this.facts));
+  }
+
+  private entries(root: Value): Entry[] {
+    return entriesOf(get(this.state.held, this.timeline.idOf(root)));
+  }
+
+  /** What the value in a place holds. */
+  private load({ root, path, type }: Place): Entry[] {
+    if (!this.facts.holdsBorrows(type)) return [];
+    return fitting(behind(this.entries(root), accessCount(path)), type, this.facts);
+  }
+
+  private lend({ kind, place, op }: Action): Entry[] {
+    const mutable = kind === "lendMutably";
+    const accesses = place.path.filter(isAccess);
+    // What lies behind a `&` stays put whatever happens to that `&`, so the way to it is not lent.
+    const lastShared = accesses.findLastIndex(isSharedAccess);
+    const isOnTheWay = ({ depth, writable }: Entry): boolean =>
+      depth < accesses.length && (depth === DEEPEST || (depth >= lastShared && !(depth === lastShared && writable)));
+    const onTheWay = this.entries(place.root).filter(isOnTheWay);
+    const entries = [
+      ...onTheWay.map((entry) => ({ ...entry, depth: 0 })),
+      ...deeper(this.load(place), op.result.type.kind === "ref" && op.name !== "nadyaCore.read" ? 1 : 0),
+    ];
+    if (lastShared < 0) entries.push({ loan: this.loanOf(op, place, mutable), depth: 0, writable: true });
+    return mutable ? entries : readOnly(entries);
+  }
+
+  private loanOf(op: Operation, place: Place, mutable: boolean): number {
+    let number = this.numbers.get(op);
+    if (number === undefined) {
+      const firstAccess = place.path.findIndex(isAccess);
+      const pins =
+        firstAccess < 0 || place.path.slice(0, firstAccess).some(({ whole }) => this.facts.writtenDrop(whole));
+      number = this.all.push({ place, mutable, pins, op }) - 1;
+      this.numbers.set(op, number);
+    }
+    return number;
+  }
+
+  private call(op: Operation): void {
+    const isIndirect = op.name === "func.call_indirect";
+    const args = op.operands.slice(Number(isIndirect)).map((arg) => this.entries(arg));
+    // A called value lends only the shared borrows that it captured.
+    if (isIndirect || this.timeline.module.lookup(op.string("callee"))?.has(MARK.lambda)) {
+      args[0] = args[0].filter(({ depth, writable }) => depth > 0 && !writable);
+    }
+    const entries = args.flat();
+    this.mingle(op, entries);
+    if (op.results.length === 0) return;
+    const { type } = op.result;
+    const kept = [
+      ...entries.filter(({ writable }) => writable),
+      ...(this.facts.holdsShared(type) ? readOnly(entries) : []),
+    ];
+    this.give(op, fitting(atAnyDepth(kept), type, this.facts));
+  }
+
+  /** Code that is given all of these may store the shared ones behind the writable ones. */
+  private mingle(op: Operation, entries: readonly Entry[]): void {
+    const shared = entries.filter(({ writable }) => !writable);
+    if (shared.length === 0) return;
+    for (const loan of new Set(entries.filter(({ writable }) => writable).map((entry) => entry.loan))) {
+      this.storeBehind(op, this.all[loan], shared);
+    }
+  }
+
+  private give(op: Operation, entries: readonly Entry[]): void {
+    this.hold(op.result, holdingsOf(entries));
+    this.mingleInDrop(op, op.result);
+  }
+
+  /** A written drop, or a lambda's body, is such code. */
+  private mingleInDrop(op: Operation, root: Value): void {
+    const type = contentType(root.type);
+    if (this.facts.holdsMutable(type) && this.facts.dropRunsCode(type)) this.mingle(op, this.entries(root));
+  }
+
+  private store({ kind, place, op }: Action, entries: readonly Entry[]): void {
+    const { root, path, type } = place;
+    if (!this.facts.holdsBorrows(type)) return;
+    const depth = accessCount(path);
+    const targets = this.entries(root).filter((entry) => entry.writable && entry.depth < depth);
+    const old = kind === "write" && path.length === 0 ? undefined : get(this.state.held, this.timeline.idOf(root));
+    this.hold(root, holdingsOf(deeper(entries, depth), old));
+    for (const { loan } of targets) {
+      const target = this.all[loan];
+      const staysPut = (entry: Entry): boolean => {
+        const { place: from, depth: heldAt } = this.all[entry.loan];
+        return (
+          depth === 1 &&
+          target.depth === 0 &&
+          from.root === target.place.root &&
+          from.type.kind === "ref" &&
+          heldAt === entry.depth + 1
+        );
+      };
+      this.storeBehind(
+        op,
+        target,
+        entries.filter((entry) => !staysPut(entry)),
+      );
+    }
+    this.mingleInDrop(op, root);
+  }
+
+  private storeBehind(op: Operation, target: Loan, entries: readonly Entry[]): void {
+    const { root, path, type } = target.place;
+    if (target.depth === undefined) {
+      const stored = deeper(fitting(atAnyDepth(entries), type, this.facts), accessCount(path));
+      this.hold(root, holdingsOf(stored, get(this.state.held, this.timeline.idOf(root))));
+    } else if (this.facts.holdsBorrowsAt(type, Math.min(target.depth + 1, DEEPEST))) {
+      const key = `${op.loc.line}:${op.loc.column} ${this.all.indexOf(target)}`;
+      for (const { loan } of entries) this.escapes.set(`${key} ${loan}`, { op, loan: this.all[loan], target });
+    }
+  }
+
+  /** A borrow in this place has been re-pointed, so the loans made through it are no longer about this root. */
+  private release({ root, path, type }: Place): void {
+    if (!this.facts.holdsMutable(type) || path.some(({ kind }) => kind === "element")) return;
+    const isReleased = ({ place, pins, op }: Loan): boolean =>
+      op !== undefined &&
+      !pins &&
+      place.root === root &&
+      startsWith(place.path, path) &&
+      place.path.slice(path.length).some(isAccess);
+    for (const holder of this.holdersOf(this.state, root)) {
+      this.hold(holder, holdingsOf(this.entries(holder).filter(({ loan }) => !isReleased(this.all[loan]))));
+    }
+  }
+
+  private hold(root: Value, holdings: Holdings): void {
+    const id = this.timeline.idOf(root);
+    const old = id < 0 ? holdings : get(this.state.held, id);
+    if (old === holdings) return;
+    let { holders } = this.state;
+    for (const [entries, change] of [
+      [old, remove],
+      [holdings, add],
+    ] as const) {
+      for (const { loan } of entriesOf(entries)) {
+        const { op, place } = this.all[loan];
+        const owner = op ? this.timeline.idOf(place.root) : -1;
+        if (owner >= 0) holders = set(holders, owner, change(get(holders, owner), id));
+      }
+    }
+    this.state = { held: set(this.state.held, id, holdings), holders };
+  }
+}

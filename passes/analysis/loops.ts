@@ -1,0 +1,64 @@
+// Counted loops: an `index` that goes up by one from a start to an end, marked on the header's branch.
+import type { ControlFlow } from "../../dialect/cfg.ts";
+import { type Block, type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
+import { MARK } from "../../dialect/module.ts";
+import { INTEGER_PREDICATES } from "../../dialect/ops/syntaxes.ts";
+import { constantOf } from "../../dialect/scalars.ts";
+
+export interface CountedLoop {
+  readonly header: Block;
+  /** The branch into the header from before the loop. Its operand is the start. */
+  readonly entry: Operation;
+  /** The header's own branch, to the body and to the exit. */
+  readonly test: Operation;
+  readonly counter: Value;
+  readonly end: Value;
+  /** The blocks that may run again, header first. */
+  readonly blocks: readonly Block[];
+}
+
+/** The loop that a block starts, if it is marked and still has the canonical shape. */
+export function countedLoop(flow: ControlFlow, number: number): CountedLoop | undefined {
+  const header = flow.blocks[number];
+  const test = header.terminator;
+  const compare = test.has(MARK.loop) ? test.operands[0].definedBy("arith.cmpi") : undefined;
+  if (!compare || header.args.length !== 1 || header.first !== compare || compare.next !== test) return undefined;
+  const [counter, end] = compare.operands;
+  if (counter !== header.args[0] || INTEGER_PREDICATES[compare.integer("predicate")] !== "slt") return undefined;
+  const branches = flow.predecessors[number].map((from) => flow.blocks[from].terminator);
+  const [entry, ...latches] = branches;
+  const countsUp = ({ name, operands: [next] }: Operation): boolean => {
+    const sum = next.definedBy("arith.addi");
+    return name === "cf.br" && sum?.operands[0] === counter && constantOf(sum.operands[1]) === 1n;
+  };
+  if (entry.name !== "cf.br" || !latches.every(countsUp) || end === counter) return undefined;
+  return { header, entry, test, counter, end, blocks: flow.loopBlocks(number).map((block) => flow.blocks[block]) };
+}
+
+/** The header and all that only the body leads to: the loop, and its ways out by `break`, `return` or a panic. */
+export function loopWithExits(flow: ControlFlow, { header, test }: CountedLoop): Block[] {
+  const body = flow.numberOf(test.successors[0]);
+  const inside = new Set([body]);
+  for (const block of inside)
+    for (const next of flow.successors[block]) if (flow.dominates(body, next)) inside.add(next);
+  return [header, ...[...inside].sort((a, b) => a - b).map((block) => flow.blocks[block])];
+}
+
+export function opsOfBlocks(blocks: readonly Block[]): Operation[] {
+  const ops: Operation[] = [];
+  for (const block of blocks) {
+    for (let op = block.first; op; op = op.next) {
+      ops.push(op);
+      if (op.region) opsWithin(op, ops);
+    }
+  }
+  return ops;
+}
+
+/** The function's own block in which a value is defined, directly or inside a region. */
+export function outerBlock(value: Value): Block {
+  let { block } = value;
+  for (let parent = block.region?.op; parent && parent.name !== "func.func"; parent = block.region?.op)
+    block = parent.block as Block;
+  return block;
+}

@@ -1,0 +1,119 @@
+// Places as a root and a path, what ops do to them, and the one test of whether two of them overlap.
+import type { Operation, Value } from "../../dialect/ir.ts";
+import { roleOf } from "../../dialect/ops/definition.ts";
+import type { TypeFacts } from "../../dialect/type-facts.ts";
+import { contentType, type Type } from "../../dialect/types.ts";
+
+export interface Projection {
+  readonly kind: "field" | "payload" | "element" | "access";
+  /** Of the field or the case. */
+  readonly index: number;
+  /** The type that it is applied to. */
+  readonly whole: Type;
+  readonly op: Operation;
+}
+
+/** The root is a variable, or an SSA value; with an empty path, that value itself. */
+export interface Place {
+  readonly root: Value;
+  readonly path: readonly Projection[];
+  readonly type: Type;
+}
+
+export const isProjection = (op: Operation): boolean => op.definition.operands[0]?.role === "projects";
+
+export function placeOf(value: Value): Place {
+  const path: Projection[] = [];
+  let root = value;
+  for (let op = root.op; op && isProjection(op); op = root.op) {
+    root = op.operands[0];
+    const kind = op.name.slice("nadyaCore.".length) as Projection["kind"];
+    path.push({ kind, index: op.has("index") ? op.integer("index") : 0, whole: contentType(root.type), op });
+  }
+  return { root, path: path.reverse(), type: contentType(value.type) };
+}
+
+export const isAccess = (step: Projection): boolean => step.kind === "access";
+export const isSharedAccess = ({ whole }: Projection): boolean => whole.kind === "ref" && !whole.mutable;
+export const isField = (step: Projection): boolean => step.kind === "field";
+export const accessCount = (path: readonly Projection[]): number => path.filter(isAccess).length;
+
+/** Whether `path` goes the way of `prefix`, to its end. Any two elements count as the same. */
+export const startsWith = (path: readonly Projection[], prefix: readonly Projection[]): boolean =>
+  prefix.length <= path.length &&
+  prefix.every((step, at) => step.kind === path[at].kind && step.index === path[at].index);
+
+/** Two places of one root overlap unless their paths part at different fields. */
+export function overlaps(a: Place, b: Place): boolean {
+  if (a.root !== b.root) return false;
+  for (let at = 0; at < a.path.length && at < b.path.length; at++) {
+    if (a.path[at].index !== b.path[at].index) return !isField(a.path[at]);
+  }
+  return true;
+}
+
+/** Whether the two are one place for certain. */
+export const isSamePlace = (a: Place, b: Place): boolean =>
+  a.root === b.root &&
+  a.path.length === b.path.length &&
+  startsWith(a.path, b.path) &&
+  a.path.every((step, at) => step.kind !== "element" || step.op === b.path[at].op);
+
+export type ActionKind = "read" | "lend" | "lendMutably" | "write" | "update" | "move" | "end";
+
+export interface Action {
+  readonly kind: ActionKind;
+  readonly place: Place;
+  readonly operand: Value;
+  readonly op: Operation;
+}
+
+/** Whether it may change the place, or let someone else change it. */
+export const isChange = ({ kind }: Action): boolean => kind !== "read" && kind !== "lend" && kind !== "end";
+
+/** Whether a value must be consumed, unlike the result of a `read`. */
+export const isOwned = (value: Value): boolean => !value.definedBy("nadyaCore.read");
+
+function actionKind(op: Operation, index: number, facts: TypeFacts): ActionKind | undefined {
+  switch (roleOf(op, index)) {
+    case "reads":
+      return "read";
+    case "consumes": {
+      const { type } = op.operands[index];
+      return type.kind === "lvalue" || !facts.isTrivial(type) ? "move" : "read";
+    }
+    case "borrows":
+      return op.has("mut") ? "lendMutably" : "lend";
+    case "writes":
+      return "write";
+    case "updates":
+      return "update";
+    case "ends":
+      return "end";
+    case "projects":
+      // Naming a part counts where the part is used.
+      return op.result.users.length === 0 ? "read" : undefined;
+  }
+}
+
+const NUMBERS = new Set<string>(["int", "index", "float", "vector", "function"]);
+
+/** What an op does to places and to values that are more than numbers; not what the ops of its region do. */
+export function actionsOf(op: Operation, facts: TypeFacts): Action[] {
+  const actions: Action[] = [];
+  for (let index = 0; index < op.operands.length; index++) {
+    const operand = op.operands[index];
+    const kind = NUMBERS.has(operand.type.kind) ? undefined : actionKind(op, index, facts);
+    if (kind) actions.push({ kind, place: placeOf(operand), operand, op });
+  }
+  return actions;
+}
+
+/** The ops that use a place or any part of it, other than to name a part. */
+export function usersOfParts(place: Value, into: Operation[] = []): Operation[] {
+  for (const user of place.users) {
+    if (isProjection(user) && user.operands[0] === place) usersOfParts(user.result, into);
+    else into.push(user);
+  }
+  return into;
+}

@@ -1,0 +1,144 @@
+// Scalars and SIMD vectors in the llvm dialect.
+
+import { attributeOf, denseAttr, opaqueAttr } from "../../../dialect/attributes.ts";
+import type { Value } from "../../../dialect/ir.ts";
+import type { OpName } from "../../../dialect/ops/table.ts";
+import { constantOf, type Scalar } from "../../../dialect/scalars.ts";
+import {
+  bitWidth,
+  expectType,
+  F32,
+  functionType,
+  I32,
+  isFloat,
+  isUnsigned,
+  laneType,
+  type Type,
+  vectorType,
+} from "../../../dialect/types.ts";
+import type { Emitter, Rule, Rules } from "./emitter.ts";
+
+const INSTRUCTIONS: Partial<Record<OpName, OpName>> = {
+  ...{ "arith.addi": "llvm.add", "arith.subi": "llvm.sub", "arith.muli": "llvm.mul" },
+  ...{ "arith.divsi": "llvm.sdiv", "arith.divui": "llvm.udiv", "arith.remsi": "llvm.srem", "arith.remui": "llvm.urem" },
+  ...{ "arith.andi": "llvm.and", "arith.ori": "llvm.or", "arith.xori": "llvm.xor" },
+  ...{ "arith.shli": "llvm.shl", "arith.shrsi": "llvm.ashr", "arith.shrui": "llvm.lshr" },
+  ...{ "arith.addf": "llvm.fadd", "arith.subf": "llvm.fsub", "arith.mulf": "llvm.fmul", "arith.divf": "llvm.fdiv" },
+  ...{ "arith.remf": "llvm.frem", "arith.negf": "llvm.fneg" },
+  ...{ "arith.cmpi": "llvm.icmp", "arith.cmpf": "llvm.fcmp", "arith.select": "llvm.select" },
+  ...{ "arith.extsi": "llvm.sext", "arith.extui": "llvm.zext", "arith.trunci": "llvm.trunc" },
+  ...{ "arith.sitofp": "llvm.sitofp", "arith.uitofp": "llvm.uitofp", "arith.bitcast": "llvm.bitcast" },
+  ...{ "arith.extf": "llvm.fpext", "arith.truncf": "llvm.fptrunc" },
+};
+
+const INTRINSICS: Partial<Record<OpName, string>> = {
+  ...{ "arith.minsi": "smin", "arith.maxsi": "smax", "arith.minui": "umin", "arith.maxui": "umax" },
+  ...{ "arith.minimumf": "minimum", "arith.maximumf": "maximum", "math.absf": "fabs", "math.sqrt": "sqrt" },
+  ...{ "math.floor": "floor", "math.ceil": "ceil", "math.roundeven": "rint", "math.fma": "fma" },
+};
+
+const C_FUNCTIONS: Partial<Record<OpName, string>> = {
+  ...{ "math.exp": "exp", "math.log": "log", "math.log1p": "log1p", "math.sin": "sin", "math.cos": "cos" },
+  ...{ "math.tanh": "tanh", "math.erf": "erf", "math.atan2": "atan2", "math.powf": "pow" },
+};
+
+/** The letter of each register width in the names of glibc's vector functions. */
+const VECTOR_ABI: Readonly<Record<number, string>> = { 128: "b", 256: "d", 512: "e" };
+
+const mangled = (type: Type): string => (type.kind === "vector" ? `v${type.lanes}${type.element.text}` : type.text);
+
+const instruction =
+  (name: OpName): Rule =>
+  (e, op, operands) => {
+    const flags = attributeOf(op.attributes.fastmath, "opaque")?.text.replace("#arith", "#llvm");
+    return e.value(
+      name,
+      operands,
+      { predicate: op.attributes.predicate, fastmathFlags: flags ? opaqueAttr(flags) : undefined },
+      e.layout.value(op.result.type),
+    );
+  };
+
+const intrinsic =
+  (name: string): Rule =>
+  (e, _, operands) =>
+    e.callC(`llvm.${name}.${mangled(operands[0].type)}`, operands, operands[0].type);
+
+/** Declared as having no effects, with its vector twins named, so that a loop that calls it can still be vectorised. */
+function callMath(e: Emitter, base: string, operands: readonly Value[]): Value {
+  const { type } = operands[0];
+  const { level, vectorMath, vectorBits } = e.unit.options;
+  const name = type === F32 ? `${base}f` : base;
+  const widths = level >= 2 && vectorMath ? [128, 256, 512].filter((bits) => bits <= vectorBits) : [];
+  const variants = widths.map((bits) => {
+    const vector = vectorType(type, bits / bitWidth(type));
+    const shape = `N${vector.lanes}${"v".repeat(operands.length)}_${name}`;
+    const twin = `_ZGV${VECTOR_ABI[bits]}${shape}`;
+    e.unit.declare(
+      twin,
+      functionType(
+        operands.map(() => vector),
+        [vector],
+      ),
+    );
+    e.unit.kept.add(twin);
+    return `_ZGV_LLVM_${shape}(${twin})`;
+  });
+  const twins = variants.length > 0 ? [["vector-function-abi-variant", variants.join(",")]] : [];
+  return e.callC(name, operands, type, { passthrough: [["memory", "0"], "nounwind", "willreturn", ...twins] });
+}
+
+const mathFunction =
+  (base: string): Rule =>
+  (e, _, operands) => {
+    const { type } = operands[0];
+    if (type.kind !== "vector") return callMath(e, base, operands);
+    let result = e.undefined(type);
+    for (let lane = 0; lane < type.lanes; lane++) {
+      const scalars = operands.map((operand) => e.value("llvm.extractelement", [operand, e.number(lane, I32)]));
+      result = e.value("llvm.insertelement", [result, callMath(e, base, scalars), e.number(lane, I32)]);
+    }
+    return result;
+  };
+
+const resize =
+  (extension: OpName): Rule =>
+  (e, op, [value]) => {
+    const type = e.layout.value(op.result.type);
+    return type === value.type
+      ? value
+      : e.cast(bitWidth(type) < bitWidth(value.type) ? "llvm.trunc" : extension, value, type);
+  };
+
+const rulesFrom = <T>(table: Partial<Record<OpName, T>>, rule: (entry: T) => Rule): Rules =>
+  Object.fromEntries(Object.entries(table).map(([name, entry]) => [name, rule(entry)]));
+
+export const ARITHMETIC_RULES: Rules = {
+  ...rulesFrom(INSTRUCTIONS, instruction),
+  ...rulesFrom(INTRINSICS, intrinsic),
+  ...rulesFrom(C_FUNCTIONS, mathFunction),
+  "arith.constant": (e, op) => e.number(constantOf(op.result) as Scalar, e.layout.value(op.result.type)),
+  "arith.index_cast": resize("llvm.sext"),
+  "arith.index_castui": resize("llvm.zext"),
+  "nadyaCore.reinterpret": (_, __, [value]) => value,
+  "nadyaCore.saturate": (e, op, [value]) => {
+    const type = e.layout.value(op.result.type);
+    return e.callC(
+      `llvm.fpto${isUnsigned(op.result.type) ? "u" : "s"}i.sat.${mangled(type)}.${mangled(value.type)}`,
+      [value],
+      type,
+    );
+  },
+  "nadyaCore.broadcast": (e, _, [a, b]) => e.value("llvm.select", [e.compare("eq", a, e.number(1)), b, a]),
+  "nadyaCore.splat": (e, op, [value]) => {
+    const type = expectType(e.layout.value(op.result.type), "vector");
+    const first = e.value("llvm.insertelement", [e.undefined(type), value, e.number(0, I32)]);
+    return e.value("llvm.shufflevector", [first, first], { mask: denseAttr(I32, Array(type.lanes).fill(0)) });
+  },
+  "nadyaCore.sum_lanes": (e, _, [vector]) => {
+    const lane = laneType(vector.type);
+    if (!isFloat(lane)) return e.callC(`llvm.vector.reduce.add.${mangled(vector.type)}`, [vector], lane);
+    const order = { fastmathFlags: e.unit.options.level >= 2 && opaqueAttr("#llvm.fastmath<reassoc>") };
+    return e.callC(`llvm.vector.reduce.fadd.${mangled(vector.type)}`, [e.number(-0, lane), vector], lane, {}, order);
+  },
+};

@@ -1,0 +1,152 @@
+// Signatures, calls and function values in the llvm dialect.
+
+import { type AttributeInputs, dictionaryAttr, opaqueAttr } from "../../../dialect/attributes.ts";
+import type { Operation, Value } from "../../../dialect/ir.ts";
+import { UNKNOWN_LOCATION } from "../../../dialect/location.ts";
+import { MARK, signatureOf, symbolName } from "../../../dialect/module.ts";
+import {
+  BOOL,
+  expectType,
+  type FunctionType,
+  functionType,
+  isUnsigned,
+  llvmFunctionType,
+  llvmStructType,
+  PTR,
+  type Type,
+} from "../../../dialect/types.ts";
+import type { Emitter, Rules } from "./emitter.ts";
+import { ENVIRONMENT_HEADER, FUNCTION_LAYOUT, type Layout, measure } from "./layout.ts";
+import { INTERNAL, type Unit } from "./unit.ts";
+
+/** A prefix that C cannot spell keeps a program's `malloc` or `printf` apart from C's. */
+export const linkName = (func: Operation): string => func.string(MARK.extern) || `ndy.${symbolName(func)}`;
+
+export interface Convention {
+  readonly signature: FunctionType;
+  /** The result's type, if it goes through a leading pointer. */
+  readonly indirect?: Type;
+}
+
+export function conventionOf(layout: Layout, { params, results }: FunctionType, inC: boolean): Convention {
+  const indirect = results.find((type) => layout.isIndirect(type, inC));
+  const lowered = params.map((type) => layout.value(type));
+  return {
+    indirect,
+    signature: indirect
+      ? functionType([PTR, ...lowered], [])
+      : functionType(
+          lowered,
+          results.map((type) => layout.value(type)),
+        ),
+  };
+}
+
+/** What the borrow checker has proved of a parameter, or what C expects of it. */
+function parameterAttributes(func: Operation, type: Type, index: number): AttributeInputs {
+  if (func.has(MARK.extern) && type.kind === "int" && type.bits < 32)
+    return { [isUnsigned(type) || type === BOOL ? "llvm.zeroext" : "llvm.signext"]: true };
+  // Next to a closure's captures lies the count of its copies, which changes. C makes no promises at all.
+  if (type.kind !== "ref" || (index === 0 && func.has(MARK.lambda)) || func.blocks.length === 0) return {};
+  return { "llvm.noalias": true, "llvm.readonly": !type.mutable };
+}
+
+export function declareFunction({ layout, module, options }: Unit, func: Operation): Operation {
+  const inC = func.has(MARK.extern);
+  const { signature, indirect } = conventionOf(layout, signatureOf(func), inC);
+  const parameters = signatureOf(func).params.map((type, index) => parameterAttributes(func, type, index));
+  if (indirect) parameters.unshift(inC ? {} : { "llvm.sret": layout.stored(indirect), "llvm.noalias": true });
+  const passthrough = [
+    "nounwind",
+    ["probe-stack", "inline-asm"],
+    ...(options.sanitize ? ["sanitize_address"] : []),
+    ...(options.sanitize || options.debug ? [["frame-pointer", "all"]] : []),
+    ...(options.vectorBits > 256 ? [["prefer-vector-width", String(options.vectorBits)]] : []),
+  ];
+  const result = inC && signatureOf(func).results.find((type) => type.kind === "int" && type.bits < 32);
+  return module.add(
+    "llvm.func",
+    {
+      sym_name: linkName(func),
+      function_type: llvmFunctionType(signature),
+      arg_attrs: parameters.some((entries) => Object.keys(entries).length > 0) && parameters.map(dictionaryAttr),
+      res_attrs: result ? [dictionaryAttr(parameterAttributes(func, result, 0))] : undefined,
+      linkage: !inC && func.blocks.length > 0 && INTERNAL,
+      passthrough: func.blocks.length > 0 && passthrough,
+    },
+    func.loc,
+  );
+}
+
+const functionNamed = (e: Emitter, op: Operation, attribute: string): Operation =>
+  e.unit.source.lookup(op.string(attribute)) as Operation;
+const addressOfFunction = (e: Emitter, op: Operation, attribute: string): Value =>
+  e.addressOf(linkName(functionNamed(e, op, attribute)));
+
+function call(
+  e: Emitter,
+  { signature, indirect }: Convention,
+  args: readonly Value[],
+  make: (args: readonly Value[], result?: Type) => Value,
+): Value {
+  if (!indirect) return make(args, signature.results[0]);
+  const slot = e.slot(e.layout.stored(indirect));
+  make([slot, ...args]);
+  return e.load(slot, indirect);
+}
+
+const functionValue = (e: Emitter, code: Value, environment: Value): Value =>
+  e.struct(FUNCTION_LAYOUT, [code, environment]);
+
+export const CALL_RULES: Rules = {
+  "func.call": (e, op, args) => {
+    const callee = functionNamed(e, op, "callee");
+    if (op.has(MARK.newStack))
+      return void e.runtime("nadya_on_new_stack", [e.site(), addressOfFunction(e, op, "callee"), args[0]]);
+    const convention = conventionOf(e.layout, signatureOf(callee), callee.has(MARK.extern));
+    const tail = { TailCallKind: op.has(MARK.tail) && !convention.indirect && opaqueAttr("#llvm.tailcallkind<tail>") };
+    return call(e, convention, args, (all, result) => e.callC(linkName(callee), all, result, {}, tail));
+  },
+  "func.call_indirect": (e, op, [code, ...args]) =>
+    call(
+      e,
+      conventionOf(e.layout, expectType(op.operands[0].type, "function"), false),
+      args,
+      (all, result) => e.create("llvm.call", [code, ...all], undefined, result).result,
+    ),
+  "nadyaCore.code": (e, _, [callee]) => e.loadRaw(callee, PTR),
+  "nadyaCore.captures": (e, _, [callee]) => e.loadRaw(e.member(callee, FUNCTION_LAYOUT, 1), PTR),
+  "nadyaCore.function": (e, op) => {
+    const cell = "nadya_no_captures";
+    if (!e.module.lookup(cell))
+      e.module.add(
+        "llvm.mlir.global",
+        { sym_name: cell, global_type: ENVIRONMENT_HEADER, constant: true },
+        UNKNOWN_LOCATION,
+      );
+    return functionValue(e, addressOfFunction(e, op, "callee"), e.offset(e.addressOf(cell), ENVIRONMENT_HEADER, 1));
+  },
+  "nadyaCore.bind": (e, op, [captures]) => {
+    const whole = llvmStructType([ENVIRONMENT_HEADER, captures.type]);
+    const size = e.number(op.has("stack") ? 0 : measure(whole).size);
+    const address = op.has("stack") ? e.slot(whole) : e.runtime("nadya_box_allocate", [e.site(), size], PTR);
+    const header = e.struct(ENVIRONMENT_HEADER, [
+      e.number(1),
+      op.has("drop") ? addressOfFunction(e, op, "drop") : e.zero(PTR),
+      size,
+    ]);
+    e.create("llvm.store", [e.struct(whole, [header, captures]), address]);
+    return functionValue(e, addressOfFunction(e, op, "code"), e.member(address, whole, 1));
+  },
+  "nadyaCore.share": (e, op, [captures]) => {
+    e.runtime("nadya_closure_retain", [captures]);
+    return functionValue(e, addressOfFunction(e, op, "code"), captures);
+  },
+  "nadyaCore.parallel": (e, op, [context, pieces]) =>
+    void e.runtime("nadya_parallel", [
+      addressOfFunction(e, op, "callee"),
+      context,
+      pieces,
+      e.number(Number(op.has("even"))),
+    ]),
+};

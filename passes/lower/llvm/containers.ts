@@ -1,0 +1,250 @@
+// Tensors, strings and `vec`s in the llvm dialect, and the heap storage of every type that has some.
+
+import { opaqueAttr } from "../../../dialect/attributes.ts";
+import type { Operation, Value } from "../../../dialect/ir.ts";
+import { PANICS } from "../../../dialect/panics.ts";
+import { constantOf } from "../../../dialect/scalars.ts";
+import { utf8Length } from "../../../dialect/text/strings.ts";
+import {
+  BOOL,
+  contentType,
+  elementType,
+  expectType,
+  I8,
+  I32,
+  I64,
+  llvmArrayType,
+  PTR,
+  type Type,
+} from "../../../dialect/types.ts";
+import type { Emitter, Rule, Rules } from "./emitter.ts";
+import { STRING_LAYOUT, TENSOR_LAYOUT, VEC_LAYOUT } from "./layout.ts";
+import { isOnHeap, scopesOf } from "./places.ts";
+
+const typeIn = (op: Operation): Type => contentType(op.operands[0].type);
+const elementSize = (e: Emitter, type: Type): Value => e.number(e.layout.sizeOf(elementType(type) as Type));
+
+/** `whole` is the descriptor, or its address. */
+function extentOf(e: Emitter, whole: Value, type: Type, axis: number): Value {
+  if (type.kind === "vector") return e.number(type.lanes);
+  if (type.kind !== "tensor") return e.descriptorField(whole, STRING_LAYOUT, 1);
+  return e.loadRaw(e.offset(e.descriptorField(whole, TENSOR_LAYOUT, 2), I64, axis), I64, e.unit.typeTag("descriptor"));
+}
+
+function addressAt(e: Emitter, whole: Value, type: Type, position: Value): Value {
+  const data = type.kind === "vector" ? whole : e.descriptorField(whole, STRING_LAYOUT, 0);
+  return e.offset(data, e.layout.stored(elementType(type) as Type), position);
+}
+
+/** Checks the indices that need it, and gives the address of the first of `lanes` elements. */
+function locate(e: Emitter, op: Operation, whole: Value, indices: readonly Value[], lanes?: number): Value {
+  const type = typeIn(op);
+  const noWrap = { overflowFlags: opaqueAttr("#llvm.overflow<nsw>") };
+  const position = indices.reduce<Value | undefined>((outer, index, axis) => {
+    const known = op.dense("extents")[axis] ?? -1;
+    const isChecked = !op.dense("in_bounds").includes(axis);
+    if (!outer && !isChecked) return index;
+    const extent = known >= 0 ? e.number(known) : extentOf(e, whole, type, axis);
+    if (isChecked && lanes && axis === indices.length - 1) {
+      const last = e.value("llvm.sub", [extent, e.number(lanes)]);
+      e.require(
+        e.value("llvm.and", [e.compare("sge", index, e.number(0)), e.compare("sle", index, last)]),
+        PANICS.lanes(lanes, axis),
+        [index, extent],
+      );
+    } else if (isChecked)
+      e.require(e.compare("ult", index, extent), type.kind === "tensor" ? PANICS.index(axis) : PANICS.position, [
+        index,
+        extent,
+      ]);
+    return outer ? e.value("llvm.add", [e.value("llvm.mul", [outer, extent], noWrap), index], noWrap) : index;
+  }, undefined);
+  return addressAt(e, whole, type, position as Value);
+}
+
+const tensorFrom = (e: Emitter, data: Value, shape: Value, rank: number): Value =>
+  e.struct(TENSOR_LAYOUT, [data, e.number(rank), shape]);
+
+/** On the heap, the extents lie right before the elements. */
+const heapTensor = (e: Emitter, data: Value, rank: number): Value =>
+  tensorFrom(e, data, e.offset(data, I64, -rank), rank);
+
+const stringParts = (e: Emitter, text: Value): Value[] => [e.part(text, 0), e.part(text, 1)];
+
+const copyBytes = (e: Emitter, data: Value, length: Value): Value =>
+  e.struct(STRING_LAYOUT, [e.runtime("nadya_string_allocate", [e.site(), data, length], PTR), length]);
+
+/** Makes room for one more element, and gives the old length. */
+function grow(e: Emitter, vec: Value, type: Type): Value {
+  const length = e.descriptorField(vec, VEC_LAYOUT, 1);
+  e.when(e.compare("eq", length, e.descriptorField(vec, VEC_LAYOUT, 2)), () => {
+    // The runtime is given no address of the `vec`, which may then stay in registers.
+    const capacity = e.value("llvm.add", [e.value("llvm.add", [length, length]), e.number(4)]);
+    e.create("llvm.store", [
+      e.runtime(
+        "nadya_vec_resize",
+        [e.site(), e.descriptorField(vec, VEC_LAYOUT, 0), capacity, elementSize(e, type)],
+        PTR,
+      ),
+      vec,
+    ]);
+    e.create("llvm.store", [capacity, e.member(vec, VEC_LAYOUT, 2)]);
+  });
+  setLength(e, vec, e.value("llvm.add", [length, e.number(1)]));
+  return length;
+}
+
+const setLength = (e: Emitter, vec: Value, length: Value): void =>
+  void e.create("llvm.store", [length, e.member(vec, VEC_LAYOUT, 1)]);
+
+/** Moves the elements from `index` up to `end` one place on, or from one place on back to there. */
+function shift(e: Emitter, vec: Value, type: Type, index: Value, end: Value, isOpening: boolean): void {
+  const here = addressAt(e, vec, type, index);
+  const next = e.offset(here, e.layout.stored(elementType(type) as Type), 1);
+  const bytes = e.value("llvm.mul", [e.value("llvm.sub", [end, index]), elementSize(e, type)]);
+  e.callC("llvm.memmove.p0.p0.i64", [...(isOpening ? [next, here] : [here, next]), bytes, e.number(0, BOOL)]);
+}
+
+const detach: Rule = (e, op, [place]) => {
+  const type = typeIn(op);
+  const old = e.load(place, type);
+  const own = (value: Value): void => e.store(value, place, type);
+  if (type.kind === "string") own(copyBytes(e, e.part(old, 0), e.part(old, 1)));
+  else if (type.kind === "fn") e.runtime("nadya_closure_retain", [e.part(old, 1)]);
+  else if (type.kind === "tensor")
+    own(
+      heapTensor(
+        e,
+        e.runtime(
+          "nadya_tensor_copy",
+          [e.site(), e.part(old, 0), e.number(type.rank), e.part(old, 2), elementSize(e, type)],
+          PTR,
+        ),
+        type.rank,
+      ),
+    );
+  else if (type.kind === "vec") {
+    const length = e.part(old, 1);
+    own(
+      e.struct(VEC_LAYOUT, [
+        e.runtime(
+          "nadya_bytes_allocate",
+          [e.site(), e.part(old, 0), e.value("llvm.mul", [length, elementSize(e, type)])],
+          PTR,
+        ),
+        length,
+        length,
+      ]),
+    );
+  } else
+    e.when(isOnHeap(e, old, type), () =>
+      own(e.runtime("nadya_box_copy", [e.site(), old, e.number(e.layout.boxSize(type))], PTR)),
+    );
+};
+
+const release: Rule = (e, op, [place]) => {
+  const type = typeIn(op);
+  const old = e.load(place, type);
+  if (type.kind === "fn") e.runtime("nadya_closure_release", [e.part(old, 1)]);
+  else if (type.kind === "tensor") e.runtime("nadya_tensor_release", [e.part(old, 2)]);
+  else if (type.kind !== "union") e.runtime("nadya_bytes_free", [e.part(old, 0)]);
+  else e.when(isOnHeap(e, old, type), () => void e.runtime("nadya_box_free", [old, e.number(e.layout.boxSize(type))]));
+};
+
+export const CONTAINER_RULES: Rules = {
+  "nadyaCore.detach": detach,
+  "nadyaCore.release": release,
+  "nadyaCore.dim": (e, op, [whole]) => extentOf(e, whole, typeIn(op), op.integer("axis")),
+  "nadyaCore.element": (e, op, [whole, ...indices]) => locate(e, op, whole, indices),
+
+  "nadyaCore.cell": (e, op, [tensor, position]) => addressAt(e, tensor, typeIn(op), position),
+  "nadyaCore.count": (e, _, extents) =>
+    e.runtime("nadya_shape_count", [e.site(), e.number(extents.length), e.numbers(extents)], I64),
+  "nadyaCore.allocate": (e, op, extents) => {
+    const { element, rank } = expectType(op.result.type, "tensor");
+    const count = op.operands.reduce((product, extent) => product * Number(constantOf(extent)), 1);
+    if (op.has("stack"))
+      return tensorFrom(
+        e,
+        e.slot(llvmArrayType(e.layout.stored(element), count), { alignment: 64 }),
+        e.array(extents),
+        rank,
+      );
+    return heapTensor(
+      e,
+      e.runtime(
+        "nadya_tensor_allocate",
+        [e.site(), e.number(rank), e.numbers(extents), elementSize(e, op.result.type)],
+        PTR,
+      ),
+      rank,
+    );
+  },
+  "nadyaCore.view": (e, op, [whole, position, ...extents]) =>
+    e.spill(tensorFrom(e, addressAt(e, whole, typeIn(op), position), e.array(extents), extents.length), typeIn(op)),
+  "nadyaCore.load_lanes": (e, op, [whole, ...indices]) => {
+    const type = expectType(op.result.type, "vector");
+    return e.load(locate(e, op, whole, indices, type.lanes), type, scopesOf(e, op));
+  },
+  "nadyaCore.store_lanes": (e, op, [whole, value, ...indices]) => {
+    const type = expectType(op.operands[1].type, "vector");
+    e.store(value, locate(e, op, whole, indices, type.lanes), type, scopesOf(e, op));
+  },
+  "nadyaCore.disjoint": (e, op) => {
+    for (let group = 0; group < op.integer("count"); group++) {
+      e.create("llvm.intr.experimental.noalias.scope.decl", [], {
+        scope: e.unit.aliasScope(op.integer("loop"), group),
+      });
+    }
+  },
+
+  "nadyaCore.string": (e, op) => {
+    const text = op.string("value");
+    if (text === "") return e.zero(STRING_LAYOUT);
+    const parts = [e.addressOf(e.unit.string(text)), e.number(utf8Length(text))] as const;
+    return op.has("static") ? e.struct(STRING_LAYOUT, parts) : copyBytes(e, ...parts);
+  },
+  "nadyaCore.concat": (e, _, texts) => {
+    const [left, right] = texts.map((text) => stringParts(e, text));
+    return e.struct(STRING_LAYOUT, [
+      e.runtime("nadya_string_append", [e.site(), ...left, ...right], PTR),
+      e.value("llvm.add", [left[1], right[1]]),
+    ]);
+  },
+  "nadyaCore.substring": (e, _, [text, start, end]) => {
+    const [data, length] = stringParts(e, text);
+    e.require(e.value("llvm.and", [e.compare("ule", start, end), e.compare("ule", end, length)]), PANICS.range, [
+      start,
+      end,
+      length,
+    ]);
+    return copyBytes(e, e.offset(data, I8, start), e.value("llvm.sub", [end, start]));
+  },
+  "nadyaCore.compare": (e, _, texts) =>
+    e.runtime(
+      "nadya_string_compare",
+      texts.flatMap((text) => stringParts(e, text)),
+      I32,
+    ),
+  "nadyaCore.print": (e, op, [text]) =>
+    void e.runtime(op.has("stderr") ? "nadya_print_error" : "nadya_print", stringParts(e, text)),
+  "nadyaCore.panic": (e, _, [text]) => void e.runtime("nadya_panic", [e.site(), ...stringParts(e, text)]),
+  "nadyaCore.check": (e, op, [condition, ...details]) => e.require(condition, op.string("message"), details),
+
+  "nadyaCore.vec_new": (e) => e.zero(VEC_LAYOUT),
+  "nadyaCore.vec_push": (e, op, [vec, value]) =>
+    e.store(value, addressAt(e, vec, typeIn(op), grow(e, vec, typeIn(op))), op.operands[1].type),
+  "nadyaCore.vec_insert": (e, op, [vec, index, value]) => {
+    const length = e.descriptorField(vec, VEC_LAYOUT, 1);
+    e.require(e.compare("ule", index, length), PANICS.position, [index, length]);
+    shift(e, vec, typeIn(op), index, grow(e, vec, typeIn(op)), true);
+    e.store(value, addressAt(e, vec, typeIn(op), index), op.operands[2].type);
+  },
+  "nadyaCore.vec_remove": (e, op, [vec, index]) => {
+    const last = e.value("llvm.sub", [e.descriptorField(vec, VEC_LAYOUT, 1), e.number(1)]);
+    const value = e.load(locate(e, op, vec, [index]), op.result.type);
+    shift(e, vec, typeIn(op), index, last, false);
+    setLength(e, vec, last);
+    return value;
+  },
+};

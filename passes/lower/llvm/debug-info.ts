@@ -1,0 +1,152 @@
+// DWARF, as attributes of the llvm dialect: functions, lines, variables and their types.
+
+import { opaqueAttr } from "../../../dialect/attributes.ts";
+import { ControlFlow } from "../../../dialect/cfg.ts";
+import { type Operation, opsWithin, type Value } from "../../../dialect/ir.ts";
+import type { Location } from "../../../dialect/location.ts";
+import { ENTRY_POINT, signatureOf, symbolName } from "../../../dialect/module.ts";
+import { quote } from "../../../dialect/text/strings.ts";
+import { BOOL, displayType, expectType, isFloat, isUnsigned, type Type } from "../../../dialect/types.ts";
+import type { Emitter } from "./emitter.ts";
+import { measure } from "./layout.ts";
+import type { Unit } from "./unit.ts";
+
+/** A name that a function declares twice gets a scope of its own each time, up to this depth. */
+const MAX_SCOPE_DEPTH = 16;
+
+interface Scope {
+  readonly text: string;
+  readonly depth: number;
+}
+
+export class DebugInfo {
+  private scope: Scope;
+  private readonly flow: ControlFlow;
+  private readonly scopesAtEnd: Scope[] = [];
+  private readonly repeated = new Set<string>();
+  private readonly file: string;
+  private parameters = 0;
+
+  /** Describes `func`, which becomes `lowered`. */
+  constructor(
+    private readonly unit: Unit,
+    private readonly func: Operation,
+    lowered: Operation,
+  ) {
+    const { options, source } = unit;
+    const fileOf = ({ loc }: Operation): string =>
+      `#llvm.di_file<${quote(loc.file || "<unknown>")} in ${quote(options.directory)}>`;
+    this.file = fileOf(func);
+    const main = source.lookup(ENTRY_POINT) ?? source.functions()[0];
+    const compileUnit = `<id = ${unit.distinct("unit")}, sourceLanguage = DW_LANG_C, file = ${fileOf(main)}, producer = "ndc", isOptimized = ${options.level > 0}, emissionKind = Full>`;
+    const { line } = func.loc;
+    const result = signatureOf(func).results.map((type) => this.describe(type, 1))[0] ?? "#llvm.di_null_type";
+    const text = `#llvm.di_subprogram<id = ${unit.distinct(`function ${symbolName(func)}`)}, compileUnit = ${compileUnit}, scope = ${this.file}, name = ${quote(symbolName(func))}, file = ${this.file}, line = ${line}, scopeLine = ${line}, subprogramFlags = Definition, type = <types = ${result}>>`;
+    this.scope = { text, depth: 0 };
+    lowered.loc = { ...func.loc, scope: text };
+    this.flow = new ControlFlow(func);
+    const seen = new Set<string>();
+    for (const op of opsWithin(func))
+      if (op.name === "nadyaCore.push") (seen.has(op.string("name")) ? this.repeated : seen).add(op.string("name"));
+  }
+
+  /** Blocks come in reverse postorder. What is in scope at the start of one is what its dominator left there. */
+  enter(number: number): void {
+    if (number === 0) return;
+    this.scopesAtEnd[number - 1] = this.scope;
+    this.scope = this.scopesAtEnd[this.flow.immediateDominator(number)];
+  }
+
+  /** Code that was inlined from another file keeps the line of the function that it is in. */
+  locate({ loc }: Operation): Location {
+    const own = loc.file === this.func.loc.file ? loc : this.func.loc;
+    return this.scope.depth > 0 ? { ...own, scope: this.scope.text } : own;
+  }
+
+  declare(e: Emitter, push: Operation, address: Value): void {
+    const name = push.string("name");
+    if (name === "" || name.endsWith(".live") || push.loc.file !== this.func.loc.file) return;
+    const isParameter = push.string("origin") === "parameter" && this.unit.options.level === 0;
+    const { line, column } = push.loc;
+    if (this.repeated.has(name) && !isParameter && this.scope.depth < MAX_SCOPE_DEPTH) {
+      this.scope = {
+        text: `#llvm.di_lexical_block<scope = ${this.scope.text}, file = ${this.file}, line = ${line}, column = ${column}>`,
+        depth: this.scope.depth + 1,
+      };
+    }
+    e.loc = this.locate(push);
+    const position = isParameter ? `, arg = ${++this.parameters}` : "";
+    const type = this.describe(push.operands[0].type, 2);
+    const varInfo = opaqueAttr(
+      `#llvm.di_local_variable<scope = ${this.scope.text}, name = ${quote(name)}, file = ${this.file}, line = ${line}${position}, type = ${type}>`,
+    );
+    e.create("llvm.intr.dbg.declare", [address], { varInfo });
+  }
+
+  /** `reach` is how many pointers are followed, which ends the description of a recursive type. */
+  private describe(type: Type, reach: number): string {
+    const { layout, source } = this.unit;
+    const bits = layout.sizeOf(type) * 8;
+    const basic = (name: string, size: number, encoding: string): string =>
+      `#llvm.di_basic_type<tag = DW_TAG_base_type, name = ${quote(name)}, sizeInBits = ${size}, encoding = DW_ATE_${encoding}>`;
+    const pointer = (target?: string): string =>
+      `#llvm.di_derived_type<tag = DW_TAG_pointer_type, ${target ? `baseType = ${target}, ` : ""}sizeInBits = 64>`;
+    const pointerTo = (target: Type): string => pointer(reach > 0 ? this.describe(target, reach - 1) : undefined);
+    const count = basic("index", 64, "signed");
+    const struct = (members: readonly (readonly [string, string])[]): string => {
+      const stored = expectType(layout.stored(type), "llvmStruct");
+      const elements = members.map(
+        ([name, member], index) =>
+          `#llvm.di_derived_type<tag = DW_TAG_member, name = ${quote(name)}, baseType = ${member}, sizeInBits = ${measure(stored.parts[index]).size * 8}, offsetInBits = ${measure(stored).offsets[index] * 8}>`,
+      );
+      return `#llvm.di_composite_type<tag = DW_TAG_structure_type, name = ${quote(displayType(type))}, sizeInBits = ${bits}${elements.length > 0 ? `, elements = ${elements.join(", ")}` : ""}>`;
+    };
+    switch (type.kind) {
+      case "int":
+      case "index":
+      case "float":
+        return basic(
+          displayType(type),
+          bits,
+          type === BOOL ? "boolean" : isFloat(type) ? "float" : isUnsigned(type) ? "unsigned" : "signed",
+        );
+      case "ref":
+        return pointerTo(type.target);
+      case "string":
+        return struct([
+          ["data", pointer(basic("char", 8, "unsigned_char"))],
+          ["length", count],
+        ]);
+      case "tensor":
+        return struct([
+          ["data", pointerTo(type.element)],
+          ["rank", count],
+          ["shape", pointer(count)],
+        ]);
+      case "vec":
+        return struct([
+          ["data", pointerTo(type.element)],
+          ["length", count],
+          ["capacity", count],
+        ]);
+      case "fn":
+        return struct([
+          ["code", pointer()],
+          ["environment", pointer()],
+        ]);
+      case "vector":
+        return `#llvm.di_composite_type<tag = DW_TAG_array_type, baseType = ${this.describe(type.element, 0)}, sizeInBits = ${bits}, elements = #llvm.di_subrange<count = ${type.lanes} : i64>>`;
+      case "union":
+        return source.facts.isBoxed(type) ? pointer() : struct([["tag", basic("i32", 32, "signed")]]);
+      default:
+        return struct(
+          source.facts
+            .fields(type)
+            .map((field, index) => [
+              `${type.kind === "tuple" ? "_" : ""}${source.facts.fieldName(type, index)}`,
+              this.describe(field, reach),
+            ]),
+        );
+    }
+  }
+}

@@ -1,0 +1,229 @@
+// A builder for one function in the llvm dialect: memory, calls of the runtime, and panics.
+
+import { type AttributeInputs, denseAttr, floatAttr, integerAttr, symbolAttr } from "../../../dialect/attributes.ts";
+import { Builder } from "../../../dialect/builder.ts";
+import { Block, type Operation, type Region, type Value } from "../../../dialect/ir.ts";
+import { formatLocation, UNKNOWN_LOCATION } from "../../../dialect/location.ts";
+import { typesOf } from "../../../dialect/ops/definition.ts";
+import { DYNAMIC_INDEX } from "../../../dialect/ops/llvm.ts";
+import { declaredSignature } from "../../../dialect/ops/shared.ts";
+import { INTEGER_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
+import type { OpName } from "../../../dialect/ops/table.ts";
+import { printAttribute } from "../../../dialect/text/print-attribute.ts";
+import {
+  BOOL,
+  functionType,
+  I8,
+  I32,
+  I64,
+  isScalar,
+  laneType,
+  llvmArrayType,
+  PTR,
+  shapedLike,
+  type Type,
+  type TypeOf,
+} from "../../../dialect/types.ts";
+import { type Layout, measure } from "./layout.ts";
+import type { Unit } from "./unit.ts";
+
+/** Lowers one op, whose operands are lowered already, and gives its result. */
+export type Rule = (e: Emitter, op: Operation, operands: readonly Value[]) => Value | void;
+export type Rules = Partial<Record<OpName, Rule>>;
+
+const MAX_DETAILS = 32;
+
+export class Emitter extends Builder {
+  readonly layout: Layout;
+  /** Builds in the entry block, where the frame's slots and the constants go. */
+  private readonly entry: Builder;
+  private readonly constants = new Map<string, Value>();
+  private details: Value | undefined = undefined;
+
+  constructor(
+    readonly unit: Unit,
+    readonly func: Operation,
+  ) {
+    const entry = Builder.forBody(unit.module, func);
+    super(unit.module, (func.region as Region).append(new Block()), func.loc);
+    this.entry = Builder.before(unit.module, entry.branch(this.block, [], "llvm.br"));
+    this.entry.loc = UNKNOWN_LOCATION;
+    this.layout = unit.layout;
+  }
+
+  number(value: number | bigint, type: Type = I64): Value {
+    const attribute = type.kind === "float" ? floatAttr(Number(value), type) : integerAttr(value, type);
+    const key = printAttribute(attribute);
+    const constant = this.constants.get(key) ?? this.entry.value("llvm.mlir.constant", [], { value: attribute });
+    this.constants.set(key, constant);
+    return constant;
+  }
+
+  zero(type: Type): Value {
+    return this.value("llvm.mlir.zero", [], undefined, type);
+  }
+
+  undefined(type: Type): Value {
+    return this.value("llvm.mlir.undef", [], undefined, type);
+  }
+
+  addressOf(symbol: string): Value {
+    return this.value("llvm.mlir.addressof", [], { global_name: symbolAttr(symbol) });
+  }
+
+  slot(type: Type, attributes: AttributeInputs = {}): Value {
+    return this.entry.value("llvm.alloca", [this.number(1)], { elem_type: type, ...attributes });
+  }
+
+  /** A new slot of the frame with this value in it. */
+  spill(value: Value, type: Type): Value {
+    const slot = this.slot(this.layout.stored(type));
+    this.store(value, slot, type);
+    return slot;
+  }
+
+  part(whole: Value, index: number): Value {
+    return this.value("llvm.extractvalue", [whole], { position: denseAttr(I64, [index]) });
+  }
+
+  withPart(whole: Value, index: number, part: Value): Value {
+    return this.value("llvm.insertvalue", [whole, part], { position: denseAttr(I64, [index]) });
+  }
+
+  struct(type: Type, parts: readonly Value[]): Value {
+    return parts.reduce((whole, part, index) => this.withPart(whole, index, part), this.undefined(type));
+  }
+
+  /** The address `index` elements of `type` further on. */
+  offset(base: Value, type: Type, index: Value | number): Value {
+    const [operands, indices] = typeof index === "number" ? [[base], [index]] : [[base, index], [DYNAMIC_INDEX]];
+    return this.value("llvm.getelementptr", operands, {
+      elem_type: type,
+      rawConstantIndices: denseAttr(I32, indices),
+      inbounds: true,
+    });
+  }
+
+  member(base: Value, struct: Type, index: number): Value {
+    const bytes = measure(struct).offsets[index];
+    return bytes === 0 ? base : this.offset(base, I8, bytes);
+  }
+
+  loadRaw(address: Value, type: Type, attributes?: AttributeInputs): Value {
+    return this.value("llvm.load", [address], attributes, type);
+  }
+
+  /** A field of the descriptor of a tensor, a string or a `vec`, from the descriptor or from its address. */
+  descriptorField(whole: Value, struct: TypeOf<"llvmStruct">, index: number): Value {
+    return whole.type === PTR
+      ? this.loadRaw(this.member(whole, struct, index), struct.parts[index], this.unit.typeTag("descriptor"))
+      : this.part(whole, index);
+  }
+
+  /** Loads a value of a type of the program's. */
+  load(address: Value, type: Type, attributes: AttributeInputs = {}): Value {
+    const wide = this.inMemory(type);
+    const loaded = this.loadRaw(address, wide, { ...this.accessAttributes(type), ...attributes });
+    return laneType(type) === BOOL ? this.cast("llvm.trunc", loaded, type) : loaded;
+  }
+
+  store(value: Value, address: Value, type: Type, attributes: AttributeInputs = {}): void {
+    const wide = laneType(type) === BOOL ? this.cast("llvm.zext", value, this.inMemory(type)) : value;
+    this.create("llvm.store", [wide, address], { ...this.accessAttributes(type), ...attributes });
+  }
+
+  /** The value as it is inside a struct. */
+  toStored(value: Value, type: Type): Value {
+    if (type === BOOL) return this.cast("llvm.zext", value, I8);
+    return type.kind === "vector" ? this.loadRaw(this.spill(value, type), this.layout.stored(type)) : value;
+  }
+
+  cast(name: OpName, value: Value, type: Type): Value {
+    return this.value(name, [value], undefined, type);
+  }
+
+  compare(predicate: (typeof INTEGER_PREDICATES)[number], a: Value, b: Value): Value {
+    return this.value("llvm.icmp", [a, b], { predicate: INTEGER_PREDICATES.indexOf(predicate) });
+  }
+
+  /** Calls a function by its name in C, through a pointer if the program has declared it with other types. */
+  callC(
+    name: string,
+    args: readonly Value[],
+    result?: Type,
+    declaration: AttributeInputs = {},
+    attributes: AttributeInputs = {},
+  ): Value {
+    const signature = functionType(typesOf(args), result ? [result] : []);
+    const isSame = declaredSignature(this.unit.declare(name, signature, declaration)) === signature;
+    return this.create(
+      "llvm.call",
+      isSame ? args : [this.addressOf(name), ...args],
+      { callee: isSame && symbolAttr(name), ...attributes },
+      result,
+    ).result;
+  }
+
+  runtime(name: string, args: readonly Value[], result?: Type): Value {
+    return this.callC(name, args, result, this.unit.runtimeAttributes(name));
+  }
+
+  /** The position in the program, as the runtime prints it. */
+  site(): Value {
+    return this.addressOf(this.unit.string(formatLocation(this.loc)));
+  }
+
+  /** The numbers in one array of the frame, which the next use overwrites. */
+  numbers(values: readonly Value[]): Value {
+    if (values.length > MAX_DETAILS) return this.array(values);
+    this.details ??= this.slot(llvmArrayType(I64, MAX_DETAILS));
+    return this.array(values, this.details);
+  }
+
+  array(values: readonly Value[], address = this.slot(llvmArrayType(I64, values.length))): Value {
+    values.forEach((value, index) => {
+      this.create("llvm.store", [value, this.offset(address, I64, index)]);
+    });
+    return address;
+  }
+
+  /** Panics unless the condition holds. */
+  require(condition: Value, message: string, details: readonly Value[]): void {
+    const [holds, fails] = [new Block(), new Block()];
+    this.branchIf(condition, holds, fails, "llvm.cond_br");
+    this.enter(fails);
+    this.runtime("nadya_fail", [
+      this.site(),
+      this.addressOf(this.unit.string(message)),
+      details.length > 0 ? this.numbers(details) : this.zero(PTR),
+    ]);
+    this.create("llvm.unreachable");
+    this.enter(holds);
+  }
+
+  /** Runs `build` only if the condition holds. Its value, if it has one, is `otherwise` on the other path. */
+  when(condition: Value, build: () => Value | void, otherwise?: Value): Value {
+    const [taken, skipped, join] = [new Block(), new Block(), new Block(otherwise ? [otherwise.type] : [])];
+    this.branchIf(condition, taken, skipped, "llvm.cond_br");
+    this.enter(taken);
+    const value = build();
+    this.branch(join, otherwise ? [value as Value] : [], "llvm.br");
+    this.enter(skipped);
+    this.branch(join, otherwise ? [otherwise] : [], "llvm.br");
+    this.enter(join);
+    return join.args[0];
+  }
+
+  private inMemory(type: Type): Type {
+    return shapedLike(type, this.layout.stored(laneType(type)));
+  }
+
+  private accessAttributes(type: Type): AttributeInputs {
+    const lane = laneType(type);
+    if (!isScalar(lane)) return {};
+    return {
+      ...this.unit.typeTag(this.layout.stored(lane).text),
+      alignment: type.kind === "vector" && this.layout.sizeOf(lane),
+    };
+  }
+}

@@ -1,0 +1,136 @@
+// How each type lies in registers and in memory. Targets are 64-bit, and nothing needs more than 8-byte alignment.
+//
+//   string  {data, length}         tensor  {data, rank, shape}        vec  {data, length, capacity}
+//   fn      {code, environment}    union   {tag, words}, or a pointer if it contains itself
+
+import type { TypeFacts } from "../../../dialect/type-facts.ts";
+import {
+  BOOL,
+  bitWidth,
+  I8,
+  I32,
+  I64,
+  llvmArrayType,
+  llvmStructType,
+  PTR,
+  signless,
+  type Type,
+  UNIT,
+  vectorType,
+} from "../../../dialect/types.ts";
+
+export const STRING_LAYOUT = llvmStructType([PTR, I64]);
+export const TENSOR_LAYOUT = llvmStructType([PTR, I64, PTR]);
+export const VEC_LAYOUT = llvmStructType([PTR, I64, I64]);
+export const FUNCTION_LAYOUT = llvmStructType([PTR, PTR]);
+/** Right before a closure's captures: the count of its copies, the function that drops them, and its size. */
+export const ENVIRONMENT_HEADER = llvmStructType([I64, PTR, I64]);
+
+const roundUp = (size: number, alignment: number): number => Math.ceil(size / alignment) * alignment;
+
+export interface Measure {
+  readonly size: number;
+  readonly alignment: number;
+  readonly offsets: readonly number[];
+}
+
+const measures = new WeakMap<Type, Measure>();
+
+/** Of a type of the llvm dialect, by C's rules. */
+export function measure(type: Type): Measure {
+  let result = measures.get(type);
+  if (result) return result;
+  if (type.kind === "llvmStruct") {
+    let [size, alignment] = [0, 1];
+    const offsets = type.parts.map(measure).map((part) => {
+      alignment = Math.max(alignment, part.alignment);
+      size = roundUp(size, part.alignment) + part.size;
+      return size - part.size;
+    });
+    result = { size: roundUp(size, alignment), alignment, offsets };
+  } else if (type.kind === "llvmArray" || type.kind === "vector") {
+    const element = measure(type.element);
+    result = { ...element, size: element.size * (type.kind === "vector" ? type.lanes : type.length) };
+  } else result = { size: Math.ceil(bitWidth(type) / 8), alignment: Math.ceil(bitWidth(type) / 8), offsets: [] };
+  measures.set(type, result);
+  return result;
+}
+
+export class Layout {
+  private readonly aggregates = new Map<Type, Type>();
+
+  constructor(private readonly facts: TypeFacts) {}
+
+  /** The type of an SSA value. */
+  value(type: Type): Type {
+    switch (type.kind) {
+      case "int":
+      case "float":
+        return signless(type);
+      case "index":
+        return I64;
+      case "vector":
+        return vectorType(this.value(type.element), type.lanes);
+      case "string":
+        return STRING_LAYOUT;
+      case "tensor":
+        return TENSOR_LAYOUT;
+      case "vec":
+        return VEC_LAYOUT;
+      case "fn":
+        return FUNCTION_LAYOUT;
+      case "tuple":
+      case "struct":
+      case "union":
+        return this.aggregate(type);
+      default:
+        return PTR;
+    }
+  }
+
+  /** The type in memory: a `bool` is a byte, and a vector an array, which needs no more alignment than its lanes. */
+  stored(type: Type): Type {
+    if (type === BOOL) return I8;
+    return type.kind === "vector" ? llvmArrayType(this.stored(type.element), type.lanes) : this.value(type);
+  }
+
+  sizeOf(type: Type): number {
+    return measure(this.stored(type)).size;
+  }
+
+  /** The cases of a boxed union that are on the heap. The others are their own number, in place of the pointer. */
+  boxedCases(type: Type): number[] {
+    return this.facts.fields(type).flatMap((payload, index) => (payload === UNIT ? [] : [index]));
+  }
+
+  /** A box holds the payload, after a tag if more than one case is on the heap. */
+  payloadOffset(type: Type): number {
+    return this.facts.isBoxed(type) && this.boxedCases(type).length === 1 ? 0 : 8;
+  }
+
+  /** The same for every case, so that a box can be freed without a look inside. */
+  boxSize(type: Type): number {
+    return roundUp(Math.max(8, this.payloadOffset(type) + this.largestPayload(type)), 8);
+  }
+
+  /** Whether a result goes through a pointer that the caller passes first. */
+  isIndirect(type: Type, inC: boolean): boolean {
+    return inC ? this.value(type).kind === "llvmStruct" : type.kind !== "vector" && this.sizeOf(type) > 16;
+  }
+
+  private largestPayload(type: Type): number {
+    return this.facts.fields(type).reduce((most, payload) => Math.max(most, this.sizeOf(payload)), 0);
+  }
+
+  private aggregate(type: Type): Type {
+    if (this.facts.isBoxed(type)) return PTR;
+    let layout = this.aggregates.get(type);
+    layout ??= llvmStructType(
+      type.kind === "union"
+        ? [I32, llvmArrayType(I64, Math.ceil(this.largestPayload(type) / 8))]
+        : this.facts.fields(type).map((field) => this.stored(field)),
+    );
+    this.aggregates.set(type, layout);
+    return layout;
+  }
+}

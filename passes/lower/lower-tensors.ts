@@ -1,0 +1,88 @@
+// lower-tensors: turns generates, reductions and slice stores into loops over elements.
+//
+//   %t = tensor.generate %n { ^bb(%i): … yield %x }   =>   %t = nadyaCore.allocate %n
+//                                                           loop %i:  …  nadyaCore.assign (nadyaCore.cell %t, %i), %x
+//
+// It follows the optimiser's marks: a fused generate runs inside its consumer's loop, joined ones share a loop, and
+// a recycled tensor is overwritten. Always legal; without marks, each op gets a loop and storage of its own.
+
+import { tidyBlocks } from "../../dialect/cfg.ts";
+import { type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
+import { MARK } from "../../dialect/module.ts";
+import { expandOps } from "../../dialect/rewrite.ts";
+import { KnownValues } from "../analysis/known-values.ts";
+import { eachFunction, type Pass } from "../pass.ts";
+import { LoopBuilder } from "./tensors/loop-builder.ts";
+import { lowerGenerates, lowerList, type Member, membersFrom } from "./tensors/maps.ts";
+import { lowerReduction } from "./tensors/reductions.ts";
+import { lowerSliceStore } from "./tensors/slice-stores.ts";
+
+const LOWERED = new Set<string>([
+  "tensor.generate",
+  "nadyaCore.reduce",
+  "nadyaCore.store_slice",
+  "nadyaCore.list",
+  "tensor.extract",
+  "nadyaCore.extract_flat",
+]);
+
+export const lowerTensors: Pass = {
+  name: "lower-tensors",
+  summary: "Turns tensor ops into loops.",
+  run: eachFunction((func, { module, options }) => {
+    const builder = new LoopBuilder(module, func, options);
+    // A body may hold a reduction, which is met only once the body is in the function's own blocks.
+    while (opsWithin(func).some((op) => LOWERED.has(op.name))) {
+      if (options.level > 0) builder.known = new KnownValues(func);
+      lowerOnce(builder, func);
+      tidyBlocks(func);
+    }
+  }),
+};
+
+function lowerOnce(builder: LoopBuilder, func: Operation): void {
+  const runs = new Map<Operation, Member[]>();
+  // These are lowered as part of another op, which needs their bodies intact until then.
+  const absorbed = new Set<Operation>();
+  for (const op of func.blocks.flatMap((block) => block.ops())) {
+    if (op.name !== "tensor.generate" || absorbed.has(op)) continue;
+    const members = op.has(MARK.fused) ? [] : membersFrom(op);
+    runs.set(op, members);
+    for (const part of members.flatMap(({ generate, recycled }) => (recycled ? [generate, recycled] : [generate])))
+      absorbed.add(part);
+    if (op.has(MARK.fused))
+      for (const part of [op, ...op.result.users.filter((user) => user.name === "nadyaCore.drop")]) absorbed.add(part);
+  }
+
+  expandOps(builder, func, (op) => {
+    if (absorbed.has(op)) {
+      const members = runs.get(op) ?? [];
+      if (members.length > 0) lowerGenerates(builder, members);
+      return false;
+    }
+    if (!LOWERED.has(op.name)) return false;
+    const result = lowerOp(builder, op);
+    if (result) {
+      builder.known?.inherit(result, op.result);
+      op.result.replaceAllUsesWith(result);
+    }
+    return true;
+  });
+  for (const op of absorbed) op.erase();
+}
+
+function lowerOp(builder: LoopBuilder, op: Operation): Value | void {
+  const [tensor, ...indices] = op.operands;
+  switch (op.name) {
+    case "nadyaCore.reduce":
+      return lowerReduction(builder, op);
+    case "nadyaCore.store_slice":
+      return lowerSliceStore(builder, op);
+    case "nadyaCore.list":
+      return lowerList(builder, op);
+    case "tensor.extract":
+      return builder.load(tensor, builder.position(indices, builder.extentsOf(tensor)));
+    default:
+      return builder.load(tensor, indices[0]);
+  }
+}

@@ -1,0 +1,170 @@
+// lower-text: turns formatting, printing and comparing of any value into code for its type.
+//
+//   nadyaCore.print %point   =>   %text = push "";  call @format.Point(&mut %text, &%point);  print %text;  release %text
+//
+// Afterwards only strings are printed and compared, and nothing is formatted. It runs after lower-ownership, so
+// it may load any value without owning it.
+
+import { Builder } from "../../dialect/builder.ts";
+import { tidyBlocks } from "../../dialect/cfg.ts";
+import { brackets, elementSuffix } from "../../dialect/display.ts";
+import type { Operation, Value } from "../../dialect/ir.ts";
+import { MARK } from "../../dialect/module.ts";
+import { typesOf } from "../../dialect/ops/definition.ts";
+import { buildIf, compareIntegers, expandOps } from "../../dialect/rewrite.ts";
+import {
+  BOOL,
+  bitWidth,
+  contentType,
+  displayType,
+  elementType,
+  F64,
+  functionType,
+  I32,
+  isFloat,
+  isScalar,
+  isUnsigned,
+  refType,
+  STRING,
+  type Type,
+} from "../../dialect/types.ts";
+import type { Pass } from "../pass.ts";
+import { compareParts } from "./comparisons.ts";
+import { inPlace } from "./lower-ownership.ts";
+import { fieldOf, forCase, forEachElement, Helpers, payloadOf } from "./parts.ts";
+
+export const lowerText: Pass = {
+  name: "lower-text",
+  summary: "Generates the code that formats and compares each type.",
+  run: ({ module }) => {
+    const helpers = new Helpers(module);
+    for (const func of module.functions()) {
+      const builder = new Builder(module, func.blocks[0], func.loc);
+      expandOps(builder, func, (op) => lowerOp(builder, helpers, op));
+      tidyBlocks(func);
+    }
+    helpers.finish();
+  },
+};
+
+function lowerOp(builder: Builder, helpers: Helpers, op: Operation): boolean {
+  const [value, second] = op.operands;
+  if (op.name === "nadyaCore.compare" && value.type !== STRING) {
+    op.result.replaceAllUsesWith(compareParts(builder, helpers, inPlace(builder, value), inPlace(builder, second)));
+    return true;
+  }
+  if (op.name !== "nadyaCore.format" && (op.name !== "nadyaCore.print" || value.type === STRING)) return false;
+  const text = inPlace(builder, builder.value("nadyaCore.string", [], { value: "" }));
+  if (second) appendFloat(builder, text, value, second, op.has("scientific"));
+  else append(builder, helpers, text, inPlace(builder, value));
+  const whole = builder.value("nadyaCore.move", [text]);
+  if (op.name === "nadyaCore.format") op.result.replaceAllUsesWith(whole);
+  else {
+    builder.create("nadyaCore.print", [whole], op.attributes);
+    builder.create("nadyaCore.release", [text]);
+  }
+  return true;
+}
+
+const lend = (builder: Builder, place: Value, mut = false): Value =>
+  builder.value("nadyaCore.borrow", [place], { mut });
+
+/** Calls a function of the C runtime. Tensors of every type look alike to it, so it may be declared with several. */
+function callRuntime(builder: Builder, name: string, args: readonly Value[]): void {
+  const signature = functionType(typesOf(args), []);
+  const symbol = `runtime.${name}${signature.params.map((type) => `.${displayType(type)}`).join("")}`;
+  if (!builder.module.lookup(symbol))
+    builder.module.addFunction(symbol, signature, builder.loc, { [MARK.extern]: name });
+  builder.call(symbol, args);
+}
+
+const literal = (builder: Builder, value: string): Value =>
+  builder.value("nadyaCore.string", [], { value, static: true });
+
+function appendString(builder: Builder, text: Value, piece: Value | string): void {
+  if (piece === "") return;
+  const joined = builder.value("nadyaCore.concat", [
+    builder.value("nadyaCore.move", [text]),
+    typeof piece === "string" ? literal(builder, piece) : piece,
+  ]);
+  builder.create("nadyaCore.assign", [text, joined], { init: true });
+}
+
+function appendFloat(builder: Builder, text: Value, value: Value, digits: Value, scientific: boolean): void {
+  const wide = value.type === F64 ? value : builder.value("arith.extf", [value], undefined, F64);
+  callRuntime(builder, "nadya_text_float", [
+    lend(builder, text, true),
+    wide,
+    digits,
+    builder.constant(scientific, BOOL),
+  ]);
+}
+
+const scalarKind = (type: Type): string => (type === BOOL ? "b" : isFloat(type) ? "f" : isUnsigned(type) ? "u" : "i");
+
+function append(builder: Builder, helpers: Helpers, text: Value, place: Value): void {
+  const type = contentType(place.type);
+  const describe = (scalar: Type): Value[] => [
+    builder.constant(scalarKind(scalar).charCodeAt(0), I32),
+    builder.constant(Math.ceil(bitWidth(scalar) / 8)),
+  ];
+  if (isScalar(type))
+    callRuntime(builder, "nadya_text_scalar", [lend(builder, text, true), lend(builder, place), ...describe(type)]);
+  else if (type.kind === "string") appendString(builder, text, builder.value("nadyaCore.read", [place]));
+  else if (type.kind === "fn") appendString(builder, text, "<function>");
+  else if (type.kind === "ref") append(builder, helpers, text, builder.value("nadyaCore.access", [place]));
+  else if (type.kind === "tensor") {
+    appendString(builder, text, displayType(type));
+    const suffix = lend(builder, inPlace(builder, literal(builder, elementSuffix(type.element))));
+    callRuntime(builder, "nadya_text_tensor", [
+      lend(builder, text, true),
+      lend(builder, place),
+      ...describe(type.element),
+      suffix,
+    ]);
+  } else {
+    const symbol = helpers.symbol(
+      "format",
+      type,
+      functionType([refType(STRING, true), refType(type)], []),
+      builder.loc,
+      (inner, args) => {
+        const [target, source] = args.map((arg) => inner.value("nadyaCore.access", [arg]));
+        appendParts(inner, helpers, target, source);
+        inner.create("func.return");
+      },
+    );
+    builder.call(symbol, [lend(builder, text, true), lend(builder, place)]);
+  }
+}
+
+function appendParts(builder: Builder, helpers: Helpers, text: Value, place: Value): void {
+  const { facts } = builder.module;
+  const type = contentType(place.type);
+  const inBrackets = (index: number, appendInside: () => void): void => {
+    const [open, close] = brackets(facts, type, index);
+    appendString(builder, text, open);
+    appendInside();
+    appendString(builder, text, close);
+  };
+  const appendFields = (whole: Value): void => {
+    for (const index of facts.fields(contentType(whole.type)).keys()) {
+      if (index > 0) appendString(builder, text, ", ");
+      append(builder, helpers, text, fieldOf(builder, whole, index));
+    }
+  };
+  const appendElement = (element: Value, index: Value): void => {
+    buildIf(builder, compareIntegers(builder, "sgt", index, builder.constant(0)), () =>
+      appendString(builder, text, ", "),
+    );
+    append(builder, helpers, text, element);
+  };
+  if (type.kind === "union")
+    forCase(
+      builder,
+      place,
+      () => true,
+      (index) => inBrackets(index, () => appendFields(payloadOf(builder, place, index))),
+    );
+  else inBrackets(0, () => (elementType(type) ? forEachElement(builder, place, appendElement) : appendFields(place)));
+}

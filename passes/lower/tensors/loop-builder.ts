@@ -1,0 +1,146 @@
+// A builder for loops over tensors: index arithmetic that folds what is known, loop nests, and element access.
+
+import type { Attribute } from "../../../dialect/attributes.ts";
+import { Builder } from "../../../dialect/builder.ts";
+import type { Operation, Value } from "../../../dialect/ir.ts";
+import { MARK, type Module } from "../../../dialect/module.ts";
+import { buildIf, buildLoop, compareIntegers } from "../../../dialect/rewrite.ts";
+import { constantOf } from "../../../dialect/scalars.ts";
+import { BOOL, elementType, lvalueType, rankOf, type Type } from "../../../dialect/types.ts";
+import type { KnownValues } from "../../analysis/known-values.ts";
+import type { PassOptions } from "../../pass.ts";
+
+/** Below this many elements, waking other threads costs more than it saves. */
+const PARALLEL_ELEMENTS = 1 << 16;
+
+export class LoopBuilder extends Builder {
+  constructor(
+    module: Module,
+    func: Operation,
+    readonly options: PassOptions,
+  ) {
+    super(module, func.blocks[0], func.loc);
+  }
+
+  /** What is known of the function's shapes; nothing at -O0. */
+  known: KnownValues | undefined = undefined;
+
+  integer(value: Value): bigint | undefined {
+    return (constantOf(value) as bigint | undefined) ?? this.known?.integer(value);
+  }
+
+  extentsOf(tensor: Value): Value[] {
+    const made = tensor.definedBy("nadyaCore.allocate")?.operands;
+    return (
+      made ??
+      Array.from({ length: rankOf(tensor.type) }, (_, axis) => {
+        const extent = this.known?.extent(tensor, axis);
+        return extent === undefined ? this.value("nadyaCore.dim", [tensor], { axis }) : this.constant(extent);
+      })
+    );
+  }
+
+  add(a: Value, b: Value): Value {
+    return this.integer(a) === 0n ? b : this.integer(b) === 0n ? a : this.value("arith.addi", [a, b]);
+  }
+
+  multiply(a: Value, b: Value): Value {
+    const [x, y] = [this.integer(a), this.integer(b)];
+    if (x !== undefined && y !== undefined) return this.constant(x * y);
+    return x === 1n ? b : y === 1n ? a : this.value("arith.muli", [a, b]);
+  }
+
+  product(extents: readonly Value[]): Value {
+    return extents.reduce((a, b) => this.multiply(a, b), this.constant(1));
+  }
+
+  /** The position of an element in row-major order. */
+  position(indices: readonly Value[], extents: readonly Value[]): Value {
+    return indices.reduce((outer, index, axis) => this.add(this.multiply(outer, extents[axis]), index));
+  }
+
+  /** The conditions under which two shapes are the same, less those that are known to hold. */
+  sameShape(a: readonly Value[], b: readonly Value[]): Value[] {
+    const isKnown = (x: Value, y: Value): boolean =>
+      x === y || (this.integer(x) !== undefined && this.integer(x) === this.integer(y));
+    return a.flatMap((extent, axis) =>
+      isKnown(extent, b[axis]) ? [] : [compareIntegers(this, "eq", extent, b[axis])],
+    );
+  }
+
+  all(conditions: readonly Value[]): Value {
+    return conditions.length === 0
+      ? this.constant(1, BOOL)
+      : conditions.reduce((a, b) => this.value("arith.andi", [a, b]));
+  }
+
+  select(condition: Value, a: Value, b: Value): Value {
+    const known = constantOf(condition);
+    return known === undefined ? this.value("arith.select", [condition, a, b]) : known ? a : b;
+  }
+
+  /** `usual` where all the conditions hold. With no conditions, `other` is not built. */
+  choose(conditions: readonly Value[], usual: () => readonly Value[], other: () => readonly Value[]): readonly Value[] {
+    return conditions.length === 0 ? usual() : buildIf(this, this.all(conditions), usual, other);
+  }
+
+  allocate(extents: readonly Value[], type: Type, stack = false): Value {
+    return this.value("nadyaCore.allocate", extents, { stack }, type);
+  }
+
+  load(tensor: Value, position: Value, group?: Attribute): Value {
+    return this.value("nadyaCore.copy", [this.cell(tensor, position, group)]);
+  }
+
+  store(tensor: Value, position: Value, value: Value, group?: Attribute): void {
+    this.create("nadyaCore.assign", [this.cell(tensor, position, group), value]);
+  }
+
+  /** Runs `body` at every index of a shape, in row-major order, carrying values. */
+  nest(
+    extents: readonly Value[],
+    initial: readonly Value[],
+    body: (indices: Value[], carried: readonly Value[]) => readonly Value[] | void,
+    outer: Value[] = [],
+  ): readonly Value[] {
+    if (extents.length === 0) return body(outer, initial) ?? [];
+    return buildLoop(this, this.constant(0), extents[0], initial, (index, carried) =>
+      this.nest(extents.slice(1), carried, body, [...outer, index]),
+    );
+  }
+
+  /** Whether a loop over this many elements may be worth all cores. */
+  maySpread(elements: Value): boolean {
+    return this.options.threads === "all" && (this.integer(elements) ?? BigInt(PARALLEL_ELEMENTS)) >= PARALLEL_ELEMENTS;
+  }
+
+  /** Like `nest`, for iterations that do not depend on each other. `work` counts the elements that they touch. */
+  spread(extents: readonly Value[], work: Value, body: (indices: Value[]) => void): void {
+    const serial = (): readonly Value[] => this.nest(extents, [], body);
+    if (!this.maySpread(work)) {
+      serial();
+      return;
+    }
+    const isLarge =
+      this.integer(work) === undefined ? [compareIntegers(this, "sge", work, this.constant(PARALLEL_ELEMENTS))] : [];
+    this.choose(
+      isLarge,
+      () => {
+        const before = this.block;
+        serial();
+        before.successors[0].terminator.attributes[MARK.parallel] = "even";
+        return [];
+      },
+      serial,
+    );
+  }
+
+  private cell(tensor: Value, position: Value, group: Attribute | undefined): Value {
+    return this.value(
+      "nadyaCore.cell",
+      [tensor, position],
+      { alias_group: group },
+      lvalueType(elementType(tensor.type) as Type),
+    );
+  }
+}

@@ -1,0 +1,75 @@
+// Loops that store into a slice, also where the value reads the tensor that it is stored in.
+
+import type { Operation, Value } from "../../../dialect/ir.ts";
+import { MARK } from "../../../dialect/module.ts";
+import { buildIf, buildLoop, compareIntegers } from "../../../dialect/rewrite.ts";
+import { elementType, type Type, tensorType } from "../../../dialect/types.ts";
+import { declareAliasGroups } from "../../optimize/alias-groups.ts";
+import type { LoopBuilder } from "./loop-builder.ts";
+import { inVersions, Source } from "./source.ts";
+
+/** How many elements of a tensor of rank 1 are held back at a time. */
+const RUN_LENGTH = 1024;
+
+export function lowerSliceStore(builder: LoopBuilder, op: Operation): void {
+  const [place, value, ...cuts] = op.operands;
+  const source = new Source(builder, value, value.op?.has(MARK.fused) === true);
+  const { extents } = source;
+  const target = builder.value("nadyaCore.read", [place]);
+  builder.known?.inherit(target, place);
+  const shape = builder.extentsOf(target);
+  const positionOf = (indices: readonly Value[]): Value =>
+    builder.position(
+      indices.map((index, axis) => builder.add(cuts[axis], builder.multiply(index, cuts[extents.length + axis]))),
+      shape,
+    );
+
+  inVersions(builder, source, (isUsual) => {
+    const overlaps = op.has("delay");
+    const groups = builder.options.level > 0 && !overlaps ? declareAliasGroups(builder, 2) : [];
+    const store = (indices: Value[]): void =>
+      builder.store(target, positionOf(indices), source.at(indices, { isUsual, groupOf: () => groups[0] }), groups[1]);
+    if (op.integer("delay") > 0)
+      storeBehind(
+        builder,
+        op,
+        extents,
+        (indices) => source.at(indices, { isUsual }),
+        (indices, element) => builder.store(target, positionOf(indices), element),
+      );
+    else if (overlaps || !source.isPure) builder.nest(extents, [], store);
+    else builder.spread(extents, builder.product(extents), store);
+    return [];
+  });
+}
+
+/** Computes a band of rows into one half of a small buffer, and only then stores the band before it. */
+function storeBehind(
+  builder: LoopBuilder,
+  op: Operation,
+  extents: readonly Value[],
+  compute: (indices: Value[]) => Value,
+  store: (indices: Value[], element: Value) => void,
+): void {
+  const [rows, ...rest] = extents;
+  const [zero, one] = [builder.constant(0), builder.constant(1)];
+  const height = builder.constant(Math.max(op.integer("delay"), rest.length === 0 ? RUN_LENGTH : 1));
+  const shape = [builder.constant(2), height, ...rest];
+  const buffer = builder.allocate([builder.product(shape)], tensorType(elementType(op.operands[1].type) as Type, 1));
+  const forBand = (band: Value, body: (indices: Value[], slot: Value) => void): void => {
+    const first = builder.multiply(band, height);
+    const count = builder.value("arith.minsi", [height, builder.value("arith.subi", [rows, first])]);
+    const half = builder.value("arith.andi", [band, one]);
+    builder.nest([count, ...rest], [], ([row, ...others]) =>
+      body([builder.add(first, row), ...others], builder.position([half, row, ...others], shape)),
+    );
+  };
+  const bands = builder.add(builder.value("arith.divui", [rows, height]), builder.constant(2));
+  buildLoop(builder, zero, bands, [], (band) => {
+    forBand(band, (indices, slot) => builder.store(buffer, slot, compute(indices)));
+    buildIf(builder, compareIntegers(builder, "sgt", band, zero), () =>
+      forBand(builder.value("arith.subi", [band, one]), (indices, slot) => store(indices, builder.load(buffer, slot))),
+    );
+  });
+  builder.create("nadyaCore.drop", [buffer]);
+}

@@ -1,0 +1,140 @@
+// check-borrows: no action clashes with a live borrow, and no borrow outlives its owner (language rule 4.4).
+//
+//   %r = nadyaCore.borrow %x
+//   nadyaCore.assign %x, %0              // borrow-conflict, because...
+//   %1 = nadyaCore.access %r             // ...the borrow is used afterwards
+//
+// This file finds the faults, and `explain-borrows.ts` puts them into words. It changes nothing.
+import type { Operation } from "../../dialect/ir.ts";
+import { MARK, symbolName } from "../../dialect/module.ts";
+import { planDrops } from "../analysis/drop-plan.ts";
+import { keys } from "../analysis/int-map.ts";
+import type { Lifetimes } from "../analysis/lifetimes.ts";
+import type { Loan } from "../analysis/loans.ts";
+import {
+  type Action,
+  actionsOf,
+  isAccess,
+  isChange,
+  isField,
+  overlaps,
+  placeOf,
+  startsWith,
+} from "../analysis/places.ts";
+import type { Step } from "../analysis/timeline.ts";
+import { eachFunction, type Pass } from "../pass.ts";
+import { BorrowReporter } from "./explain-borrows.ts";
+
+export const checkBorrows: Pass = {
+  name: "check-borrows",
+  summary: "Refuses actions that clash with a live borrow, and borrows that outlive their owners.",
+  isCheck: true,
+  run: eachFunction((func, context) => {
+    const lifetimes = context.lifetimesOf(func);
+    const report = new BorrowReporter(lifetimes, context.diagnostics);
+    checkEscapes(lifetimes, report);
+    for (const step of lifetimes.timeline.steps) {
+      for (const action of step.actions) {
+        checkAction(lifetimes, step, action, report);
+        checkStillThere(lifetimes, action, report);
+      }
+      for (const op of step.ops) {
+        if (op.name === "nadyaCore.swap") checkSwap(step.actions, report);
+        if (op.name === "func.return") checkResult(lifetimes, step, report);
+        // IR without scope ends relies on this: a variable of a loop is gone when it is made again.
+        if (op.name === "nadyaCore.push")
+          checkAction(lifetimes, step, { kind: "end", place: placeOf(op.result), operand: op.result, op }, report);
+      }
+    }
+    checkDrops(lifetimes, report);
+  }),
+};
+
+function clashes(action: Action, loan: Loan): boolean {
+  if (!overlaps(action.place, loan.place)) return false;
+  if (action.kind === "end") return loan.pins;
+  // Re-pointing a borrow leaves its old target as it is.
+  const { length } = action.place.path;
+  if (action.kind === "write" && loan.place.path.slice(length).some(isAccess)) return loan.pins;
+  return loan.mutable || isChange(action);
+}
+
+function checkAction(lifetimes: Lifetimes, step: Step, action: Action, report: BorrowReporter): void {
+  const loans = lifetimes.loans();
+  const state = loans.states.before[step.number];
+  const side = action.op.name === "nadyaCore.scope_end" ? "after" : "before";
+  for (const holder of loans.holdersOf(state, action.place.root)) {
+    if (!lifetimes.isLive(holder, step, side)) continue;
+    const loan = loans.heldBy(state, holder).find((held) => held.op && clashes(action, held));
+    if (!loan) continue;
+    if (action.kind === "end") report.outlivesBlock(loan, action.op, holder, step);
+    else {
+      report.conflict(loan, action, holder, step);
+      return;
+    }
+  }
+}
+
+/** Two elements may be swapped, but not a place with a part of itself. */
+function checkSwap([left, right]: readonly Action[], report: BorrowReporter): void {
+  if (!right || !overlaps(left.place, right.place)) return;
+  if (!startsWith(left.place.path, right.place.path) || !startsWith(right.place.path, left.place.path))
+    report.nestedSwap(left, right);
+}
+
+/** An element or a borrow's target is found where it is named, so what it lies in must not change before its use. */
+function checkStillThere({ timeline }: Lifetimes, action: Action, report: BorrowReporter): void {
+  const { place, op } = action;
+  const first = place.path.find((step) => !isField(step) && step.op.operands[0].type.kind === "lvalue");
+  if (!first) return;
+  const last = place.path.findLastIndex((step) => !isField(step));
+  const disturbs = (other: Action): boolean =>
+    isChange(other) && other.place.path.length <= last && overlaps(other.place, place);
+  let between = op.previous;
+  while (between && between !== first.op && !actionsOf(between, timeline.facts).some(disturbs))
+    between = between.previous;
+  if (between !== first.op) report.stalePlace(action, between);
+}
+
+/** Whether the first parameter stands for the callee itself: a lambda's captures, or the `self` of a written copy. */
+function ownParameter({ timeline: { func, facts } }: Lifetimes): "captures" | "self" | undefined {
+  if (func.has(MARK.lambda)) return "captures";
+  const type = func.blocks[0].args[0]?.type;
+  return type?.kind === "ref" && facts.writtenCopy(type.target) === symbolName(func) ? "self" : undefined;
+}
+
+const isOfFirstParameter = (loan: Loan, func: Operation): boolean =>
+  !loan.op && loan.place.root === func.blocks[0].args[0];
+
+function checkResult(lifetimes: Lifetimes, step: Step, report: BorrowReporter): void {
+  const own = ownParameter(lifetimes);
+  for (const loan of lifetimes.loansUsedBy(step)) {
+    if (loan.pins) report.returned(loan, step.ops[0]);
+    else if (own && isOfFirstParameter(loan, lifetimes.timeline.func) && (loan.depth === 0 || loan.mutable))
+      report.returnedOwn(own, loan, step.ops[0]);
+  }
+}
+
+function checkEscapes(lifetimes: Lifetimes, report: BorrowReporter): void {
+  const { func } = lifetimes.timeline;
+  const isCaptured = (loan: Loan): boolean => func.has(MARK.lambda) && isOfFirstParameter(loan, func);
+  for (const escaped of lifetimes.loans().escapes.values()) {
+    const { loan, target } = escaped;
+    if (loan.pins) report.stored(escaped, "local");
+    else if (loan.op) continue;
+    else if (loan.mutable || (isCaptured(loan) && loan.depth === 0)) report.stored(escaped, "mutable");
+    else if (isCaptured(target) && !isCaptured(loan)) report.stored(escaped, "parameter");
+  }
+}
+
+function checkDrops(lifetimes: Lifetimes, report: BorrowReporter): void {
+  const loans = lifetimes.loans().all;
+  if (!loans.some(({ pins }) => pins)) return;
+  for (const { cycles } of planDrops(lifetimes)) for (const loan of cycles) report.cycle(loan);
+  if (report.hasReported) return;
+  // Without scope ends, this is how a borrow shows that has left the branch in which its owner was made.
+  for (const id of keys(lifetimes.alive().before[0])) {
+    const loan = loans.find(({ place, pins }) => pins && place.root === lifetimes.timeline.roots[id]);
+    if (loan) report.outlivesBranch(loan);
+  }
+}

@@ -1,0 +1,65 @@
+// The ownership verifier: once drops are in, each owned value is consumed exactly once on every path, and is not
+// used afterwards. It runs between passes, so a leak or a double free is caught at the pass that made it.
+import type { Diagnostics } from "../../dialect/diagnostics.ts";
+import type { Operation, Value } from "../../dialect/ir.ts";
+import type { Module } from "../../dialect/module.ts";
+import { has, keys } from "../analysis/int-map.ts";
+import { type MoveState, Moves, moverOf, type Part } from "../analysis/moves.ts";
+import { type Action, isOwned, placeOf } from "../analysis/places.ts";
+import { Timeline } from "../analysis/timeline.ts";
+import { describePlace } from "./names.ts";
+
+export function verifyOwnership(module: Module, diagnostics: Diagnostics): void {
+  for (const func of module.functions()) verifyFunction(new Timeline(module, func), diagnostics);
+}
+
+function verifyFunction(timeline: Timeline, diagnostics: Diagnostics): void {
+  const { module, facts } = timeline;
+  const moves = new Moves(timeline, true);
+  const fail = (op: Operation, message: string, cause?: { op: Operation | undefined; message: string }): void =>
+    diagnostics.error("invalid-ownership", op.loc, message, {
+      notes: cause?.op ? [{ message: cause.message, loc: cause.op.loc }] : [],
+    });
+  const isLeft = (state: MoveState, slot: number): boolean =>
+    has(state.full, slot) && moves.parts[slot].fields.length === 0 && facts.needsDrop(moves.parts[slot].type);
+  const holdsAny = (state: MoveState, part: Part | undefined): boolean =>
+    part !== undefined && moves.parts.slice(part.first, part.end).some(({ first }) => isLeft(state, first));
+  const leak = (op: Operation, root: Value): void =>
+    fail(op, `${describePlace(module, placeOf(root))} is not consumed on every path to here, and leaks`, {
+      op: root.op,
+      message: "it is made here",
+    });
+
+  const verifyAction = (state: MoveState, action: Action): void => {
+    const { kind, place, op } = action;
+    const part = moves.partAt(place);
+    if (kind === "move" && !isOwned(place.root))
+      fail(op, `${op.name} consumes the result of a read, which owns nothing`);
+    if (op.has("conditional")) {
+      if (!part || part.fields.length > 0)
+        fail(op, "a conditional drop must name a variable or a field that is moved as one");
+      return;
+    }
+    if (op.has("init") && kind === "write") {
+      if (holdsAny(state, part)) leak(op, place.root);
+      return;
+    }
+    const dropsOld = kind === "write" && facts.needsDrop(place.type);
+    const slot = moves.missingSlot(state, dropsOld ? { ...action, kind: "move" } : action);
+    if (slot === undefined) return;
+    const what = kind === "move" || dropsOld ? "is consumed a second time" : "is used after it was consumed";
+    fail(op, `${describePlace(module, place)} ${what}`, { op: moverOf(state, slot), message: "it is consumed here" });
+  };
+
+  for (const step of timeline.steps) {
+    let state = moves.states.before[step.number];
+    for (const action of step.actions) {
+      verifyAction(state, action);
+      state = moves.apply(state, action);
+    }
+    const here = step.ops[0] ?? timeline.flow.blocks[step.block].first;
+    for (const root of step.defines) if (holdsAny(state, moves.partAt(placeOf(root)))) leak(here, root);
+    if (step.ops[0]?.name !== "func.return") continue;
+    for (const slot of keys(state.full)) if (isLeft(state, slot)) leak(here, moves.parts[slot].root);
+  }
+}

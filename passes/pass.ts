@@ -1,0 +1,64 @@
+// What a pass is, and what it is given.
+import type { Diagnostics } from "../dialect/diagnostics.ts";
+import type { Operation } from "../dialect/ir.ts";
+import { type Module, symbolName } from "../dialect/module.ts";
+import type { Lifetimes } from "./analysis/lifetimes.ts";
+
+export interface PassOptions {
+  /** 0 to 3. */
+  readonly level: number;
+  /** Every written copy and drop runs, as at level 0. */
+  readonly keepCopies: boolean;
+  readonly fastMath: boolean;
+  readonly sanitize: boolean;
+  readonly debug: boolean;
+  /** What the paths in debug info are relative to. */
+  readonly directory: string;
+  readonly remarks: boolean;
+  /** Which loops use all cores: those marked `Parallel`, large tensor loops as well, or none. */
+  readonly threads: "marked" | "all" | "none";
+  /** The target's widest vector registers. */
+  readonly vectorBits: number;
+  /** Whether the C library has glibc's vector versions of `exp` and its kin. */
+  readonly vectorMath: boolean;
+  /** The name that the header of a library starts its own functions with. */
+  readonly libraryName: string;
+}
+
+export const DEFAULT_OPTIONS: PassOptions = {
+  level: 0,
+  keepCopies: false,
+  fastMath: false,
+  sanitize: false,
+  debug: false,
+  directory: "",
+  remarks: false,
+  threads: "marked",
+  vectorBits: 128,
+  vectorMath: false,
+  libraryName: "nadya",
+};
+
+export interface PassContext {
+  readonly module: Module;
+  readonly options: PassOptions;
+  readonly diagnostics: Diagnostics;
+  /** A function's analyses, which the checks and insert-drops share. They hold until a pass changes the IR. */
+  readonly lifetimesOf: (func: Operation) => Lifetimes;
+}
+
+export interface Pass {
+  readonly name: string;
+  readonly summary: string;
+  /** A check changes nothing, and runs even after another has found errors. */
+  readonly isCheck?: boolean;
+  readonly run: (context: PassContext) => void;
+}
+
+/** The `run` of a pass that takes one function at a time. */
+export const eachFunction =
+  (run: (func: Operation, context: PassContext) => unknown) =>
+  (context: PassContext): void => {
+    for (const func of context.module.functions())
+      context.diagnostics.within(symbolName(func), () => run(func, context));
+  };
