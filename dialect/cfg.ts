@@ -2,25 +2,28 @@
 
 import type { Block, Operation, Region } from "./ir.ts";
 
-/** The blocks that the entry reaches, each before its successors except along a loop's back edge. */
-export function reversePostorder(entry: Block, successors = (block: Block) => block.successors): Block[] {
-  const order: Block[] = [];
+/** What `entry` leads to, each after its successors except along a cycle. */
+export function postorder<T>(entry: T, successors: (item: T) => readonly T[]): T[] {
+  const order: T[] = [];
   const seen = new Set([entry]);
-  const stack = [{ block: entry, left: [...successors(entry)] }];
+  const stack = [{ item: entry, left: [...successors(entry)] }];
   while (stack.length > 0) {
     const top = stack[stack.length - 1];
     // Taking the last successor first puts a `then` before its `else`, and a loop's body before what follows it.
     const next = top.left.pop();
     if (!next) {
-      order.push(top.block);
+      order.push(top.item);
       stack.pop();
     } else if (!seen.has(next)) {
       seen.add(next);
-      stack.push({ block: next, left: [...successors(next)] });
+      stack.push({ item: next, left: [...successors(next)] });
     }
   }
-  return order.reverse();
+  return order;
 }
+
+/** The blocks that the entry reaches, each before its successors except along a loop's back edge. */
+export const reversePostorder = (entry: Block): Block[] => postorder(entry, (block) => block.successors).reverse();
 
 /** Puts a function's blocks in reverse postorder, and erases those that nothing reaches. */
 export function tidyBlocks(func: Operation): void {

@@ -18,3 +18,6 @@ export const LIMITS = {
   constantBytes: 16 * 1024 * 1024,
   errors: 50,
 } as const;
+
+export const isStackOverflow = (error: unknown): boolean =>
+  error instanceof RangeError && error.message.includes("call stack");

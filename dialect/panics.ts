@@ -20,3 +20,10 @@ export function fillDetails(message: string, details: readonly (bigint | string)
   let next = 0;
   return message.replaceAll("{}", () => String(details[next++]));
 }
+
+/** The number of elements in a shape, or nothing if the shape is bad. */
+export function elementCount(extents: readonly bigint[]): bigint | undefined {
+  const nonZero = extents.reduce((product, extent) => product * (extent || 1n), 1n);
+  if (extents.some((extent) => extent < 0n) || nonZero >= 2n ** 60n) return undefined;
+  return extents.includes(0n) ? 0n : nonZero;
+}

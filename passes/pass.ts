@@ -52,7 +52,8 @@ export interface Pass {
   readonly summary: string;
   /** A check changes nothing, and runs even after another has found errors. */
   readonly isCheck?: boolean;
-  readonly run: (context: PassContext) => void;
+  /** It may return `true` to ask for another round of its stage. */
+  readonly run: (context: PassContext) => unknown;
 }
 
 /** The `run` of a pass that takes one function at a time. */

@@ -25,7 +25,7 @@ writeFileSync("frontend/syntax/parser.generated.js", parser);
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: ["tools/ndc.ts", "tools/nadya-opt.ts", "tools/library.ts"],
+  entryPoints: ["tools/ndc.ts", "tools/nadya-opt.ts", "tools/library.ts", "tools/worker.ts"],
   outdir: "dist",
   bundle: true,
   splitting: true,

@@ -1,7 +1,7 @@
 // The ops of MLIR's builtin, func, cf, arith and math dialects that we use, declared as far as we use them.
 
 import type { Attributes } from "../attributes.ts";
-import { attributeOf } from "../attributes.ts";
+import { attributeOf, opaqueAttr } from "../attributes.ts";
 import type { Operation } from "../ir.ts";
 import { bitWidth, isScalar, isUnsigned, laneType, shapedLike, type Type } from "../types.ts";
 import { ANY, type Constraint, either, FLOATS, INTEGERS, kind, satisfying } from "./constraints.ts";
@@ -169,3 +169,6 @@ export const UPSTREAM_OPS = defineOps({
   ...family("math", ["atan2", "powf"], floatOp(2)),
   "math.fma": floatOp(3)(),
 });
+
+/** What fast math allows: reordering and fusing, and nothing else. */
+export const FAST_MATH = opaqueAttr("#arith.fastmath<reassoc,contract>");

@@ -1,9 +1,9 @@
 // Emits the operations and conversions of scalars and SIMD vectors, as `arith` and `math` ops.
 
-import { type AttributeInputs, opaqueAttr } from "../../dialect/attributes.ts";
 import type { Value } from "../../dialect/ir.ts";
 import { FLOAT_PREDICATES, INTEGER_PREDICATES } from "../../dialect/ops/syntaxes.ts";
 import type { OpName } from "../../dialect/ops/table.ts";
+import { FAST_MATH } from "../../dialect/ops/upstream.ts";
 import { compareIntegers } from "../../dialect/rewrite.ts";
 import { constantOf, integerRange } from "../../dialect/scalars.ts";
 import {
@@ -21,8 +21,6 @@ import {
 } from "../../dialect/types.ts";
 import { COMPARISONS, OPERATIONS, type Operation } from "../operations.ts";
 import type { Emitter } from "./emitter.ts";
-
-const FAST_MATH: AttributeInputs = { fastmath: opaqueAttr("#arith.fastmath<reassoc,contract>") };
 
 /** `arith` refuses unsigned types, so they shed their sign on the way in, and get it back on the way out. */
 function retype(e: Emitter, value: Value, type: Type): Value {
@@ -90,7 +88,7 @@ function applyToFloats(e: Emitter, name: string, args: readonly Value[]): Value 
   if (predicate) return compareFloats(e, predicate === "ne" ? "une" : `o${predicate}`, args[0], args[1]);
   if (name === "isNan") return compareFloats(e, "uno", args[0], args[0]);
   const isRelaxed = e.fastMath && "+-*/".includes(name);
-  return e.value(OPERATIONS.get(name)?.float as OpName, args, isRelaxed ? FAST_MATH : undefined);
+  return e.value(OPERATIONS.get(name)?.float as OpName, args, { fastmath: isRelaxed && FAST_MATH });
 }
 
 function applyToIntegers(e: Emitter, name: string, [a, b, c]: readonly Value[], unsigned: boolean): Value {

@@ -50,3 +50,20 @@ export function sourcesOf(generate: Operation): Value[] {
 
 /** The op in the function's own blocks that is `op` or holds it. */
 export const outerOp = (op: Operation): Operation => (op.parent?.name === "tensor.generate" ? outerOp(op.parent) : op);
+
+/** A generate, and the drop of the tensor whose storage it may take. */
+export interface Member {
+  readonly generate: Operation;
+  readonly recycled?: Operation;
+}
+
+/** The run of joined generates that starts at `first`. */
+export function membersFrom(first: Operation): Member[] {
+  const members: Member[] = [];
+  for (let op: Operation | undefined = first; op && (op === first || op.has(MARK.joined)); ) {
+    const recycled: Operation | undefined = op.next?.has("recycle") ? op.next : undefined;
+    members.push({ generate: op, recycled });
+    op = (recycled ?? op).next;
+  }
+  return members;
+}

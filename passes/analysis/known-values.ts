@@ -2,8 +2,10 @@
 //
 // It is optimistic: `x <- x + y` in a loop keeps the extents that `x` started with, if `y` has them too.
 // A variable counts as one thing for the whole function, so it is known only if all that is stored in it agrees.
+
 import { type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
 import { roleOf } from "../../dialect/ops/definition.ts";
+import { elementCount } from "../../dialect/panics.ts";
 import { constantOf, scalarRuleOf } from "../../dialect/scalars.ts";
 import { contentType, rankOf } from "../../dialect/types.ts";
 
@@ -101,11 +103,4 @@ export class KnownValues {
     if (op.name === "nadyaCore.count") return [elementCount(numbers as bigint[])];
     return [scalarRuleOf(op)?.(a, b, c) as bigint | undefined];
   }
-}
-
-/** The number of elements in a shape, or nothing if the shape is bad. */
-export function elementCount(extents: readonly bigint[]): bigint | undefined {
-  const nonZero = extents.reduce((product, extent) => product * (extent || 1n), 1n);
-  if (extents.some((extent) => extent < 0n) || nonZero >= 2n ** 60n) return undefined;
-  return extents.includes(0n) ? 0n : nonZero;
 }

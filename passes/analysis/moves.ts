@@ -1,22 +1,12 @@
 // Which parts of each root may hold a value, and which may be empty, at each step.
+
 import type { Operation, Value } from "../../dialect/ir.ts";
-import { contentType, type Type } from "../../dialect/types.ts";
+import { contentType } from "../../dialect/types.ts";
 import { type Solution, solve } from "./dataflow.ts";
 import { add, get, has, type IntMap, type IntSet, remove, set, union } from "./int-map.ts";
-import { type Action, isField, isOwned, type Place } from "./places.ts";
+import { type Part, Parts } from "./parts.ts";
+import { type Action, isField, isOwned, placeOf } from "./places.ts";
 import { isPanic, type Step, type Timeline } from "./timeline.ts";
-
-/**
- * A root or a field of one. It is divided into its fields only if one of them is moved alone.
- * It has the slots `first` up to `end`; in a divided part, `first` stands for the whole as such.
- */
-export interface Part {
-  readonly root: Value;
-  readonly type: Type;
-  fields: Part[];
-  first: number;
-  end: number;
-}
 
 export interface MoveState {
   readonly full: IntSet;
@@ -27,23 +17,19 @@ export interface MoveState {
 const NOTHING: MoveState = { full: undefined, empty: undefined };
 
 export class Moves {
-  /** By slot. */
-  readonly parts: Part[] = [];
+  readonly parts: Parts;
   readonly states: Solution<MoveState>;
-  private readonly wholes = new Map<Value, Part>();
 
   /** Follows the roots that something moves, and with `followsAll` every root that needs a drop. */
   constructor(
     private readonly timeline: Timeline,
     followsAll = false,
   ) {
-    for (const { actions } of timeline.steps) {
-      for (const action of actions) if (this.isMove(action)) this.divide(action.place);
-    }
-    for (const root of followsAll ? timeline.roots : []) {
-      if (this.awaitsDrop(root)) this.divide({ root, path: [], type: root.type });
-    }
-    for (const whole of this.wholes.values()) this.number(whole);
+    const moved = timeline.steps.flatMap(({ actions }) =>
+      actions.filter((action) => this.isMove(action)).map(({ place }) => place),
+    );
+    const owners = followsAll ? timeline.roots.filter((root) => this.awaitsDrop(root)).map(placeOf) : [];
+    this.parts = new Parts(timeline.facts, [...moved, ...owners]);
     this.states = solve(timeline, {
       direction: "forward",
       start: NOTHING,
@@ -60,25 +46,9 @@ export class Moves {
     return this.timeline.facts.needsDrop(contentType(root.type)) && isOwned(root) && !this.isConsumedAtOnce(root);
   }
 
-  /** The smallest followed part that holds the place, and how many steps of the path lead to it. */
-  locate({ root, path }: Place): { part: Part; parent?: Part; depth: number } | undefined {
-    let part = this.wholes.get(root);
-    if (!part) return undefined;
-    let parent: Part | undefined;
-    let depth = 0;
-    while (depth < path.length && part.fields.length > 0) [parent, part] = [part, part.fields[path[depth++].index]];
-    return { part, parent, depth };
-  }
-
-  /** The part that is just this place, if it is followed. */
-  partAt(place: Place): Part | undefined {
-    const found = this.locate(place);
-    return found?.depth === place.path.length ? found.part : undefined;
-  }
-
   /** A slot that the action needs and that may be empty. */
   missingSlot(state: MoveState, { kind, place }: Action): number | undefined {
-    const found = kind === "end" ? undefined : this.locate(place);
+    const found = kind === "end" ? undefined : this.parts.locate(place);
     if (!found) return undefined;
     const { part, parent, depth } = found;
     if (kind !== "write" || depth < place.path.length) return emptySlot(state, part);
@@ -87,7 +57,7 @@ export class Moves {
 
   apply(state: MoveState, action: Action): MoveState {
     const isMove = this.isMove(action);
-    const part = isMove || action.kind === "write" ? this.partAt(action.place) : undefined;
+    const part = isMove || action.kind === "write" ? this.parts.partAt(action.place) : undefined;
     return part ? mark(state, part, isMove ? action.op : undefined) : state;
   }
 
@@ -96,7 +66,7 @@ export class Moves {
     let state = before;
     for (const action of step.actions) state = this.apply(state, action);
     for (const root of step.defines) {
-      const whole = this.wholes.get(root);
+      const whole = this.parts.partAt(placeOf(root));
       if (whole) state = mark(state, whole, undefined);
     }
     return state;
@@ -116,22 +86,6 @@ export class Moves {
   private isMove({ kind, place }: Action): boolean {
     if (kind !== "move" || this.isConsumedAtOnce(place.root)) return false;
     return place.path.every((step) => isField(step) && !this.timeline.facts.writtenDrop(step.whole));
-  }
-
-  private divide({ root, path }: Place): void {
-    const fresh = (type: Type): Part => ({ root, type, fields: [], first: 0, end: 0 });
-    let part = this.wholes.get(root) ?? fresh(contentType(root.type));
-    this.wholes.set(root, part);
-    for (const { index } of path) {
-      if (part.fields.length === 0) part.fields = this.timeline.facts.fields(part.type).map(fresh);
-      part = part.fields[index];
-    }
-  }
-
-  private number(part: Part): void {
-    part.first = this.parts.push(part) - 1;
-    for (const field of part.fields) this.number(field);
-    part.end = this.parts.length;
   }
 }
 

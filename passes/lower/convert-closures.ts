@@ -3,7 +3,7 @@
 //   %f = nadyaCore.closure %captures {callee = @g}   =>   %f = nadyaCore.bind %captures {code = @g.code, drop = @g.drop}
 //
 // `@g.code` takes the borrowed function value, finds the captures in it and tail-calls `@g`. For a plain function
-// it ignores that first argument. From -O1, an environment of which no copy can be made stays in the frame.
+// it ignores that first argument. From -O1, an environment that no copy can outlive stays in the frame.
 
 import { type Attribute, symbolAttr } from "../../dialect/attributes.ts";
 import { Builder } from "../../dialect/builder.ts";
@@ -94,14 +94,16 @@ function buildDropper(module: Module, callee: Operation, captures: Type): string
   return symbol;
 }
 
-/** Whether a function value, or a place or a borrow of one, is never copied or kept beyond this call. */
+/** Whether a function value, or a place or a borrow of one, is only called and dropped, here or in the functions that it is given to. */
 function isOnlyCalled(module: Module, value: Value, seen: Set<Value>): boolean {
   if (seen.has(value)) return true;
   seen.add(value);
-  const isLent = value.type.kind === "ref";
+
   return value.users.every((user) => {
     switch (user.name) {
       case "nadyaCore.push":
+      case "nadyaCore.copy":
+      case "nadyaCore.move":
       case "nadyaCore.access":
         return isOnlyCalled(module, user.result, seen);
       case "nadyaCore.borrow":
@@ -114,12 +116,8 @@ function isOnlyCalled(module: Module, value: Value, seen: Set<Value>): boolean {
         return user.operands.lastIndexOf(value) === 1;
       case "func.call": {
         const params = module.lookup(user.string("callee"))?.blocks[0]?.args;
-        return (
-          isLent &&
-          user.operands.every(
-            (operand, index) =>
-              operand !== value || (params !== undefined && isOnlyCalled(module, params[index], seen)),
-          )
+        return user.operands.every(
+          (operand, index) => operand !== value || (params !== undefined && isOnlyCalled(module, params[index], seen)),
         );
       }
       default:

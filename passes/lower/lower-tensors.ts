@@ -10,10 +10,11 @@ import { tidyBlocks } from "../../dialect/cfg.ts";
 import { type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
 import { MARK } from "../../dialect/module.ts";
 import { expandOps } from "../../dialect/rewrite.ts";
+import { type Member, membersFrom } from "../analysis/indexing.ts";
 import { KnownValues } from "../analysis/known-values.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { LoopBuilder } from "./tensors/loop-builder.ts";
-import { lowerGenerates, lowerList, type Member, membersFrom } from "./tensors/maps.ts";
+import { lowerGenerates, lowerList } from "./tensors/maps.ts";
 import { lowerReduction } from "./tensors/reductions.ts";
 import { lowerSliceStore } from "./tensors/slice-stores.ts";
 

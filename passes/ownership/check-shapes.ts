@@ -4,13 +4,14 @@
 //   %0 = nadyaCore.element %t, %c5       // bad-shape: index 5 is out of bounds for axis 0 with extent 3
 //
 // It is an error where every run gets there, and a warning where the code may never run. It changes nothing.
+
 import { ControlFlow } from "../../dialect/cfg.ts";
 import type { Block, Operation } from "../../dialect/ir.ts";
 import { ENTRY_POINT, MARK, symbolName } from "../../dialect/module.ts";
-import { fillDetails, PANICS } from "../../dialect/panics.ts";
+import { elementCount, fillDetails, PANICS } from "../../dialect/panics.ts";
 import { reachable } from "../../dialect/type-facts.ts";
 import { contentType } from "../../dialect/types.ts";
-import { elementCount, KnownValues } from "../analysis/known-values.ts";
+import { KnownValues } from "../analysis/known-values.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 
 export const checkShapes: Pass = {

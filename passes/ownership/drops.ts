@@ -1,10 +1,12 @@
 // Builds the drops of whatever is left in a place.
+
 import { Builder } from "../../dialect/builder.ts";
 import type { Value } from "../../dialect/ir.ts";
 import type { Module } from "../../dialect/module.ts";
 import { contentType } from "../../dialect/types.ts";
 import { has } from "../analysis/int-map.ts";
-import { emptySlot, type MoveState, type Moves, type Part } from "../analysis/moves.ts";
+import { emptySlot, type MoveState, type Moves } from "../analysis/moves.ts";
+import type { Part } from "../analysis/parts.ts";
 import type { Action } from "../analysis/places.ts";
 
 /** One drop if nothing was moved out; else one for each field that is left, conditional where paths disagree. */
@@ -26,7 +28,7 @@ export function dropRemains(builder: Builder, state: MoveState, part: Part | und
 
 /** Makes an assignment to a place that may be empty drop only what is there. */
 export function settleAssignment(module: Module, moves: Moves, state: MoveState, { place, op, operand }: Action): void {
-  const part = moves.partAt(place);
+  const part = moves.parts.partAt(place);
   if (!part || op.has("init") || emptySlot(state, part) === undefined) return;
   dropRemains(Builder.before(module, op), state, part, operand);
   op.attributes.init = true;

@@ -25,7 +25,7 @@ export const insertDrops: Pass = {
     for (const point of planDrops(lifetimes)) {
       const state = moves.states.after[point.step.number];
       const builder = builderAt(lifetimes.timeline, point);
-      for (const root of point.roots) dropRemains(builder, state, moves.partAt(placeOf(root)), root);
+      for (const root of point.roots) dropRemains(builder, state, moves.parts.partAt(placeOf(root)), root);
     }
     for (const { number, actions } of lifetimes.timeline.steps) {
       for (const action of actions)

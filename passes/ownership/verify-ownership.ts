@@ -1,10 +1,12 @@
 // The ownership verifier: once drops are in, each owned value is consumed exactly once on every path, and is not
 // used afterwards. It runs between passes, so a leak or a double free is caught at the pass that made it.
+
 import type { Diagnostics } from "../../dialect/diagnostics.ts";
 import type { Operation, Value } from "../../dialect/ir.ts";
 import type { Module } from "../../dialect/module.ts";
 import { has, keys } from "../analysis/int-map.ts";
-import { type MoveState, Moves, moverOf, type Part } from "../analysis/moves.ts";
+import { type MoveState, Moves, moverOf } from "../analysis/moves.ts";
+import type { Part } from "../analysis/parts.ts";
 import { type Action, isOwned, placeOf } from "../analysis/places.ts";
 import { Timeline } from "../analysis/timeline.ts";
 import { describePlace } from "./names.ts";
@@ -21,9 +23,11 @@ function verifyFunction(timeline: Timeline, diagnostics: Diagnostics): void {
       notes: cause?.op ? [{ message: cause.message, loc: cause.op.loc }] : [],
     });
   const isLeft = (state: MoveState, slot: number): boolean =>
-    has(state.full, slot) && moves.parts[slot].fields.length === 0 && facts.needsDrop(moves.parts[slot].type);
+    has(state.full, slot) &&
+    moves.parts.bySlot[slot].fields.length === 0 &&
+    facts.needsDrop(moves.parts.bySlot[slot].type);
   const holdsAny = (state: MoveState, part: Part | undefined): boolean =>
-    part !== undefined && moves.parts.slice(part.first, part.end).some(({ first }) => isLeft(state, first));
+    part !== undefined && moves.parts.bySlot.slice(part.first, part.end).some(({ first }) => isLeft(state, first));
   const leak = (op: Operation, root: Value): void =>
     fail(op, `${describePlace(module, placeOf(root))} is not consumed on every path to here, and leaks`, {
       op: root.op,
@@ -32,7 +36,7 @@ function verifyFunction(timeline: Timeline, diagnostics: Diagnostics): void {
 
   const verifyAction = (state: MoveState, action: Action): void => {
     const { kind, place, op } = action;
-    const part = moves.partAt(place);
+    const part = moves.parts.partAt(place);
     if (kind === "move" && !isOwned(place.root))
       fail(op, `${op.name} consumes the result of a read, which owns nothing`);
     if (op.has("conditional")) {
@@ -58,8 +62,8 @@ function verifyFunction(timeline: Timeline, diagnostics: Diagnostics): void {
       state = moves.apply(state, action);
     }
     const here = step.ops[0] ?? timeline.flow.blocks[step.block].first;
-    for (const root of step.defines) if (holdsAny(state, moves.partAt(placeOf(root)))) leak(here, root);
+    for (const root of step.defines) if (holdsAny(state, moves.parts.partAt(placeOf(root)))) leak(here, root);
     if (step.ops[0]?.name !== "func.return") continue;
-    for (const slot of keys(state.full)) if (isLeft(state, slot)) leak(here, moves.parts[slot].root);
+    for (const slot of keys(state.full)) if (isLeft(state, slot)) leak(here, moves.parts.bySlot[slot].root);
   }
 }

@@ -4,26 +4,10 @@ import type { Attribute } from "../../../dialect/attributes.ts";
 import type { Operation, Value } from "../../../dialect/ir.ts";
 import { MARK } from "../../../dialect/module.ts";
 import { Cloner } from "../../../dialect/rewrite.ts";
+import type { Member } from "../../analysis/indexing.ts";
 import { declareAliasGroups } from "../../optimize/alias-groups.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
 import { inVersions, loopExtents, Source } from "./source.ts";
-
-/** A generate, and the drop of the tensor whose storage it may take. */
-export interface Member {
-  readonly generate: Operation;
-  readonly recycled?: Operation;
-}
-
-/** The run of joined generates that starts at `first`. */
-export function membersFrom(first: Operation): Member[] {
-  const members: Member[] = [];
-  for (let op: Operation | undefined = first; op && (op === first || op.has(MARK.joined)); ) {
-    const recycled: Operation | undefined = op.next?.has("recycle") ? op.next : undefined;
-    members.push({ generate: op, recycled });
-    op = (recycled ?? op).next;
-  }
-  return members;
-}
 
 function fill(
   builder: LoopBuilder,

@@ -1,0 +1,139 @@
+// Allocation, copying and dropping in the interpreter.
+
+import { type Location, UNKNOWN_LOCATION } from "../location.ts";
+import type { Scalar } from "../scalars.ts";
+import type { TypeFacts } from "../type-facts.ts";
+import type { Type } from "../types.ts";
+import {
+  type Allocation,
+  alive,
+  type Bytes,
+  type Closure,
+  type Datum,
+  Empty,
+  Fault,
+  HeapPart,
+  InlinePart,
+  type Place,
+  type Slot,
+  sizeOfShape,
+  type Tensor,
+  type Text,
+  type Union,
+  type Vec,
+} from "./values.ts";
+
+export class Heap {
+  readonly live = new Set<Allocation>();
+  /** Where the running op comes from. */
+  loc: Location = UNKNOWN_LOCATION;
+
+  constructor(
+    private readonly facts: TypeFacts,
+    private readonly call: (callee: string, args: Datum[]) => Datum | undefined,
+  ) {}
+
+  allocate(): Allocation {
+    const allocation = { loc: this.loc, isFreed: false };
+    this.live.add(allocation);
+    return allocation;
+  }
+
+  free(allocation: Allocation): void {
+    if (allocation.isFreed) throw new Fault("double drop: the storage has been freed already");
+    allocation.isFreed = true;
+    this.live.delete(allocation);
+  }
+
+  text(bytes: Bytes): Text {
+    return { allocation: this.allocate(), bytes };
+  }
+
+  tensor(shape: readonly number[], elements: Scalar[]): Tensor {
+    return { allocation: this.allocate(), shape, elements, start: 0 };
+  }
+
+  /** Leaves the place empty. */
+  take(place: Place, type: Type): Datum {
+    const { value } = place;
+    this.requireWhole(value, type);
+    place.slot = new Empty("move");
+    return value;
+  }
+
+  copy(place: Place, type: Type): Datum {
+    const { value } = place;
+    const hook = this.facts.writtenCopy(type);
+    if (hook) return this.call(hook, [place]) as Datum;
+    const copyAll = (slots: Slot[], typeAt: (index: number) => Type): Slot[] =>
+      slots.map((_, index) => this.copy(new HeapPart({ loc: this.loc, isFreed: false }, slots, index), typeAt(index)));
+    switch (type.kind) {
+      case "string":
+        return this.text(alive(value as Text).bytes);
+      case "tensor": {
+        const { shape, elements, start } = alive(value as Tensor);
+        return this.tensor(shape, elements.slice(start, start + sizeOfShape(shape)));
+      }
+      case "vector":
+        return [...(value as Scalar[])];
+      case "vec":
+        return { allocation: this.allocate(), elements: copyAll(alive(value as Vec).elements, () => type.element) };
+      case "tuple":
+      case "struct":
+        return copyAll(value as Slot[], (index) => this.facts.fields(type)[index]);
+      case "union": {
+        const { allocation, index, payload } = alive(value as Union);
+        return {
+          allocation: allocation && this.allocate(),
+          index,
+          payload: copyAll(payload, () => this.facts.fields(type)[index]) as [Slot],
+        };
+      }
+      case "fn": {
+        const { environment } = value as Closure;
+        if (environment) alive(environment).copies++;
+        return value;
+      }
+      default:
+        return value;
+    }
+  }
+
+  drop(place: Place, type: Type): void {
+    const { slot } = place;
+    if (slot instanceof Empty) throw new Fault(slot.cause === "drop" ? "double drop" : "drop after move");
+    if (this.facts.needsDrop(type)) this.destroy(place, type);
+    place.slot = new Empty("drop");
+  }
+
+  private destroy(place: Place, type: Type): void {
+    const hook = this.facts.writtenDrop(type);
+    // The drop of a `Scoped` variable comes right after its block's end, and may still look at it.
+    if (hook) this.call(hook, [new HeapPart({ loc: this.loc, isFreed: false }, [place.value], 0)]);
+    const { value } = place;
+    const dropPart = (part: Place, partType: Type): void =>
+      void (this.facts.needsDrop(partType) && this.drop(part, partType));
+    if (type.kind === "fn") {
+      const { environment } = value as Closure;
+      if (!environment || --environment.copies > 0) return;
+      if (!environment.allocation.isFreed) this.drop(environment, environment.type);
+      this.free(environment.allocation);
+      return;
+    }
+    if (type.kind === "union")
+      dropPart(new InlinePart(place, (value as Union).index, true), this.facts.fields(type)[(value as Union).index]);
+    else if (type.kind === "vec") {
+      const { allocation, elements } = value as Vec;
+      for (const index of elements.keys()) dropPart(new HeapPart(allocation, elements, index), type.element);
+    } else
+      for (const [index, field] of this.facts.fields(type).entries()) dropPart(new InlinePart(place, index), field);
+    const { allocation } = value as Union;
+    if (allocation) this.free(allocation);
+  }
+
+  requireWhole(value: Slot, type: Type): void {
+    if (value instanceof Empty) throw new Fault(`use after ${value.cause} of a part`);
+    if (type.kind !== "struct" && type.kind !== "tuple") return;
+    for (const [index, field] of this.facts.fields(type).entries()) this.requireWhole((value as Slot[])[index], field);
+  }
+}

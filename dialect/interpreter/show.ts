@@ -1,0 +1,83 @@
+// The text of a value, and the order of two, in the interpreter.
+
+import { brackets, elementSuffix } from "../display.ts";
+import { formatFloat } from "../floats.ts";
+import type { TypeFacts } from "../type-facts.ts";
+import { BOOL, displayType, elementType, isScalar, type Type } from "../types.ts";
+import {
+  alive,
+  type Bytes,
+  type Datum,
+  Empty,
+  Fault,
+  follow,
+  type Slot,
+  sizeOfShape,
+  type Tensor,
+  type Text,
+  toBytes,
+  type Union,
+  type Vec,
+} from "./values.ts";
+
+function present(slot: Slot): Datum {
+  if (slot instanceof Empty) throw new Fault(`use after ${slot.cause} of a part`);
+  return slot;
+}
+
+/** The parts of a value that has some, each with its type. */
+function partsOf(facts: TypeFacts, value: Datum, type: Type): [Datum, Type][] {
+  if (type.kind === "union")
+    return partsOf(facts, present(alive(value as Union).payload[0]), facts.fields(type)[(value as Union).index]);
+  const slots = type.kind === "vec" ? alive(value as Vec).elements : (value as Slot[]);
+  return slots.map((slot, index) => [present(slot), elementType(type) ?? facts.fields(type)[index]]);
+}
+
+export function show(facts: TypeFacts, value: Datum, type: Type): Bytes {
+  switch (type.kind) {
+    case "int":
+    case "index":
+      return type === BOOL ? String(value === 1n) : String(value);
+    case "float":
+      return formatFloat(value as number, 6);
+    case "string":
+      return alive(value as Text).bytes;
+    case "fn":
+      return "<function>";
+    case "ref":
+      return show(facts, follow(value).value, type.target);
+    case "tensor": {
+      const { shape, elements, start } = alive(value as Tensor);
+      const texts = elements
+        .slice(start, start + sizeOfShape(shape))
+        .map((element) => `, ${show(facts, element, type.element)}${elementSuffix(type.element)}`);
+      return `${displayType(type)}((${shape.map((extent) => `${extent}i, `).join("")})${texts.join("")})`;
+    }
+    default: {
+      const [open, close] = brackets(facts, type, (value as Union).index);
+      return (
+        toBytes(open) +
+        partsOf(facts, value, type)
+          .map((part) => show(facts, ...part))
+          .join(", ") +
+        close
+      );
+    }
+  }
+}
+
+const order = <T>(a: T, b: T): number => (a < b ? -1 : a > b ? 1 : a === b ? 0 : 2);
+
+export function compareData(facts: TypeFacts, a: Datum, b: Datum, type: Type): number {
+  if (isScalar(type)) return order(a, b);
+  if (type.kind === "string") return order(alive(a as Text).bytes, alive(b as Text).bytes);
+  if (type.kind === "ref") return compareData(facts, follow(a).value, follow(b).value, type.target);
+  if (type.kind === "union" && (a as Union).index !== (b as Union).index)
+    return order((a as Union).index, (b as Union).index);
+  const [left, right] = [partsOf(facts, a, type), partsOf(facts, b, type)];
+  for (let index = 0; index < left.length && index < right.length; index++) {
+    const result = compareData(facts, left[index][0], right[index][0], left[index][1]);
+    if (result !== 0) return result;
+  }
+  return order(left.length, right.length);
+}

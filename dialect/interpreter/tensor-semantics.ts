@@ -1,0 +1,218 @@
+// What the ops of tensors, elements and SIMD vectors do when they are interpreted.
+
+import { needsElements, type Reduction, SUM_RUN } from "../ops/tensors.ts";
+import { elementCount, PANICS } from "../panics.ts";
+import { normalize, type Scalar } from "../scalars.ts";
+import { bitWidth, contentType, elementType, expectType, F64, isFloat, type Type } from "../types.ts";
+import { asPlace, panicUnless, type Semantics } from "./semantics.ts";
+import {
+  alive,
+  type Datum,
+  HeapPart,
+  InlinePart,
+  Panic,
+  Place,
+  type Slot,
+  sizeOfShape,
+  type Tensor,
+  type Text,
+  Variable,
+  type Vec,
+} from "./values.ts";
+
+/** More than this does not fit in a JavaScript array of numbers. */
+const MAX_ELEMENTS = 100_000_000n;
+
+function countOf(extents: readonly bigint[]): bigint {
+  const count = elementCount(extents);
+  if (count === undefined) throw new Panic(PANICS.badShape(extents));
+  return count;
+}
+
+function forEachIndex(shape: readonly number[], visit: (indices: readonly number[], position: number) => void): void {
+  const indices = shape.map(() => 0);
+  for (let position = 0, count = sizeOfShape(shape); position < count; position++) {
+    visit(indices, position);
+    for (let axis = shape.length - 1; axis >= 0 && ++indices[axis] === shape[axis]; axis--) indices[axis] = 0;
+  }
+}
+
+/** Checks the indices, the last of them for `lanes` elements. */
+function positionIn({ shape, start }: Tensor, indices: readonly Datum[], lanes?: number): number {
+  return (
+    start +
+    shape.reduce((outer, extent, axis) => {
+      const index = Number(indices[axis]);
+      const width = lanes && axis === shape.length - 1 ? lanes : 0;
+      if (index < 0 || index + (width || 1) > extent)
+        panicUnless(false, width ? PANICS.lanes(width, axis) : PANICS.index(axis), [indices[axis] as bigint, extent]);
+      return outer * extent + index;
+    }, 0)
+  );
+}
+
+const tensorIn = (place: Datum): Tensor => alive((place as Place).value as Tensor);
+
+/** In the order in which native code adds at -O0, so that both print the same. */
+function floatSum(values: readonly number[], type: Type): number {
+  let [total, error] = [0, 0];
+  for (let start = 0; start < values.length; start += SUM_RUN) {
+    const part = values.slice(start, start + SUM_RUN).reduce((a, b) => normalize(a + b, type), 0);
+    const sum = total + part;
+    error += total - (sum - (sum - total)) + (part - (sum - total));
+    total = sum;
+  }
+  return type === F64 && !Number.isNaN(error) ? total + error : normalize(total, type);
+}
+
+function reduceRun(kind: Reduction, values: readonly Scalar[], type: Type, isAcrossRows: boolean): Scalar {
+  if (kind === "all" || kind === "any") return BigInt(kind === "all" ? !values.includes(0n) : values.includes(1n));
+  if (kind === "sum" && isFloat(type) && !isAcrossRows) return floatSum(values as number[], type);
+  if (kind === "sum")
+    return (values as number[]).reduce((a, b) => normalize(a + b, type), (isFloat(type) ? 0 : 0n) as number);
+  const isMax = kind.endsWith("max");
+  if (isFloat(type) && !kind.startsWith("arg"))
+    return (values as number[]).reduce((a, b) => (isMax ? Math.max(a, b) : Math.min(a, b)));
+  const isBetter = (x: Scalar, best: Scalar): boolean =>
+    !Number.isNaN(best) && (Number.isNaN(x) || (isMax ? x > best : x < best));
+  const found = values.reduce<number>((best, x, index) => (isBetter(x, values[best]) ? index : best), 0);
+  return kind.startsWith("arg") ? BigInt(found) : values[found];
+}
+
+function elementOf(type: Type, place: Place, indices: readonly Datum[]): Place {
+  if (type.kind === "tensor")
+    return new HeapPart(tensorIn(place).allocation, tensorIn(place).elements, positionIn(tensorIn(place), indices));
+  const [index, whole] = [Number(indices[0]), alive(place.value as Text | Vec)];
+  const { length } = "bytes" in whole ? whole.bytes : type.kind === "vec" ? whole.elements : (place.value as Scalar[]);
+  panicUnless(index >= 0 && index < length, PANICS.position, [indices[0] as bigint, length]);
+  if ("bytes" in whole) return new BytePlace(place, index);
+  return type.kind === "vec" ? new HeapPart(whole.allocation, whole.elements, index) : new InlinePart(place, index);
+}
+
+/** A byte of a string. Strings are immutable here, so writing one replaces the string in its place. */
+class BytePlace extends Place {
+  constructor(
+    private readonly whole: Place,
+    private readonly index: number,
+  ) {
+    super();
+  }
+
+  protected holder(): Slot[] {
+    return [BigInt(alive(this.whole.value as Text).bytes.charCodeAt(this.index))];
+  }
+
+  override get slot(): Slot {
+    return this.holder()[0];
+  }
+
+  override set slot(byte: Slot) {
+    const { allocation, bytes } = alive(this.whole.value as Text);
+    this.whole.slot = {
+      allocation,
+      bytes: bytes.slice(0, this.index) + String.fromCharCode(Number(byte)) + bytes.slice(this.index + 1),
+    };
+  }
+}
+
+export const TENSOR_SEMANTICS: Semantics = {
+  "nadyaCore.element":
+    (op) =>
+    ([place, ...indices]) =>
+      elementOf(contentType(op.operands[0].type), place as Place, indices),
+  "nadyaCore.dim": (op) => {
+    const [place, axis] = [asPlace(op), op.integer("axis")];
+    return ([operand]) => {
+      const whole = alive(place(operand).value as Tensor | Text | Vec);
+      return BigInt(
+        "shape" in whole ? whole.shape[axis] : "bytes" in whole ? whole.bytes.length : whole.elements.length,
+      );
+    };
+  },
+  "tensor.generate": (op, machine) => {
+    const body = machine.compileBody(op);
+    return (extents, frame) => {
+      const count = countOf(extents as bigint[]);
+      if (count > MAX_ELEMENTS)
+        throw new Panic(PANICS.noMemory(count * BigInt(Math.ceil(bitWidth(elementType(op.result.type) as Type) / 8))));
+      const result = machine.heap.tensor(extents.map(Number), []);
+      forEachIndex(result.shape, (indices) => void result.elements.push(body(frame, indices.map(BigInt)) as Scalar));
+      return result;
+    };
+  },
+  "tensor.extract":
+    () =>
+    ([tensor, ...indices]) =>
+      alive(tensor as Tensor).elements[positionIn(tensor as Tensor, indices)],
+  "nadyaCore.extract_flat":
+    () =>
+    ([tensor, position]) =>
+      alive(tensor as Tensor).elements[(tensor as Tensor).start + Number(position)],
+  "nadyaCore.list":
+    (_, { heap }) =>
+    (elements) =>
+      heap.tensor([elements.length], elements as Scalar[]),
+  "nadyaCore.count": () => (extents) => countOf(extents as bigint[]),
+  "nadyaCore.view":
+    (op) =>
+    ([source, position, ...extents]) => {
+      const whole = tensorIn(asPlace(op)(source));
+      return new Variable({ ...whole, shape: extents.map(Number), start: whole.start + Number(position) });
+    },
+  "nadyaCore.reduce":
+    (op, { heap }) =>
+    ([tensor]) => {
+      const { shape, elements, start } = alive(tensor as Tensor);
+      const [kind, type] = [op.string("kind") as Reduction, elementType(op.operands[0].type) as Type];
+      const axis = op.result.type.kind === "tensor" ? op.integer("axis") : undefined;
+      const length = axis === undefined ? sizeOfShape(shape) : shape[axis];
+      panicUnless(length > 0 || !needsElements(kind), PANICS.noExtreme(kind), []);
+      if (axis === undefined) return reduceRun(kind, elements.slice(start, start + length), type, false);
+      const [kept, stride] = [shape.toSpliced(axis, 1), sizeOfShape(shape.slice(axis + 1))];
+      const runAt = (position: number): Scalar[] =>
+        Array.from(
+          { length },
+          (_, index) =>
+            elements[start + (Math.floor(position / stride) * length + index) * stride + (position % stride)],
+        );
+      return heap.tensor(
+        kept,
+        Array.from({ length: sizeOfShape(kept) }, (_, position) =>
+          reduceRun(kind, runAt(position), type, axis < shape.length - 1),
+        ),
+      );
+    },
+  "nadyaCore.store_slice":
+    () =>
+    ([place, tensor, ...cuts]) => {
+      const [target, { shape, elements, start }] = [tensorIn(place), alive(tensor as Tensor)];
+      forEachIndex(shape, (indices, position) => {
+        const at = indices.map(
+          (index, axis) => (cuts[axis] as bigint) + BigInt(index) * (cuts[shape.length + axis] as bigint),
+        );
+        target.elements[positionIn(target, at)] = elements[start + position];
+      });
+    },
+
+  "nadyaCore.splat":
+    (op) =>
+    ([value]) =>
+      Array(expectType(op.result.type, "vector").lanes).fill(value),
+  "nadyaCore.sum_lanes":
+    (op) =>
+    ([vector]) =>
+      (vector as number[]).reduce((a, b) => normalize(a + b, op.result.type)),
+  "nadyaCore.load_lanes":
+    (op) =>
+    ([place, ...indices]) => {
+      const { lanes } = expectType(op.result.type, "vector");
+      const position = positionIn(tensorIn(place), indices, lanes);
+      return tensorIn(place).elements.slice(position, position + lanes);
+    },
+  "nadyaCore.store_lanes":
+    () =>
+    ([place, vector, ...indices]) => {
+      const lanes = vector as Scalar[];
+      tensorIn(place).elements.splice(positionIn(tensorIn(place), indices, lanes.length), lanes.length, ...lanes);
+    },
+};

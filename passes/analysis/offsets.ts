@@ -1,0 +1,80 @@
+// Indices as sums, to compare where a slice is read with where it is stored.
+
+import type { Block, Operation, Value } from "../../dialect/ir.ts";
+import { constantOf } from "../../dialect/scalars.ts";
+import { bodyOf, isPureBody } from "./indexing.ts";
+import { placeShownBy } from "./interference.ts";
+import { isSamePlace } from "./places.ts";
+
+interface Sum {
+  readonly terms: readonly Value[];
+  readonly constant: bigint;
+}
+
+function asSum(value: Value, depth = 0): Sum {
+  const constant = constantOf(value) as bigint | undefined;
+  if (constant !== undefined) return { terms: [], constant };
+  const sides = depth < 6 ? value.definedBy("arith.addi")?.operands.map((side) => asSum(side, depth + 1)) : undefined;
+  return sides
+    ? { terms: sides.flatMap(({ terms }) => terms), constant: sides[0].constant + sides[1].constant }
+    : { terms: [value], constant: 0n };
+}
+
+/** `index - start - step`, if that is a constant. */
+function distance(index: Value, start: Value, step: Value): bigint | undefined {
+  const [a, b] = [asSum(index), asSum(start)];
+  const left = [...a.terms];
+  for (const term of [...b.terms, step]) {
+    if (!left.includes(term)) return undefined;
+    left.splice(left.indexOf(term), 1);
+  }
+  return left.length === 0 ? a.constant - b.constant : undefined;
+}
+
+const dependsOn = (value: Value, body: Block): boolean =>
+  value.block === body && (!value.op || value.op.operands.some((operand) => dependsOn(operand, body)));
+
+/**
+ * How many rows the stores into a slice must stay behind, for `extracts` of the same tensor in the value's body to
+ * see only old elements; nothing if that is not known.
+ */
+export function delayNeeded(store: Operation, generate: Operation, extracts: readonly Operation[]): number | undefined {
+  const body = bodyOf(generate);
+  const cuts = store.operands.slice(2);
+  let delay = 0;
+  for (const extract of extracts) {
+    if (extract.name !== "tensor.extract") return undefined;
+    const offsets = body.args.map((arg, axis) => {
+      const index = extract.operands[axis + 1];
+      // On an axis that is one element thick, the read is in the same plane or in another; the first is the worse.
+      if (constantOf(generate.operands[axis]) === 1n && !dependsOn(index, body)) return 0n;
+      return constantOf(cuts[body.args.length + axis]) === 1n ? distance(index, cuts[axis], arg) : undefined;
+    });
+    if (offsets.includes(undefined)) return undefined;
+    if ((offsets.find((offset) => offset !== 0n) ?? 0n) < 0n) delay = Math.max(delay, 1, -Number(offsets[0]));
+  }
+  return delay <= 64 ? delay : undefined;
+}
+
+/** If a generate only reads one unbroken run of a tensor: that tensor, and the index where the run starts. */
+export function contiguousRead(generate: Operation): { source: Value; starts: (Value | undefined)[] } | undefined {
+  const body = bodyOf(generate);
+  const extract = body.terminator.operands[0].definedBy("tensor.extract");
+  if (extract?.block !== body || !isPureBody(generate)) return undefined;
+  const [source, ...indices] = extract.operands;
+  const skipped = indices.length - body.args.length;
+  if (skipped < 0 || source.block === body) return undefined;
+  const isWhole = (arg: Value, axis: number): boolean => {
+    const dim = generate.operands[axis].definedBy("nadyaCore.dim");
+    const isOwnExtent =
+      dim?.integer("axis") === skipped + axis && isSamePlace(placeShownBy(dim.operands[0]), placeShownBy(source));
+    return axis === 0 || (indices[skipped + axis] === arg && isOwnExtent && dim.block === generate.block);
+  };
+  const first = indices[skipped];
+  const start = first.definedBy("arith.addi")?.operands.includes(body.args[0])
+    ? first.op?.operands.find((side) => side !== body.args[0])
+    : undefined;
+  const starts = [...indices.slice(0, skipped), start];
+  const isFixed = starts.every((index) => !index || index.block !== body || constantOf(index) !== undefined);
+  return isFixed && (start || first === body.args[0]) && body.args.every(isWhole) ? { source, starts } : undefined;
+}

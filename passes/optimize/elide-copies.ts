@@ -1,0 +1,49 @@
+// elide-copies: a copy that is only read becomes a borrow, and a copy of what is not used again becomes a move.
+//
+//   %0 = nadyaCore.copy %x;  use %0;  nadyaCore.drop %0   =>   %0 = nadyaCore.read %x;  use %0
+//   %1 = nadyaCore.copy %x;  nadyaCore.drop %x            =>   %1 = nadyaCore.move %x
+//
+// Language rule 4.6 is the limit: neither value may be written while the other is needed, and of two drops that
+// can be observed, the earlier one goes. With --keep-copies, types that have hooks are left alone.
+
+import type { Operation } from "../../dialect/ir.ts";
+import type { Module } from "../../dialect/module.ts";
+import { Interference } from "../analysis/interference.ts";
+import { isSamePlace, type Place, placeOf } from "../analysis/places.ts";
+import { endsOf, readOnlyLifespan, replaceByPlace } from "../analysis/uses.ts";
+import { eachFunction, type Pass } from "../pass.ts";
+import { moveLastUses } from "./last-uses.ts";
+
+export const elideCopies: Pass = {
+  name: "elide-copies",
+  summary: "Turns copies into borrows and moves.",
+  run: eachFunction((func, { module, options }) => {
+    const { facts } = module;
+    const isCandidate = (op: Operation): boolean =>
+      op.name === "nadyaCore.copy" &&
+      op.operands[0].type.kind === "lvalue" &&
+      !facts.isTrivial(op.result.type) &&
+      !(options.keepCopies && facts.hasHooks(op.result.type));
+    let copies = func.blocks.flatMap((block) => block.ops().filter(isCandidate)).reverse();
+    const interference = new Interference(facts);
+    // Last to first, so that a copy's uses are final when it is looked at. A copy of a part of a copy whose drop
+    // can be observed has to wait for the second round.
+    for (let round = 0; round < 2; round++)
+      copies = copies.filter((copy) => !borrowInstead(module, interference, copy));
+    if (copies.length > 0) moveLastUses(module, func, copies);
+  }),
+};
+
+function borrowInstead(module: Module, interference: Interference, copy: Operation): boolean {
+  const { facts } = module;
+  const span = readOnlyLifespan(copy.result, facts);
+  if (!span) return false;
+  const source = placeOf(copy.operands[0]);
+  const mayWait = (dropped: Place): boolean =>
+    isSamePlace(dropped, source) || (dropped.root === source.root && !facts.dropRunsCode(dropped.type));
+  const waiting = interference.dropsInTheWay(copy, endsOf(span), [source], mayWait);
+  if (!waiting) return false;
+  if (span.members.some((member) => interference.isExposed(placeOf(member)))) interference.expose(source);
+  replaceByPlace(module, span, copy.operands[0], waiting);
+  return true;
+}

@@ -1,0 +1,144 @@
+// fuse: computes a tensor's elements where they are used, so that it is never stored.
+//
+//   %t = tensor.generate { a[i] * b[i] }          %u = tensor.generate { a[i] * b[i] + c[i] }
+//   %u = tensor.generate { t[i] + c[i] }    =>
+//
+// Into a reduction or a slice store, the generate is moved right before it and marked as fused.
+// Legal when the body only computes, and what it reads is unchanged until its last consumer; a drop of that can
+// wait. It is done only where no costly work is repeated.
+
+import { integerAttr } from "../../dialect/attributes.ts";
+import { Builder } from "../../dialect/builder.ts";
+import { type Block, type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
+import { MARK, type Module } from "../../dialect/module.ts";
+import { Cloner } from "../../dialect/rewrite.ts";
+import { constantOf } from "../../dialect/scalars.ts";
+import { reachable } from "../../dialect/type-facts.ts";
+import { INDEX } from "../../dialect/types.ts";
+import { bodyOf, extractsOf, isExtract, isPureBody, outerOp, sourcesOf } from "../analysis/indexing.ts";
+import { Interference, placeShownBy } from "../analysis/interference.ts";
+import { delayNeeded } from "../analysis/offsets.ts";
+import { isSamePlace, type Place, placeOf } from "../analysis/places.ts";
+import { eachFunction, type Pass } from "../pass.ts";
+import { removeDeadOps } from "./clean-up.ts";
+import { isSoundExtent } from "./fold.ts";
+import { simplifyBody } from "./simplify.ts";
+
+const MAX_BODY = 400;
+const COSTLY = /^math\.(?!absf|fma|floor|ceil|round)|^arith\.(div|rem)/;
+
+export const fuse: Pass = {
+  name: "fuse",
+  summary: "Fuses element-wise chains, broadcasts, slices and reductions into single loops.",
+  run: eachFunction((func, { module }) => {
+    const interference = new Interference(module.facts);
+    for (const op of func.blocks.flatMap((block) => block.ops())) {
+      if (op.name !== "tensor.generate" || op.has(MARK.fused)) continue;
+      tidyBody(module, op);
+      const plan = planFusion(interference, op);
+      if (typeof plan !== "string") apply(module, op, plan);
+    }
+    removeDeadOps(func, module.facts);
+  }),
+};
+
+interface Plan {
+  /** Extracts, reductions and slice stores. */
+  readonly sites: readonly Operation[];
+  readonly last: Operation | undefined;
+  readonly waiting: readonly Operation[];
+  readonly delay?: number;
+}
+
+/** The plan, or the reason that there is none, which --remarks shows. */
+export function planFusion(interference: Interference, generate: Operation): Plan | string {
+  const sites = generate.result.users.filter((user) => user.name !== "nadyaCore.drop");
+  const isSite = (user: Operation): boolean =>
+    user.name === "tensor.extract"
+      ? user.parent?.name === "tensor.generate"
+      : (user.name === "nadyaCore.reduce" || user.name === "nadyaCore.store_slice") && outerOp(user) === user;
+  if (!sites.every(isSite)) return "it is used whole, or in another shape";
+  if (!isPureBody(generate)) return "computing an element may panic or call a function";
+  const consumers = new Set(sites.map(outerOp));
+  if ([...consumers].some(({ block }) => block !== generate.block)) return "it is used in a loop or a branch";
+  const ops = bodyOf(generate).ops();
+  if ([...consumers].some((consumer) => ops.length + opsWithin(consumer).length > MAX_BODY))
+    return "the fused loop would be too large";
+  const work = ops.filter(
+    (op) =>
+      op.results.length > 0 && op.result.type !== INDEX && op.operands.length > 0 && !op.name.endsWith("reinterpret"),
+  );
+  const isCheap = work.length <= 3 && work.filter(isExtract).length <= 1 && !work.some((op) => COSTLY.test(op.name));
+  if (!isCheap && (sites.length > 1 || sites.some(isRepeating)))
+    return "its elements are used more than once, and would be computed each time";
+
+  let last: Operation | undefined;
+  for (let op = generate.next, left = consumers.size; op && left > 0; op = op.next)
+    if (consumers.has(op) && left-- > 0) last = op;
+  if (!last) return { sites, last, waiting: [] };
+  const sources = sourcesOf(generate);
+  const places = sources.map(placeShownBy);
+  const mayWait = (dropped: Place): boolean =>
+    !interference.facts.dropRunsCode(dropped.type) && places.some(({ root }) => root === dropped.root);
+  const isStore = last.name === "nadyaCore.store_slice";
+  const waiting = interference.dropsInTheWay(
+    generate,
+    new Set([isStore ? last : (last.next as Operation)]),
+    places,
+    mayWait,
+  );
+  if (!waiting) return "what it is computed from changes before it is used";
+  const target = isStore ? placeOf(last.operands[0]) : undefined;
+  const shared = sources.filter((_, index) => target && interference.mayAlias(places[index], target));
+  if (!target || shared.length === 0) return { sites, last, waiting };
+  const isTarget = shared.every((source) => isSamePlace(placeShownBy(source), target));
+  const delay = isTarget
+    ? delayNeeded(
+        last,
+        generate,
+        extractsOf(generate).filter(({ operands }) => shared.includes(operands[0])),
+      )
+    : undefined;
+  return delay === undefined ? "it reads elements that the store overwrites" : { sites, last, waiting, delay };
+}
+
+/** Whether a consumer reads one element for several of its own, as broadcasting does. */
+function isRepeating(site: Operation): boolean {
+  if (site.name !== "tensor.extract") return false;
+  const inBody = (value: Value): readonly Value[] => (value.block === site.block ? (value.op?.operands ?? []) : []);
+  const used = reachable(site.operands.slice(1), inBody);
+  return (site.block as Block).args.some(
+    (arg, axis) => !used.includes(arg) && constantOf((site.parent as Operation).operands[axis]) !== 1n,
+  );
+}
+
+function apply(module: Module, generate: Operation, { sites, last, waiting, delay }: Plan): void {
+  // The tensor is gone, but a bad shape still panics.
+  if (!generate.operands.every(isSoundExtent))
+    Builder.before(module, generate).create("nadyaCore.count", generate.operands);
+  for (const drop of waiting) drop.moveBefore(last?.next as Operation);
+  for (const site of sites) {
+    const builder = Builder.before(module, site);
+    if (site.name === "tensor.extract") {
+      site.replaceWith(new Cloner().bodyAt(builder, generate, site.operands.slice(1)));
+      continue;
+    }
+    const twin = builder.insert(new Cloner().op(generate));
+    twin.attributes[MARK.fused] = true;
+    site.setOperand(site.operands.indexOf(generate.result), twin.result);
+    Builder.after(module, site).create("nadyaCore.drop", [twin.result]);
+    if (site === last && delay !== undefined) site.attributes.delay = integerAttr(delay);
+  }
+  for (const drop of [...generate.result.users]) drop.erase();
+  generate.erase();
+}
+
+/** Folds and shares the index arithmetic that fusion has put together, so that equal reads are seen to be equal. */
+function tidyBody(module: Module, generate: Operation): void {
+  const body = bodyOf(generate);
+  body.args.forEach((arg, axis) => {
+    if (constantOf(generate.operands[axis]) === 1n && arg.users.length > 0)
+      arg.replaceAllUsesWith(Builder.before(module, generate).constant(0));
+  });
+  simplifyBody(module, generate);
+}

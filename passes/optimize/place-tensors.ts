@@ -1,0 +1,68 @@
+// place-tensors: chooses where each tensor that is still stored goes.
+//
+//   %1 = tensor.generate { x[i] + 1 }          %1 = tensor.generate { x[i] + 1 }
+//   nadyaCore.drop %x                    =>    nadyaCore.drop %x {recycle}
+//
+// A small tensor of known shape that is dropped in its own function goes in the frame. Another takes the storage of
+// a tensor that dies right after it, which is legal if that one is read only at the index being written.
+
+import type { Operation, Value } from "../../dialect/ir.ts";
+import { MARK } from "../../dialect/module.ts";
+import { elementCount } from "../../dialect/panics.ts";
+import { constantOf } from "../../dialect/scalars.ts";
+import type { TypeFacts } from "../../dialect/type-facts.ts";
+import { isAligned, sourcesOf } from "../analysis/indexing.ts";
+import type { Action } from "../analysis/places.ts";
+import { readOnlyLifespan } from "../analysis/uses.ts";
+import { eachFunction, type Pass } from "../pass.ts";
+
+const MAX_IN_FRAME = 64n;
+
+export const placeTensors: Pass = {
+  name: "place-tensors",
+  summary: "Puts small tensors in the frame, and lets others overwrite a tensor that dies.",
+  run: eachFunction((func, { module }) => {
+    const makers = func.blocks
+      .flatMap((block) => block.ops())
+      .filter((op) => (op.name === "tensor.generate" && !op.has(MARK.fused)) || op.name === "nadyaCore.list");
+    const onHeap = makers.filter((op) => !putInFrame(op, module.facts));
+    for (const op of onHeap) if (op.name === "tensor.generate") recycle(op);
+  }),
+};
+
+function putInFrame(maker: Operation, facts: TypeFacts): boolean {
+  const extents = maker.name === "nadyaCore.list" ? [BigInt(maker.operands.length)] : maker.operands.map(constantOf);
+  const count = extents.includes(undefined) ? undefined : elementCount(extents as bigint[]);
+  const writesElements = ({ op, place }: Action): boolean =>
+    place.path.length > 0 || op.name.startsWith("nadyaCore.store_");
+  const span = count !== undefined && count <= MAX_IN_FRAME && readOnlyLifespan(maker.result, facts, writesElements);
+  if (!span) return false;
+  maker.attributes[MARK.stack] = true;
+  for (const drop of span.drops) drop.attributes.spare = true;
+  return true;
+}
+
+/** Whether every use of a tensor in a generate's body is at the index being computed. */
+export const isReadInStep = (tensor: Value, generate: Operation): boolean =>
+  tensor.users.every((user) => user.parent !== generate || isAligned(user));
+
+function recycle(generate: Operation): void {
+  const victims: Operation[] = [];
+  for (let op = generate.next; op && (op.name === "nadyaCore.drop" || op.definition.effect === "none"); op = op.next) {
+    const [tensor] = op.operands;
+    if (
+      op.name !== "nadyaCore.drop" ||
+      op.has("spare") ||
+      tensor.type !== generate.result.type ||
+      tensor === generate.result
+    )
+      continue;
+    if (isReadInStep(tensor, generate) && !tensor.users.some((user) => user.name === "nadyaCore.view"))
+      victims.push(op);
+  }
+  // One that the body reads probably has the right shape.
+  const victim = victims.findLast(({ operands: [tensor] }) => sourcesOf(generate).includes(tensor)) ?? victims.at(-1);
+  if (!victim) return;
+  victim.attributes.recycle = true;
+  if (victim !== generate.next) victim.moveBefore(generate.next as Operation);
+}

@@ -1,0 +1,96 @@
+// The order of the passes.
+
+import { convertClosures } from "./lower/convert-closures.ts";
+import { lowerOwnership } from "./lower/lower-ownership.ts";
+import { lowerTensors } from "./lower/lower-tensors.ts";
+import { lowerText } from "./lower/lower-text.ts";
+import { lowerToLlvm } from "./lower/lower-to-llvm.ts";
+import { outlineParallel } from "./lower/outline-parallel.ts";
+import { wrapExports } from "./lower/wrap-exports.ts";
+import { borrowParameters } from "./optimize/borrow-parameters.ts";
+import { elideCopies } from "./optimize/elide-copies.ts";
+import { allowFastMath } from "./optimize/fast-math.ts";
+import { fuse } from "./optimize/fuse.ts";
+import { hoistChecks } from "./optimize/hoist-checks.ts";
+import { hoistInvariants } from "./optimize/hoist-invariants.ts";
+import { inline } from "./optimize/inline.ts";
+import { joinLoops } from "./optimize/join-loops.ts";
+import { localizeTensors } from "./optimize/localize-tensors.ts";
+import { placeTensors } from "./optimize/place-tensors.ts";
+import { remark } from "./optimize/remarks.ts";
+import { resolveCalls } from "./optimize/resolve-calls.ts";
+import { simplify } from "./optimize/simplify.ts";
+import { splitStructs } from "./optimize/split-structs.ts";
+import { viewSlices } from "./optimize/view-slices.ts";
+import { checkBorrows } from "./ownership/check-borrows.ts";
+import { checkMoves } from "./ownership/check-moves.ts";
+import { checkPlaces } from "./ownership/check-places.ts";
+import { checkRaces } from "./ownership/check-races.ts";
+import { checkShapes } from "./ownership/check-shapes.ts";
+import { insertDrops } from "./ownership/insert-drops.ts";
+import { loopTailCalls } from "./ownership/tail-calls.ts";
+import type { Pass, PassOptions } from "./pass.ts";
+
+interface Stage {
+  readonly passes: readonly Pass[];
+  readonly when?: (options: PassOptions) => boolean;
+  /** The stage runs again, up to this many times in all, while its last pass says that it found something. */
+  readonly rounds?: number;
+}
+
+const optimising = (options: PassOptions): boolean => options.level > 0;
+
+export const PIPELINE: readonly Stage[] = [
+  { passes: [checkPlaces, checkMoves, checkBorrows, checkRaces, checkShapes] },
+  { passes: [insertDrops, loopTailCalls, wrapExports] },
+  { when: (options) => options.fastMath, passes: [allowFastMath] },
+  // Copies become moves and borrows, and calls of known functions give way to their bodies.
+  { when: optimising, passes: [simplify, elideCopies] },
+  { when: optimising, rounds: 8, passes: [inline, simplify, splitStructs, elideCopies, simplify, resolveCalls] },
+  { when: optimising, passes: [borrowParameters, elideCopies, simplify] },
+  // Tensor values become as few loops over as little storage as can be.
+  { when: optimising, passes: [localizeTensors, simplify, fuse, viewSlices, placeTensors, joinLoops] },
+  { when: (options) => options.remarks, passes: [remark] },
+  { passes: [convertClosures, lowerTensors] },
+  { when: optimising, passes: [hoistInvariants, hoistChecks] },
+  { passes: [lowerOwnership, lowerText, outlineParallel, lowerToLlvm] },
+];
+
+export const PASSES: ReadonlyMap<string, Pass> = new Map(
+  PIPELINE.flatMap(({ passes }) => passes.map((pass) => [pass.name, pass])),
+);
+
+const ORDER = ["emit", ...PASSES.keys()];
+
+export const isStage = (name: string): boolean => ORDER.includes(name);
+
+/** Whether the IR at a stage has been through a pass, or past its position. */
+export const hasReached = (stage: string, pass: Pass): boolean => ORDER.indexOf(stage) >= ORDER.indexOf(pass.name);
+
+/** Whether the ownership verifier applies. */
+export const hasDrops = (stage: string): boolean =>
+  hasReached(stage, insertDrops) && !hasReached(stage, lowerOwnership);
+
+/** The names that mark how far a build goes. */
+export const STOPS = {
+  checked: checkShapes.name,
+  dropsIn: insertDrops.name,
+  interpretable: remark.name,
+  end: lowerToLlvm.name,
+};
+
+/** These run exactly once, and every pass after one of them counts on it. */
+const MILESTONES = [insertDrops, convertClosures, lowerTensors, lowerOwnership, lowerText, lowerToLlvm];
+
+/** Why a pass cannot run on IR at a stage, if it cannot. */
+export function obstacleTo(pass: Pass, stage: string): string | undefined {
+  const missing = MILESTONES.find(
+    (milestone) => milestone !== pass && hasReached(pass.name, milestone) && !hasReached(stage, milestone),
+  );
+  if (missing) return `it needs ${missing.name} to run first`;
+  // From `fuse` on, the IR carries marks that the passes before it would not keep true.
+  const passed = [...MILESTONES, fuse, placeTensors].find(
+    (milestone) => (milestone === pass || !hasReached(pass.name, milestone)) && hasReached(stage, milestone),
+  );
+  return passed && `the IR has been through ${passed.name}`;
+}

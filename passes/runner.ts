@@ -1,0 +1,142 @@
+// Runs passes. The one hook between them verifies, prints and times.
+
+import { Builder } from "../dialect/builder.ts";
+import { tidyBlocks } from "../dialect/cfg.ts";
+import { Diagnostics, FatalError } from "../dialect/diagnostics.ts";
+import type { Operation } from "../dialect/ir.ts";
+import { isStackOverflow, LIMITS } from "../dialect/limits.ts";
+import { formatLocation } from "../dialect/location.ts";
+import type { Module } from "../dialect/module.ts";
+import { splitEdge } from "../dialect/rewrite.ts";
+import { verifyModule } from "../dialect/verifier.ts";
+import { Lifetimes } from "./analysis/lifetimes.ts";
+import { verifyOwnership } from "./ownership/verify-ownership.ts";
+import type { Pass, PassContext, PassOptions } from "./pass.ts";
+import { hasDrops, hasReached, isStage, obstacleTo, PASSES, PIPELINE, STOPS } from "./pipeline.ts";
+
+/** A pass has failed, or has left IR that a verifier refuses. It is a bug in the compiler. */
+export class PassFailure extends Error {
+  constructor(
+    readonly pass: string,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export interface RunOptions {
+  /** Whether both verifiers run after each pass. */
+  readonly verifyEach?: boolean;
+  readonly afterPass?: (name: string, module: Module, milliseconds: number) => void;
+}
+
+/** Both verifiers, as far as they apply at the module's stage. */
+export function verify(module: Module, diagnostics: Diagnostics): boolean {
+  const before = diagnostics.errorCount;
+  if (!isStage(module.stage))
+    diagnostics.error("invalid-ir", module.op.loc, `there is no pass \`${module.stage}\` that could have run last`);
+  else if (verifyModule(module, diagnostics) && hasDrops(module.stage)) verifyOwnership(module, diagnostics);
+  return diagnostics.errorCount === before;
+}
+
+export function verifyAfter(pass: string, module: Module): void {
+  const faults = new Diagnostics();
+  if (verify(module, faults)) return;
+  const [{ loc, message }] = faults.all();
+  throw new PassFailure(pass, `${formatLocation(loc)}: ${message}`);
+}
+
+export class Runner {
+  private readonly context: PassContext;
+  private readonly analyses = new Map<Operation, Lifetimes>();
+
+  constructor(
+    private readonly module: Module,
+    options: PassOptions,
+    private readonly diagnostics: Diagnostics,
+    private readonly hooks: RunOptions = {},
+  ) {
+    const lifetimesOf = (func: Operation): Lifetimes => {
+      const lifetimes = this.analyses.get(func) ?? new Lifetimes(module, func);
+      this.analyses.set(func, lifetimes);
+      return lifetimes;
+    };
+    this.context = { module, options, diagnostics, lifetimesOf };
+  }
+
+  /** Goes on from the module's stage, through the pass called `last`. */
+  runPipeline(last: string = STOPS.end): void {
+    const { options } = this.context;
+    // The checks always run on IR without drops, whichever of them it claims to have been through.
+    const start = hasReached(this.module.stage, PASSES.get(STOPS.dropsIn) as Pass) ? this.module.stage : "emit";
+    let hasStarted = false;
+    for (const { passes, when, rounds = 1 } of PIPELINE) {
+      for (let round = 0, again = true; again && round < rounds; round++) {
+        for (const pass of passes) {
+          hasStarted ||= !hasReached(start, pass);
+          if (!hasStarted && hasReached(start, PASSES.get(last) as Pass)) return;
+          again = hasStarted && (when?.(options) ?? true) && this.run(pass);
+          if (pass.name === last) return;
+        }
+      }
+    }
+  }
+
+  /** Runs passes by name. One that the IR is not ready for, or is past, is an error. */
+  runNamed(names: readonly string[]): void {
+    const { module, diagnostics } = this;
+    for (const name of names) {
+      const pass = PASSES.get(name);
+      if (!pass) throw new RangeError(`there is no pass \`${name}\``);
+      // Drops are only sound in IR that the checks accept.
+      if (name === STOPS.dropsIn && module.stage !== STOPS.checked && !obstacleTo(pass, module.stage))
+        for (const check of PIPELINE[0].passes) this.run(check);
+      const obstacle = diagnostics.errorCount === 0 && obstacleTo(pass, module.stage);
+      if (obstacle)
+        diagnostics.error(
+          "invalid-ir",
+          module.body.first?.loc ?? module.op.loc,
+          `${name} cannot run here: ${obstacle}`,
+        );
+      else this.run(pass);
+    }
+  }
+
+  /** Says whether the pass has asked for another round. After an error, only the checks still run. */
+  run(pass: Pass): boolean {
+    const { module, diagnostics, hooks } = this;
+    if (diagnostics.errorCount > (pass.isCheck && !hasDrops(module.stage) ? LIMITS.errors : 0)) return false;
+    const start = performance.now();
+    const stage = module.stage;
+    let again = false;
+    try {
+      if (!hasReached(stage, PASSES.get(STOPS.dropsIn) as Pass) && this.analyses.size === 0) separateEdges(module);
+      again = pass.run(this.context) === true;
+    } catch (error) {
+      if (isStackOverflow(error)) throw error;
+      if (!(error instanceof FatalError)) throw new PassFailure(pass.name, (error as Error).message, { cause: error });
+      diagnostics.add(error.diagnostic);
+    }
+    if (!pass.isCheck) this.analyses.clear();
+    if (diagnostics.errorCount > 0) return false;
+    if (!hasReached(stage, pass)) module.stage = pass.name;
+    const milliseconds = performance.now() - start;
+    if (hooks.verifyEach && !pass.isCheck) verifyAfter(pass.name, module);
+    hooks.afterPass?.(pass.name, module, milliseconds);
+    return again;
+  }
+}
+
+/** Gives the values that a two-way branch passes a block of their own, so that each is consumed on one edge only. */
+export function separateEdges(module: Module): void {
+  for (const func of module.functions()) {
+    const branches = func.blocks
+      .map(({ terminator }) => terminator)
+      .filter((op) => op.successors.length > 1 && op.operands.length > 1);
+    for (const branch of branches)
+      for (const index of [0, 1])
+        if (branch.successors[index].args.length > 0) splitEdge(Builder.before(module, branch), branch, index);
+    if (func.blocks.length > 1) tidyBlocks(func);
+  }
+}

@@ -1,0 +1,198 @@
+// Heap storage: bytes, small boxes, closure environments and tensors.
+// Under the sanitizer nothing is pooled, so that it sees every allocation.
+#include "runtime.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { LARGEST_BOX = 256, CHUNK = 1 << 16, ALIGNMENT = 64, SPARE_TENSORS = 8, MEBIBYTE = 1 << 20 };
+
+typedef struct {
+  void *block;
+  size_t size;
+} Storage;
+
+typedef struct {
+  void *free_boxes[LARGEST_BOX / 8 + 1];
+  char *fresh, *fresh_end;
+  // The latest tensors to be dropped. A loop that makes one of the same size again gets it back, still in the cache.
+  Storage spare[SPARE_TENSORS];
+  unsigned next_spare;
+} Pools;
+
+static _Thread_local Pools pools;
+
+static void *checked(const char *site, void *memory, size_t size) {
+  if (!memory) nadya_panic_with(site, "out of memory: cannot allocate %zu bytes", size);
+  return memory;
+}
+
+void *nadya_bytes_allocate(const char *site, const void *bytes, size_t size) {
+  return size ? memcpy(checked(site, malloc(size), size), bytes, size) : NULL;
+}
+
+void nadya_bytes_free(void *bytes) { free(bytes); }
+
+void *nadya_vec_resize(const char *site, void *data, size_t capacity, size_t element) {
+  size_t size = element ? capacity * element : 1;
+  return checked(site, realloc(data, size), size);
+}
+
+#ifdef SANITIZED
+static bool is_pooled(size_t size) { return (void)size, false; }
+#else
+static bool is_pooled(size_t size) { return size <= LARGEST_BOX; }
+#endif
+
+static __attribute__((noinline)) void *new_box(const char *site, size_t size) {
+  if (!is_pooled(size)) return checked(site, malloc(size), size);
+  size = (size + 7) & ~(size_t)7;
+  if ((size_t)(pools.fresh_end - pools.fresh) < size) {
+    pools.fresh = checked(site, malloc(CHUNK), size);
+    pools.fresh_end = pools.fresh + CHUNK;
+  }
+  return (pools.fresh += size) - size;
+}
+
+void *nadya_box_allocate(const char *site, size_t size) {
+  void **box = is_pooled(size) ? pools.free_boxes[(size + 7) / 8] : NULL;
+  if (!box) return new_box(site, size);
+  pools.free_boxes[(size + 7) / 8] = *box;
+  return box;
+}
+
+void nadya_box_free(void *box, size_t size) {
+  if (!is_pooled(size)) return free(box);
+  *(void **)box = pools.free_boxes[(size + 7) / 8];
+  pools.free_boxes[(size + 7) / 8] = box;
+}
+
+void *nadya_box_copy(const char *site, const void *box, size_t size) {
+  return memcpy(nadya_box_allocate(site, size), box, size);
+}
+
+// It lies right before a closure's captures. The size is 0 for one in a frame.
+typedef struct {
+  _Atomic int64_t copies;
+  void (*drop)(void *captures);
+  size_t size;
+} Environment;
+
+// The one environment of every function without captures. Its count is never touched.
+const Environment nadya_no_captures;
+
+void nadya_closure_retain(void *captures) {
+  Environment *environment = (Environment *)captures - 1;
+  if (environment != &nadya_no_captures) atomic_fetch_add_explicit(&environment->copies, 1, memory_order_relaxed);
+}
+
+void nadya_closure_release(void *captures) {
+  Environment *environment = (Environment *)captures - 1;
+  if (environment == &nadya_no_captures) return;
+  bool is_alone = atomic_load_explicit(&environment->copies, memory_order_acquire) == 1;
+  if (!is_alone && atomic_fetch_sub_explicit(&environment->copies, 1, memory_order_acq_rel) != 1) return;
+  if (environment->drop) environment->drop(captures);
+  if (environment->size) nadya_box_free(environment, environment->size);
+}
+
+int64_t nadya_shape_count(const char *site, size_t rank, const int64_t *extents) {
+  int64_t count = 1;
+  bool is_negative = false, is_empty = false, overflows = false;
+  for (size_t axis = 0; axis < rank; axis++) {
+    is_negative |= extents[axis] < 0;
+    is_empty |= extents[axis] == 0;
+    if (extents[axis]) overflows |= __builtin_mul_overflow(count, extents[axis], &count) || count >= (int64_t)1 << 60;
+  }
+  if (!is_negative && !overflows) return is_empty ? 0 : count;
+  char shape[256] = "";
+  for (size_t axis = 0, used = 0; axis < rank && axis < 8; axis++) {
+    used += (size_t)snprintf(shape + used, sizeof shape - used, "%s%lld", axis ? ", " : "", (long long)extents[axis]);
+  }
+  nadya_panic_with(site, "shape (%s%s) has %s", shape, rank == 1 ? "," : "",
+                   is_negative ? "a negative extent" : "too many elements");
+}
+
+static void *tensor_storage(size_t size) {
+  for (unsigned age = 1; age <= SPARE_TENSORS; age++) {
+    Storage *spare = &pools.spare[(pools.next_spare - age) % SPARE_TENSORS];
+    if (spare->size == size) return spare->size = 0, spare->block;
+  }
+  // A large spare that does not fit must not add to the peak.
+  for (Storage *spare = pools.spare; spare < pools.spare + SPARE_TENSORS; spare++) {
+    if (spare->size > 8 * MEBIBYTE) spare->size = 0, free(spare->block);
+  }
+  void *block;
+  if (posix_memalign(&block, ALIGNMENT, size) != 0) return NULL;
+#ifdef MADV_HUGEPAGE
+  if (size >= 4 * MEBIBYTE) madvise((void *)(((uintptr_t)block + 4095) & ~(uintptr_t)4095), size - 4096, MADV_HUGEPAGE);
+#endif
+  return block;
+}
+
+// One allocation: padding, its Storage, the extents, and then the elements, whose address is the result.
+void *nadya_tensor_allocate(const char *site, size_t rank, const int64_t *extents, size_t element) {
+  size_t bytes = (size_t)nadya_shape_count(site, rank, extents) * element;
+  size_t header = (sizeof(Storage) + rank * sizeof *extents + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  char *block = checked(site, tensor_storage(header + bytes), bytes);
+  int64_t *shape = (int64_t *)(block + header) - rank;
+  for (size_t axis = 0; axis < rank; axis++) shape[axis] = extents[axis];
+  ((Storage *)shape)[-1] = (Storage){block, header + bytes};
+  return block + header;
+}
+
+void *nadya_tensor_copy(const char *site, const void *data, size_t rank, const int64_t *extents, size_t element) {
+  void *copy = nadya_tensor_allocate(site, rank, extents, element);
+  size_t bytes = (size_t)nadya_shape_count(site, rank, extents) * element;
+  return bytes ? memcpy(copy, data, bytes) : copy;
+}
+
+void nadya_tensor_release(size_t *shape) {
+  Storage storage = ((Storage *)shape)[-1];
+  // A library keeps nothing: its caller's threads come and go.
+  if (!is_pooled(0) || !arguments || storage.size > 256 * MEBIBYTE) return free(storage.block);
+  Storage *spare = &pools.spare[pools.next_spare++ % SPARE_TENSORS];
+  if (spare->size) free(spare->block);
+  *spare = storage;
+}
+
+EXPORTED void nadya_tensor_new(Tensor *result, size_t rank, const size_t *shape, size_t element_size) {
+  size_t *data = nadya_tensor_allocate("", rank, (const int64_t *)shape, element_size);
+  memset(data, 0, (size_t)nadya_shape_count("", rank, (const int64_t *)shape) * element_size);
+  *result = (Tensor){data, rank, data - rank};
+}
+
+EXPORTED void nadya_tensor_free(Tensor *tensor) {
+  if (tensor->shape) nadya_tensor_release(tensor->shape);
+  *tensor = (Tensor){0};
+}
+
+typedef struct {
+  void (*glue)(void *value, int64_t depth);
+  void *value;
+  Pools *pools;
+} Continuation;
+
+static void *run_continuation(void *argument) {
+  Continuation *next = argument;
+  nadya_guard_stack();
+  pools = *next->pools;
+  next->glue(next->value, -100000);
+  *next->pools = pools;
+  return NULL;
+}
+
+// Glue that has recursed far goes on here. A thread is the portable way to get a stack; this one waits for it.
+void nadya_on_new_stack(const char *site, void (*glue)(void *, int64_t), void *value) {
+  pthread_attr_t attributes;
+  pthread_t thread;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, 256 * MEBIBYTE);
+  Continuation next = {glue, value, &pools};
+  if (pthread_create(&thread, &attributes, run_continuation, &next) != 0) nadya_panic_with(site, "stack overflow");
+  pthread_join(thread, NULL);
+  pthread_attr_destroy(&attributes);
+}

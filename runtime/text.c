@@ -1,0 +1,100 @@
+// Strings, and the text of numbers and tensors (language section 6).
+#include "runtime.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_DECIMALS = 1100 };
+
+char *nadya_string_allocate(const char *site, const char *bytes, size_t length) {
+  return nadya_bytes_allocate(site, bytes, length);
+}
+
+// A string stores no capacity. Asking for the next power of two makes most calls of realloc return at once.
+char *nadya_string_append(const char *site, char *data, size_t length, const char *more, size_t added) {
+  if (!added) return data;
+  size_t capacity = (size_t)1 << (64 - __builtin_clzll((length + added - 1) | 15));
+  data = checked(site, realloc(data, capacity), capacity);
+  memcpy(data + length, more, added);
+  return data;
+}
+
+void nadya_append(String *text, const char *bytes, size_t length) {
+  text->data = nadya_string_append("", text->data, text->length, bytes, length);
+  text->length += length;
+}
+
+static void append_word(String *text, const char *word) { nadya_append(text, word, strlen(word)); }
+
+int nadya_string_compare(const char *left, size_t left_length, const char *right, size_t right_length) {
+  size_t common = left_length < right_length ? left_length : right_length;
+  int order = common ? memcmp(left, right, common) : 0;
+  return order ? (order > 0) - (order < 0) : (left_length > right_length) - (left_length < right_length);
+}
+
+EXPORTED void nadya_string_new(String *result, const char *bytes, size_t length) {
+  *result = (String){nadya_bytes_allocate("", bytes, length), length};
+}
+
+EXPORTED void nadya_string_free(String *text) {
+  free(text->data);
+  *text = (String){0};
+}
+
+void nadya_text_float(String *text, double value, int64_t decimals, bool scientific) {
+  char digits[MAX_DECIMALS + 320];
+  int wanted = decimals < 0 ? 0 : decimals > MAX_DECIMALS ? MAX_DECIMALS : (int)decimals;
+  snprintf(digits, sizeof digits, scientific ? "%.*e" : "%.*f", wanted, value);
+  append_word(text, isnan(value) ? "nan" : digits);
+}
+
+// The kind is 'b', 'f', 'i' or 'u'.
+void nadya_text_scalar(String *text, const void *value, int kind, size_t size) {
+  if (kind == 'b') return append_word(text, *(const char *)value ? "true" : "false");
+  if (kind == 'f') return nadya_text_float(text, size == 4 ? *(const float *)value : *(const double *)value, 6, false);
+  int64_t number = size == 1   ? *(const int8_t *)value
+                   : size == 2 ? *(const int16_t *)value
+                   : size == 4 ? *(const int32_t *)value
+                               : *(const int64_t *)value;
+  bool is_negative = kind == 'i' && number < 0;
+  uint64_t magnitude = (is_negative ? -(uint64_t)number : (uint64_t)number) & (UINT64_MAX >> (64 - 8 * size));
+  char digits[24], *first = digits + sizeof digits;
+  do *--first = (char)('0' + magnitude % 10);
+  while (magnitude /= 10);
+  if (is_negative) *--first = '-';
+  nadya_append(text, first, (size_t)(digits + sizeof digits - first));
+}
+
+void nadya_text_tensor(String *text, const Tensor *tensor, int kind, size_t size, const String *suffix) {
+  size_t count = 1;
+  append_word(text, "((");
+  for (size_t axis = 0; axis < tensor->rank; axis++) {
+    count *= tensor->shape[axis];
+    nadya_text_scalar(text, &tensor->shape[axis], 'i', sizeof(size_t));
+    append_word(text, "i, ");
+  }
+  append_word(text, ")");
+  for (size_t position = 0; position < count; position++) {
+    append_word(text, ", ");
+    nadya_text_scalar(text, (const char *)tensor->data + position * size, kind, size);
+    nadya_append(text, suffix->data, suffix->length);
+  }
+  append_word(text, ")");
+}
+
+// The core library has checked the syntax.
+double nadya_parse_float(const String *text, bool is_single) {
+  char *terminated = nadya_string_append("", nadya_string_allocate("", text->data, text->length), text->length, "", 1);
+  double value = is_single ? strtof(terminated, NULL) : strtod(terminated, NULL);
+  free(terminated);
+  return value;
+}
+
+// Appends the low bytes of a number, lowest first.
+void nadya_pack(String *bytes, uint64_t bits, int64_t size) {
+  char packed[8];
+  for (int at = 0; at < size; at++) packed[at] = (char)(bits >> 8 * at);
+  nadya_append(bytes, packed, (size_t)size);
+}

@@ -1,0 +1,209 @@
+// `ndc FILE`, `ndc run`, `ndc check` and `ndc report`.
+
+import { accessSync, existsSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { Diagnostics } from "../../dialect/diagnostics.ts";
+import { LIMITS } from "../../dialect/limits.ts";
+import { DEFAULT_OPTIONS, type PassOptions } from "../../passes/pass.ts";
+import { attempt, Failure } from "../failure.ts";
+import { type Input, reporting } from "../load.ts";
+import type { Product } from "../native/build.ts";
+import type { ToolOptions } from "../native/session.ts";
+import { checkOutput, writeOutput, writeTo } from "../output.ts";
+import { reportDiagnostics } from "../render.ts";
+import { readSource, Sources } from "../sources.ts";
+import { runOnLargeStack, runTask } from "../tasks.ts";
+import type { Job, Links, Translation } from "../translate.ts";
+import type { Flags, Invocation } from "./command-line.ts";
+import { guardAgainstBugs } from "./main.ts";
+
+const LINKABLE = /\.(c|o|a|so|dylib)$/;
+
+const stem = (file: string): string => basename(file, extname(file));
+
+function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
+  const [file, second] = operands.filter((operand) => !LINKABLE.test(operand));
+  if (file === undefined) throw new Failure("no input file; see `ndc --help`");
+  if (second !== undefined)
+    throw new Failure(
+      existsSync(file)
+        ? `one program at a time: ${file} or ${second}; a program's own arguments follow \`--\``
+        : `there is no command or file \`${file}\`; see \`ndc --help\``,
+    );
+  for (const input of operands) attempt(`read ${input}`, () => input === "-" || accessSync(input));
+  const options: PassOptions = {
+    ...DEFAULT_OPTIONS,
+    level: Number(flags.O),
+    keepCopies: flags.keepCopies === true,
+    fastMath: flags.fastMath === true,
+    sanitize: flags.sanitize !== undefined,
+    debug: flags.g === true,
+    directory: process.cwd(),
+    remarks: flags.remarks === true,
+    threads: flags.openmp === undefined ? "marked" : flags.openmp ? "all" : "none",
+    libraryName: stem(file)
+      .replace(/\W/g, "_")
+      .replace(/^(?!\p{L})/u, "lib"),
+  };
+  const { printAfterAll, timePasses, verifyEach, generic } = flags;
+  const watching = {
+    printAfterAll,
+    timePasses,
+    generic,
+    verifyEach: verifyEach || !!process.env.NDC_VERIFY,
+    dumpDirectory: flags.dumpPasses,
+  };
+  return {
+    ...inputFrom(file),
+    ...watching,
+    options,
+    until,
+    isLibrary: flags.shared || flags.static,
+    wantsHeader: flags.header !== undefined,
+  };
+}
+
+/** Standard input can be read only once, so it is read here. */
+export function inputFrom(file: string, isMlir = file.endsWith(".mlir")): Input {
+  if (file !== "-") return { file, isMlir };
+  const diagnostics = new Diagnostics();
+  const source = reporting(diagnostics, () => attempt("read standard input", () => readSource(file, LIMITS.mlirBytes)));
+  reportDiagnostics(diagnostics.all(), new Sources());
+  return { file: "<stdin>", texts: { "<stdin>": source?.text ?? "" }, isMlir };
+}
+
+/** Translates, reports, and ends the command if there are errors. */
+export async function translateOrFail(job: Job, format?: Flags["errorFormat"]): Promise<Translation> {
+  const translation = await guardAgainstBugs(job, () => runTask("translate", job));
+  reportDiagnostics(translation.diagnostics, new Sources(job.texts), format);
+  return translation;
+}
+
+function writeHeader({ flags, operands }: Invocation, { header, files }: Translation): void {
+  if (flags.header) writeOutput(flags.header, header as string, [...operands, ...files]);
+}
+
+export async function check(invocation: Invocation): Promise<void> {
+  writeHeader(
+    invocation,
+    await translateOrFail(
+      jobFor(invocation, invocation.flags.remarks ? "interpretable" : "checked"),
+      invocation.flags.errorFormat,
+    ),
+  );
+}
+
+/** The native tools are loaded only when they are needed. */
+const native = (): Promise<typeof import("../native/session.ts")> => import("../native/session.ts");
+
+const toolOptions = ({ flags }: Invocation): ToolOptions => ({
+  verbose: flags.verbose,
+  cpu: flags.march,
+  translatePath: flags.mlirTranslatePath,
+  clangPath: flags.clangPath,
+});
+
+async function forTarget(invocation: Invocation, job: Job, needsTools: boolean): Promise<Job> {
+  if (!invocation.flags.march && (job.options.level < 2 || !needsTools)) return job;
+  return {
+    ...job,
+    options: { ...job.options, ...(await (await native()).describeTarget(toolOptions(invocation))) },
+  };
+}
+
+async function compileNative(
+  invocation: Invocation,
+  product: Product,
+): Promise<{ translation: Translation; contents: Buffer }> {
+  const { flags, operands, command } = invocation;
+  const job = await forTarget(
+    invocation,
+    { ...jobFor(invocation, "end"), wantsText: true, locations: flags.g === true, isForTools: true },
+    true,
+  );
+  const translation = await translateOrFail(job, flags.errorFormat);
+  const extraInputs = operands.filter((operand) => LINKABLE.test(operand));
+  const linkFlags = [
+    ...flags.L.flatMap((directory) => [
+      `-L${resolve(directory)}`,
+      "-Xlinker",
+      "-rpath",
+      "-Xlinker",
+      resolve(directory),
+    ]),
+    ...flags.l.map((name) => `-l${name}`),
+  ];
+  const wishes = {
+    ...toolOptions(invocation),
+    product,
+    options: job.options,
+    extraInputs,
+    linkFlags,
+    isCached: command === "run" && extraInputs.length + linkFlags.length === 0,
+  };
+  return {
+    translation,
+    contents: await (await native()).compileText(translation.text as string, translation.links as Links, wishes),
+  };
+}
+
+export async function build(invocation: Invocation): Promise<void> {
+  const { flags, operands } = invocation;
+  const { emit } = flags;
+  if (flags.interpret) throw new Failure("--interpret goes with `ndc run`");
+  const deliver = (
+    translation: Translation,
+    contents: string | Buffer,
+    path: string | undefined,
+    mode?: number,
+  ): void => {
+    if (flags.header) checkOutput(flags.header, [...operands, ...translation.files]);
+    if (path === undefined || path === "-") writeTo("stdout", contents);
+    else writeOutput(path, contents, [...operands, ...translation.files], mode);
+    writeHeader(invocation, translation);
+  };
+  if (emit === "ast" || emit === "nadya" || emit === "llvm-dialect") {
+    const job = jobFor(invocation, emit === "ast" ? "ast" : emit === "nadya" ? "dropsIn" : "end");
+    if (emit === "ast" && job.isMlir) throw new Failure("only a .ndy file has a syntax tree");
+    const translation = await translateOrFail(
+      await forTarget(invocation, { ...job, wantsText: true, locations: true }, false),
+      flags.errorFormat,
+    );
+    deliver(translation, translation.text as string, flags.output);
+    return;
+  }
+  const product = emit ?? (flags.shared ? "shared" : flags.static ? "static" : "executable");
+  const file = operands.find((operand) => !LINKABLE.test(operand)) ?? "";
+  const names: Partial<Record<Product, string>> = {
+    executable: file === "-" ? "a.out" : stem(file),
+    object: `${stem(file)}.o`,
+    shared: `lib${stem(file)}.so`,
+    static: `lib${stem(file)}.a`,
+  };
+  const { translation, contents } = await compileNative(invocation, product);
+  deliver(
+    translation,
+    contents,
+    flags.output ?? (names[product] && join(dirname(file), names[product])),
+    product === "executable" || product === "shared" ? 0o777 : undefined,
+  );
+}
+
+export async function run(invocation: Invocation): Promise<number> {
+  const { flags, args } = invocation;
+  if (flags.emit || flags.shared || flags.static || flags.output)
+    throw new Failure("`ndc run` makes no file; leave out `run` to use -o, --emit, -shared or -static");
+  if (!flags.interpret) return (await native()).execute((await compileNative(invocation, "executable")).contents, args);
+  const job = await forTarget(invocation, jobFor(invocation, "interpretable"), false);
+  return guardAgainstBugs(job, () => runOnLargeStack("interpret", { ...job, args, errorFormat: flags.errorFormat }));
+}
+
+/** A program with errors gets its page too, and then exit code 1. */
+export async function report(invocation: Invocation): Promise<void> {
+  const job = await forTarget(invocation, jobFor(invocation, "end"), false);
+  const model = await guardAgainstBugs(job, () => runTask("explore", job));
+  const { renderPage } = await import("../explorer/render-page.ts");
+  const path = invocation.flags.output ?? join(dirname(job.file), `${stem(job.file)}.html`);
+  writeOutput(path, renderPage(model), [job.file, ...model.files.map(({ name }) => name)]);
+  reportDiagnostics(model.diagnostics, new Sources(job.texts), invocation.flags.errorFormat);
+}

@@ -1,0 +1,149 @@
+// The commands and flags of `ndc`.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Command, type CommanderError, Option } from "commander";
+import { Failure } from "../failure.ts";
+import { writeTo } from "../output.ts";
+import { PACKAGE_ROOT } from "../sources.ts";
+
+export const STAGES = ["ast", "nadya", "llvm-dialect", "llvm", "asm", "object"] as const;
+type Stage = (typeof STAGES)[number];
+const LOWERING_LEVELS: Record<string, Stage | undefined> = {
+  "nadya-dialect": "nadya",
+  "llvm-dialect": "llvm-dialect",
+  llvmir: "llvm",
+  object: "object",
+  final: undefined,
+};
+const COMMANDS = ["build", "run", "check", "report", "explain", "setup", "doctor", "lsp"] as const;
+
+export interface Flags {
+  readonly output?: string;
+  readonly O: string;
+  readonly march?: string;
+  readonly fastMath?: boolean;
+  readonly keepCopies?: boolean;
+  readonly g?: boolean;
+  readonly sanitize?: string;
+  readonly emit?: Stage;
+  readonly dumpPasses?: string;
+  readonly printAfterAll?: boolean;
+  readonly timePasses?: boolean;
+  readonly verifyEach?: boolean;
+  readonly verbose?: boolean;
+  readonly generic?: boolean;
+  readonly remarks?: boolean;
+  readonly errorFormat: "text" | "json";
+  readonly shared?: boolean;
+  readonly static?: boolean;
+  readonly header?: string;
+  readonly l: readonly string[];
+  readonly L: readonly string[];
+  readonly openmp?: boolean;
+  readonly mlirTranslatePath?: string;
+  readonly clangPath?: string;
+  readonly interpret?: boolean;
+}
+
+export interface Invocation {
+  readonly command: (typeof COMMANDS)[number];
+  readonly operands: readonly string[];
+  readonly flags: Flags;
+  /** What follows `--`, for the program that `run` starts. */
+  readonly args: readonly string[];
+}
+
+const USAGE = `FILE [INPUTS…] [-o OUT] [flags]    build a .ndy or .mlir file, with extra .c and .o inputs
+       ndc run FILE [-- ARGS]             build and run; --interpret needs no LLVM
+       ndc check FILE                     report errors only; needs no LLVM
+       ndc report FILE -o PAGE.html       source, lifetimes and every pass, as one page
+       ndc explain CODE                   what an error code means
+       ndc setup | ndc doctor             install the LLVM tools | say what was found
+       ndc lsp                            language server on standard input and output`;
+
+/** Flags that compilers spell with one dash, and their names for commander. */
+const ONE_DASH = /^-(?:f(?=openmp$|no-openmp$|mlir-translate-path|clang-path)|(?=march|shared$|static$))/;
+
+export const packageVersion = (): string =>
+  JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")).version;
+
+/** A command whose errors, help and version end in a `Failure`. */
+export function newCommand(name: string): Command {
+  const write = (text: string): void =>
+    writeTo(
+      "stdout",
+      text
+        .replace(/--(?=march|shared|static)/g, " -")
+        .replace(/--(?=openmp|no-openmp|mlir-translate-path|clang-path)/g, "-f"),
+    );
+  return new Command(name)
+    .version(packageVersion())
+    .configureOutput({ writeOut: write, writeErr: () => {} })
+    .exitOverride((error: CommanderError) => {
+      throw error.exitCode === 0
+        ? new Failure("", 0)
+        : new Failure(`${error.message.replace(/^error: /, "").replace("\n", " ")}; see \`${name} --help\``);
+    });
+}
+
+/** A file whose name starts with a dash is still a file. */
+export const protectFile = (arg: string): string =>
+  /^-.*\.(ndy|mlir)$/s.test(arg) && existsSync(arg) ? `./${arg}` : arg;
+
+export function parseCommandLine(argv: readonly string[]): Invocation {
+  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  const choice = (flags: string, description: string, choices: readonly string[]): Option =>
+    new Option(flags, description).choices(choices);
+  const parser = newCommand("ndc")
+    .usage(USAGE)
+    .argument("[operands...]")
+    .option("-o, --output <OUT>", "where the result goes; by default FILE without its extension")
+    .addOption(choice("-O <level>", "optimisation level", ["0", "1", "2", "3"]).default("0"))
+    .option("--march <CPU>", "target processor, such as native")
+    .option("--fast-math", "let float arithmetic be reordered and fused")
+    .option("--keep-copies", "run every written copy and drop, as -O0 does")
+    .option("-g", "debug info")
+    .addOption(choice("--sanitize <kind>", "AddressSanitizer and LeakSanitizer", ["address"]))
+    .option("--openmp", "large tensor loops and matmul use all cores too")
+    .option("--no-openmp", "parallel loops run on one core, with no OpenMP runtime")
+    .addOption(choice("--emit <stage>", "stop at that stage; text goes to standard output", STAGES))
+    .addOption(choice("--lowering-level <level>", "another spelling of --emit", Object.keys(LOWERING_LEVELS)))
+    .option("--dump-passes <DIR>", "also write the MLIR after every pass")
+    .option("--print-after-all", "print the MLIR after every pass, on standard error")
+    .option("--time-passes", "print the time of every pass")
+    .option("--verify-each", "run the verifiers after every pass")
+    .option("-v, --verbose", "print the tools' command lines")
+    .option("--generic", "print MLIR's generic op form")
+    .option("--remarks", "report each deep copy and tensor temporary that remains")
+    .addOption(choice("--error-format <format>", "how diagnostics are written", ["text", "json"]).default("text"))
+    .addOption(new Option("--shared", "build a shared library").conflicts("static"))
+    .option("--static", "build a static library")
+    .option("--header <FILE.h>", "write the C header of the exported functions")
+    .option("-l <NAME>", "link with a library", collect)
+    .option("-L <DIR>", "look for libraries there", collect)
+    .option("--mlir-translate-path <PATH>", "choose mlir-translate")
+    .option("--clang-path <PATH>", "choose clang")
+    .option("--interpret", "for run: use the interpreter")
+    // Editors pass this to every language server.
+    .addOption(new Option("--stdio").hideHelp());
+
+  const split = argv.includes("--") ? argv.indexOf("--") : argv.length;
+  const respell = (arg: string, index: number): string =>
+    /^(-[olL]|--(output|header|dump-passes))$/.test(argv[index - 1] ?? "")
+      ? arg
+      : protectFile(arg)
+          .replace(/^--?O(\d?)$/, (_, level) => `-O${level || 2}`)
+          .replace(ONE_DASH, "--");
+  parser.parse(argv.slice(0, split).map(respell), { from: "user" });
+  const command = COMMANDS.find((name) => name === parser.args[0]);
+  const [operands, rest] = [parser.args.slice(command ? 1 : 0), argv.slice(split + 1)];
+  // `--` also ends the flags before a file, as in `ndc -- -odd.ndy`.
+  const files = command !== "run" ? rest.splice(0) : operands.length === 0 ? rest.splice(0, 1) : [];
+  const flags = parser.opts();
+  return {
+    command: command ?? "build",
+    operands: [...operands, ...files],
+    args: rest,
+    flags: { l: [], L: [], emit: LOWERING_LEVELS[flags.loweringLevel], ...flags } as unknown as Flags,
+  };
+}

@@ -1,0 +1,3 @@
+import type { Job } from "../translate.ts";
+
+export const explore = (r: Job) => ({ files: [{ name: r.file }], diagnostics: [] });

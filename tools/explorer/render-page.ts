@@ -1,0 +1,1 @@
+export const renderPage = (m: unknown) => String(m);

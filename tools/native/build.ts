@@ -1,0 +1,156 @@
+// From text in the llvm dialect to native code, through mlir-translate and clang.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { ENTRY_POINT } from "../../dialect/module.ts";
+import type { PassOptions } from "../../passes/pass.ts";
+import { Failure } from "../failure.ts";
+import { PACKAGE_ROOT } from "../sources.ts";
+import type { Links } from "../translate.ts";
+import { cached, fingerprint } from "./cache.ts";
+import { cpuFlags, findCompanion, findOpenMp, findProgram, type Toolchain } from "./toolchain.ts";
+import type { Workspace } from "./workspace.ts";
+
+export type Product = "llvm" | "asm" | "object" | "executable" | "shared" | "static";
+
+export interface NativeOptions {
+  readonly product: Product;
+  readonly options: PassOptions;
+  readonly cpu?: string;
+  /** `.c`, `.o` and library files to link with. */
+  readonly extraInputs?: readonly string[];
+  /** `-l` and `-L` arguments. */
+  readonly linkFlags?: readonly string[];
+}
+
+export async function buildNative(
+  workspace: Workspace,
+  toolchain: Toolchain,
+  text: string,
+  links: Links,
+  native: NativeOptions,
+): Promise<Buffer> {
+  const { product, options, cpu, extraInputs = [], linkFlags = [] } = native;
+  const { clang, translate } = toolchain;
+  const isLibrary = product === "shared" || product === "static";
+  if (product === "executable" && !links.hasMain)
+    throw new Failure(`the module has no @${ENTRY_POINT}, so it can only be a library: pass -shared or -static`);
+  if (isLibrary && !links.hasExports)
+    throw new Failure("a library needs a function to export: put `attr[Extern]` before one");
+  const sanitizer = options.sanitize ? ["-fsanitize=address"] : [];
+  const flags = [
+    `-O${options.level}`,
+    ...cpuFlags(cpu),
+    ...sanitizer,
+    ...(product === "executable" ? [] : ["-fPIC"]),
+    ...(options.debug ? ["-g"] : []),
+    "-Wno-override-module",
+    "-Qunused-arguments",
+  ];
+  const [program, output] = [workspace.path("program.ll"), workspace.path("output")];
+  const make = async (tool: string, args: readonly string[]): Promise<Buffer> => {
+    await workspace.run(tool, args);
+    return workspace.read("output", tool);
+  };
+
+  const usesThreads = links.hasParallelLoops && options.threads !== "none";
+  const runtimeFlags = [...sanitizer, "-fPIC", ...(product === "executable" ? ["-ftls-model=initial-exec"] : [])];
+  const parts: [string, string[]][] = product === "llvm" || product === "asm" ? [] : [["runtime", runtimeFlags]];
+  if (parts.length > 0 && links.hasParallelLoops)
+    parts.push(["parallel", [...runtimeFlags, ...(usesThreads ? ["-DNADYA_THREADS"] : [])]]);
+  const [runtime] = await Promise.all([
+    Promise.all(parts.map(([name, partFlags]) => runtimeObject(workspace, clang, name, partFlags))),
+    workspace.run(translate, ["--mlir-to-llvmir", workspace.write("program.mlir", text), "-o", program]),
+  ]);
+
+  if (product === "llvm")
+    return options.level === 0
+      ? workspace.read("program.ll", translate)
+      : make(clang, [...flags, "-S", "-emit-llvm", program, "-o", output]);
+  if (product === "asm") return make(clang, [...flags, "-S", program, "-o", output]);
+  const inputs = [program, ...extraInputs.map((input) => resolve(input))];
+  if (product === "object")
+    return make(clang, [
+      ...flags,
+      "-r",
+      "-nostdlib",
+      "-fno-sanitize-link-runtime",
+      ...inputs,
+      ...runtime,
+      "-o",
+      output,
+    ]);
+  if (product === "static") {
+    const archiver = findCompanion(toolchain, "llvm-ar") ?? findProgram("ar");
+    if (!archiver) throw new Failure("cannot find llvm-ar or ar; `ndc setup` installs the LLVM tools");
+    const objects = inputs.map((input, index) => (input.endsWith(".o") ? input : workspace.path(`part${index}.o`)));
+    for (const [index, input] of inputs.entries())
+      if (input !== objects[index]) await workspace.run(clang, [...flags, "-c", input, "-o", objects[index]]);
+    return make(archiver, ["rcs", output, ...objects, ...runtime]);
+  }
+
+  const openMp = usesThreads ? await findOpenMp(workspace, toolchain) : [];
+  if (!openMp)
+    throw new Failure(
+      "cannot find an OpenMP runtime (libgomp or libomp); `ndc setup` installs one, and -fno-openmp builds without",
+    );
+  const linker = process.platform === "linux" && findCompanion(toolchain, "ld.lld");
+  const linking = [
+    ...(linker ? [`--ld-path=${linker}`] : []),
+    process.platform === "darwin" ? "-Wl,-dead_strip" : "-Wl,--gc-sections,--as-needed",
+    ...(product === "shared" ? ["-shared"] : []),
+  ];
+  return make(clang, [
+    ...flags,
+    ...linking,
+    ...inputs,
+    ...runtime,
+    ...linkFlags,
+    ...openMp,
+    "-lm",
+    "-pthread",
+    "-o",
+    output,
+  ]).catch(explainLinkFailure);
+}
+
+const RUNTIME = join(PACKAGE_ROOT, "runtime");
+
+export const runtimeTexts = (): string[] =>
+  readdirSync(RUNTIME)
+    .filter((file) => /\.[ch]$/.test(file))
+    .map((file) => readFileSync(join(RUNTIME, file), "utf8"));
+
+async function runtimeObject(
+  workspace: Workspace,
+  clang: string,
+  name: string,
+  flags: readonly string[],
+): Promise<string> {
+  const object = await cached([name, fingerprint(clang), flags, runtimeTexts()], async () => {
+    await workspace.run(clang, [
+      "-O2",
+      "-fvisibility=hidden",
+      "-ffunction-sections",
+      "-fdata-sections",
+      ...flags,
+      "-c",
+      join(RUNTIME, `${name}.c`),
+      "-o",
+      workspace.path(`${name}.o`),
+    ]);
+    return workspace.read(`${name}.o`, clang);
+  });
+  return workspace.write(`${name}.o`, object);
+}
+
+function explainLinkFailure(error: Failure): never {
+  const missing = /undefined (?:symbol: |reference to `)([\w.]+)/.exec(error.message)?.[1];
+  if (missing)
+    throw new Failure(`no input defines the C function \`${missing}\`; add its .c or .o file, or its library with -l`);
+  const library = /(?:unable to find library|cannot find) (-l[^\s:]+)/.exec(error.message)?.[1];
+  if (library) throw new Failure(`cannot find the library ${library}; name its folder with -L`);
+  throw /libclang_rt\.asan/.test(error.message)
+    ? new Failure("cannot find AddressSanitizer's runtime; `ndc setup` installs it")
+    : error;
+}

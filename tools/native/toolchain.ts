@@ -1,0 +1,144 @@
+// Finds mlir-translate and clang of one version, and what goes with them.
+import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
+import { cpus } from "node:os";
+import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import type { PassOptions } from "../../passes/pass.ts";
+import { Failure } from "../failure.ts";
+import { cacheDirectory, cached, fingerprint } from "./cache.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The first is the one that `ndc setup` installs. */
+export const VERSIONS = [19, 20, 21, 22];
+
+export interface Toolchain {
+  readonly translate: string;
+  readonly clang: string;
+  readonly version: number;
+}
+
+export interface ToolPaths {
+  readonly translatePath?: string;
+  readonly clangPath?: string;
+}
+
+export const condaPrefix = (): string => join(cacheDirectory(), "llvm");
+
+/** NDC_TOOL_DIRS replaces the usual places, which are looked at after PATH. */
+function searchPath({ PATH = "", CONDA_PREFIX, NDC_TOOL_DIRS } = process.env): string[] {
+  const homebrew = ["/opt/homebrew", "/usr/local", "/home/linuxbrew/.linuxbrew"].flatMap((root) =>
+    ["", ...VERSIONS.map((version) => `@${version}`)].map((suffix) => `${root}/opt/llvm${suffix}/bin`),
+  );
+  const usual = NDC_TOOL_DIRS?.split(delimiter) ?? [
+    ...VERSIONS.map((version) => `/usr/lib/llvm-${version}/bin`),
+    ...homebrew,
+    CONDA_PREFIX ? join(CONDA_PREFIX, "bin") : "",
+  ];
+  return [...PATH.split(delimiter), ...usual, join(condaPrefix(), "bin")].filter(
+    (directory) => directory !== "" && existsSync(directory),
+  );
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const findProgram = (name: string, directories = searchPath()): string | undefined =>
+  directories.map((directory) => resolve(directory, name)).find(isExecutable);
+
+/** Next to clang itself if it is there, and else anywhere. */
+export const findCompanion = ({ clang }: Toolchain, name: string): string | undefined =>
+  findProgram(name, [dirname(realpathSync(clang))]);
+
+async function versionOf(workspace: Workspace, path: string): Promise<number> {
+  const named = /(?:llvm[-@]|(?:clang|translate)-)(\d\d)(?:\/|$)/.exec(realpathSync(path));
+  if (named) return Number(named[1]);
+  const text = await cached(["version", fingerprint(path)], async () =>
+    Buffer.from(await workspace.run(path, ["--version"])),
+  ).catch(() => "");
+  return text.includes("Apple") ? 0 : Number(/version (\d+)\./.exec(String(text))?.[1] ?? 0);
+}
+
+function* candidates(name: string, chosen: string | undefined, flag: string): Generator<string> {
+  if (chosen) {
+    const path = chosen.includes("/") ? resolve(chosen) : findProgram(chosen);
+    if (!path || !isExecutable(path))
+      throw new Failure(`cannot run ${chosen}, given by ${flag}: it is no executable file`);
+    yield path;
+    return;
+  }
+  for (const directory of searchPath()) {
+    yield* [name, ...VERSIONS.map((version) => `${name}-${version}`)]
+      .map((file) => resolve(directory, file))
+      .filter(isExecutable);
+  }
+}
+
+export async function findToolchain(
+  workspace: Workspace,
+  { translatePath, clangPath }: ToolPaths = {},
+): Promise<Toolchain> {
+  const found: string[] = [];
+  for (const translate of candidates("mlir-translate", translatePath, "-fmlir-translate-path")) {
+    const version = await versionOf(workspace, translate);
+    if (!translatePath && !VERSIONS.includes(version)) continue;
+    found.push(`mlir-translate ${version}`);
+    for (const clang of candidates("clang", clangPath, "-fclang-path")) {
+      // A tool that the user has chosen may be a wrapper that does not say its version.
+      const other = await versionOf(workspace, clang);
+      const isTrusted =
+        (translatePath && clangPath) || (clangPath && other === 0) || (version === 0 && VERSIONS.includes(other));
+      if (other === version || isTrusted) return { translate, clang, version: version || other };
+    }
+  }
+  const missing =
+    found.length === 0
+      ? `mlir-translate (version ${VERSIONS[0]} to ${VERSIONS.at(-1)})`
+      : `a clang of the same version as ${found[0]}`;
+  throw new Failure(`cannot find ${missing}; \`ndc setup\` installs the LLVM tools`);
+}
+
+/** The arguments that link an OpenMP runtime, if there is one. */
+export async function findOpenMp(workspace: Workspace, { clang }: Toolchain): Promise<string[] | undefined> {
+  const gnu = await workspace.run(clang, ["-print-file-name=libgomp.so.1"]);
+  const own = ["libomp.so", "libomp.dylib"]
+    .map((name) => join(dirname(realpathSync(clang)), "..", "lib", name))
+    .find(existsSync);
+  if (isAbsolute(gnu) && existsSync(gnu))
+    return [gnu, ...(gnu.startsWith("/usr/") || gnu.startsWith("/lib") ? [] : ["-Xlinker", `-rpath=${dirname(gnu)}`])];
+  return own ? [own, "-Xlinker", "-rpath", "-Xlinker", dirname(own)] : undefined;
+}
+
+export const cpuFlags = (cpu: string | undefined): string[] =>
+  cpu ? [`${process.arch === "arm64" && !cpu.startsWith("armv") ? "-mcpu" : "-march"}=${cpu}`] : [];
+
+/** What the passes need to know of the processor and the C library. */
+export async function probeTarget(
+  workspace: Workspace,
+  { clang }: Toolchain,
+  cpu: string | undefined,
+): Promise<Pick<PassOptions, "vectorBits" | "vectorMath">> {
+  const probe = async (): Promise<Buffer> => {
+    const macros = await workspace
+      .run(clang, [...cpuFlags(cpu), "-dM", "-E", workspace.write("probe.c", "#include <stdlib.h>\n")])
+      .catch((error: Failure) => {
+        throw /unknown target CPU|unsupported argument/.test(error.message)
+          ? new Failure(`clang knows no processor \`${cpu}\`; -march=native is this machine's`)
+          : error;
+      });
+    return Buffer.from(
+      macros
+        .split("\n")
+        .filter((line) => /__(AVX2|AVX512F|x86_64|GLIBC_MINOR)__/.test(line))
+        .join("\n"),
+    );
+  };
+  const macros = String(await cached(["target", fingerprint(clang), cpu, cpu === "native" && cpus()[0]?.model], probe));
+  const vectorMath = macros.includes("__x86_64__") && Number(/__GLIBC_MINOR__ (\d+)/.exec(macros)?.[1]) >= 35;
+  return { vectorBits: macros.includes("__AVX512F__") ? 512 : macros.includes("__AVX2__") ? 256 : 128, vectorMath };
+}

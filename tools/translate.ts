@@ -1,0 +1,109 @@
+// The compiler proper, from a file to text.
+
+import { type Diagnostic, Diagnostics } from "../dialect/diagnostics.ts";
+import { ENTRY_POINT, type Module, symbolName } from "../dialect/module.ts";
+import { printModule } from "../dialect/text/printer.ts";
+import { parseFile } from "../frontend/syntax/parse.ts";
+import { countUses } from "../passes/analysis/call-graph.ts";
+import type { PassOptions } from "../passes/pass.ts";
+import { STOPS } from "../passes/pipeline.ts";
+import { Runner, verifyAfter } from "../passes/runner.ts";
+import { attempt } from "./failure.ts";
+import { printHeader } from "./header.ts";
+import { type Input, loadModule, reporting } from "./load.ts";
+import { pathOfSource, Sources } from "./sources.ts";
+import { Watcher, type Watching } from "./watcher.ts";
+
+export interface Job extends Input, Watching {
+  readonly options: PassOptions;
+  /** Where in the pipeline to stop, or the passes to run instead of it. */
+  readonly until: "ast" | keyof typeof STOPS | readonly string[];
+  readonly wantsText?: boolean;
+  readonly locations?: boolean;
+  /** The text goes to mlir-translate, which needs the short form. */
+  readonly isForTools?: boolean;
+  readonly wantsHeader?: boolean;
+}
+
+export interface Translation {
+  readonly diagnostics: readonly Diagnostic[];
+  /** The files that were read. */
+  readonly files: readonly string[];
+  readonly text?: string;
+  readonly header?: string;
+  readonly links?: Links;
+}
+
+/** What a module in the llvm dialect needs from the linker, and offers it. */
+export interface Links {
+  readonly hasParallelLoops: boolean;
+  readonly hasMain: boolean;
+  readonly hasExports: boolean;
+}
+
+export const linksOf = (module: Module): Links => ({
+  hasParallelLoops: module.lookup("nadya_parallel") !== undefined,
+  hasMain: module.lookup("main") !== undefined,
+  hasExports: module.body
+    .ops()
+    .some((op) => op.name === "llvm.func" && op.blocks.length > 0 && !op.has("linkage") && symbolName(op) !== "main"),
+});
+
+export function translate(job: Job): Translation {
+  const [diagnostics, sources] = [new Diagnostics(), new Sources(job.texts)];
+  const done = (made: Partial<Translation> = {}): Translation => ({
+    diagnostics: diagnostics.all(),
+    files: [...sources.files.keys()].map(pathOfSource),
+    ...made,
+  });
+  if (job.until === "ast") {
+    const tree = reporting(diagnostics, () =>
+      parseFile(
+        attempt(`read ${job.file}`, () => sources.read(job.file)),
+        diagnostics,
+      ),
+    );
+    return done({
+      text: `${JSON.stringify(tree?.items, (key, value) => (key === "loc" ? `${value.line}:${value.column}` : value), 1)}\n`,
+    });
+  }
+  let header: string | undefined;
+  const module = compileJob(job, sources, diagnostics, (checked) => {
+    if (job.wantsHeader) header = printHeader(checked, job.options.libraryName);
+  });
+  if (!module || !job.wantsText) return done({ header });
+  return done({
+    header,
+    text: printModule(module, { generic: job.generic && !job.isForTools, locations: job.locations }),
+    links: linksOf(module),
+  });
+}
+
+/** Nothing if there are errors. */
+export function compileJob(
+  job: Job,
+  sources: Sources,
+  diagnostics: Diagnostics,
+  inspect?: (module: Module) => void,
+): Module | undefined {
+  const { options, until } = job;
+  const watcher = new Watcher(job);
+  const start = performance.now();
+  const module = loadModule(job, sources, options, diagnostics);
+  if (!module) return undefined;
+  if (diagnostics.errorCount === 0) {
+    if (job.verifyEach && !job.isMlir) verifyAfter("emit", module);
+    watcher.afterPass(module.stage, module, performance.now() - start);
+    inspect?.(module);
+  }
+  const entry = module.lookup(ENTRY_POINT);
+  if (job.isLibrary && entry?.name === "func.func" && countUses(module).get(entry) === 1) module.remove(entry);
+  const runner = new Runner(module, options, diagnostics, {
+    verifyEach: job.verifyEach,
+    afterPass: (...args) => watcher.afterPass(...args),
+  });
+  if (typeof until === "string") runner.runPipeline(STOPS[until as keyof typeof STOPS]);
+  else runner.runNamed(until);
+  watcher.finish();
+  return diagnostics.errorCount === 0 ? module : undefined;
+}
