@@ -60,11 +60,11 @@ function takeApart(builder: Builder, value: Value, user: Operation): Value[] {
   }
   user.setOperands([]);
   const parts: Value[] = [];
-  for (let op = value.op as Operation; op.name === "nadyaCore.insert"; ) {
+  for (let { op } = value; op; ) {
     const [whole, part] = op.operands;
-    parts.unshift(part);
+    if (part) parts.unshift(part);
     op.erase();
-    op = whole.op as Operation;
+    op = whole?.op;
   }
   return parts;
 }

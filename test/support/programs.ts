@@ -1,0 +1,96 @@
+// Compiles and runs programs for the tests, in this process and with both verifiers on after every pass.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { Diagnostics } from "../../dialect/diagnostics.ts";
+import { interpret } from "../../dialect/interpreter/machine.ts";
+import { printModule } from "../../dialect/text/printer.ts";
+import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
+import { compileText, describeTarget } from "../../tools/native/session.ts";
+import { renderDiagnostic } from "../../tools/render.ts";
+import { PACKAGE_ROOT, Sources } from "../../tools/sources.ts";
+import { compileJob, linksOf } from "../../tools/translate.ts";
+
+export const ROOT = PACKAGE_ROOT;
+
+/** `options` are those of `PassOptions`, and `file`, `until` and `verifyEach`. A text of `undefined` reads the file. */
+export function compile(text, { file = "test.ndy", until = "checked", verifyEach = true, ...options } = {}) {
+  const sources = new Sources(text === undefined ? {} : { [file]: text });
+  const diagnostics = new Diagnostics();
+  const job = { file, until, verifyEach, isMlir: file.endsWith(".mlir"), options: { ...DEFAULT_OPTIONS, ...options } };
+  const module = compileJob(job, sources, diagnostics);
+  const all = diagnostics.all();
+  const rendered = () => all.map((diagnostic) => renderDiagnostic(diagnostic, sources)).join("");
+  return { module, diagnostics: all, errors: all.filter(({ severity }) => severity === "error"), rendered };
+}
+
+export function compileOrThrow(text, options) {
+  const { module, rendered } = compile(text, options);
+  if (!module) throw new Error(rendered());
+  return module;
+}
+
+/** Throws a `FatalError` if the interpreter finds an ownership fault. */
+export function interpreted(text, options = {}) {
+  const streams = { stdout: "", stderr: "" };
+  const refuse = () => {
+    throw new Error("No such file or directory");
+  };
+  const host = {
+    args: [],
+    write: (bytes, stream) => void (streams[stream] += bytes),
+    readLine: () => "",
+    readFile: refuse,
+    writeFile: refuse,
+    clock: () => 0,
+  };
+  const exitCode = interpret(compileOrThrow(text, { ...options, until: "interpretable" }), host);
+  const decode = (bytes) => Buffer.from(bytes, "latin1").toString();
+  return { stdout: decode(streams.stdout), stderr: decode(streams.stderr), exitCode };
+}
+
+export async function inFolder(action, files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "ndc-test-"));
+  try {
+    for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
+    return await action(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export async function run(program, args = [], settings = {}) {
+  const { stdout, stderr, exitCode } = await execa(program, args, {
+    reject: false,
+    stripFinalNewline: false,
+    ...settings,
+  });
+  return { stdout, stderr, exitCode };
+}
+
+/** The executable's bytes. `options` may also hold `cpu`, `translatePath` and `clangPath`. */
+export async function executable(text, { cpu, translatePath, clangPath, ...wishes } = {}) {
+  const tools = { cpu, translatePath, clangPath };
+  const options = { ...DEFAULT_OPTIONS, ...wishes, ...(cpu || wishes.level >= 2 ? await describeTarget(tools) : {}) };
+  const module = compileOrThrow(text, { ...options, until: "end" });
+  return compileText(printModule(module, { locations: options.debug }), linksOf(module), {
+    ...tools,
+    product: "executable",
+    options,
+  });
+}
+
+export function runBytes(bytes, args = [], settings = {}) {
+  return inFolder((folder) => {
+    writeFileSync(join(folder, "program"), bytes, { mode: 0o700 });
+    return run(join(folder, "program"), args, { cwd: folder, ...settings });
+  });
+}
+
+export const native = async (text, options = {}, args = [], settings = {}) =>
+  runBytes(await executable(text, options), args, settings);
+
+/** The built commands, as a user runs them. */
+export const ndc = (args, settings) => run(process.execPath, [join(ROOT, "dist/ndc.js"), ...args], settings);
+export const nadyaOpt = (args, settings) => run(process.execPath, [join(ROOT, "dist/nadya-opt.js"), ...args], settings);
