@@ -150,6 +150,12 @@ void *nadya_tensor_copy(const char *site, const void *data, size_t rank, const i
   return bytes ? memcpy(copy, data, bytes) : copy;
 }
 
+void nadya_tensor_reshape(int64_t *data, const int64_t *old_shape, size_t rank, const int64_t *extents) {
+  Storage storage = ((const Storage *)old_shape)[-1];
+  memcpy(data - rank, extents, rank * sizeof *extents);
+  ((Storage *)(data - rank))[-1] = storage;
+}
+
 void nadya_tensor_release(size_t *shape) {
   Storage storage = ((Storage *)shape)[-1];
   // A library keeps nothing: its caller's threads come and go.

@@ -152,6 +152,9 @@ export const TENSOR_SEMANTICS: Semantics = {
     (_, { heap }) =>
     (elements) =>
       heap.tensor([elements.length], elements as Scalar[]),
+  "nadyaCore.reshape":
+    () =>
+    ([tensor, ...extents]) => ({ ...alive(tensor as Tensor), shape: extents.map(Number) }),
   "nadyaCore.count": () => (extents) => countOf(extents as bigint[]),
   "nadyaCore.view":
     (op) =>

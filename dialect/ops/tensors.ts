@@ -6,6 +6,7 @@ import { BOOL, contentType, elementType, expectType, INDEX, rankOf, refType, typ
 import { A_SCALAR, AN_INDEX, ANY, kind, place, placeOrValue, ref, variable } from "./constraints.ts";
 import {
   borrows,
+  consumes,
   defineOps,
   expectTypes,
   flag,
@@ -21,6 +22,9 @@ import { SHOWS_OPERANDS, showsResult } from "./syntaxes.ts";
 
 export const REDUCTIONS = ["sum", "max", "min", "argmax", "argmin", "all", "any"] as const;
 export type Reduction = (typeof REDUCTIONS)[number];
+
+/** Up to this rank, the extents fit in the smallest header that the runtime gives a tensor. */
+export const MAX_RESHAPED_RANK = 6;
 
 const A_TENSOR = kind("tensor");
 const SAME_TENSOR = variable("T", A_TENSOR);
@@ -146,6 +150,18 @@ export const TENSOR_OPS = defineOps({
     },
     effect: "memory",
     verify: (op) => expectIndices(op, op.operands[1].type, 2, 2),
+  },
+  "nadyaCore.reshape": {
+    summary: "Gives a tensor's storage new extents, which must not hold more elements. Both ranks are at most 6.",
+    operands: [consumes("source", A_TENSOR), variadic(reads("extents", AN_INDEX))],
+    result: A_TENSOR,
+    infer: ({ operandTypes }) => [
+      tensorType(elementType(operandTypes[0]) ?? INDEX, Math.max(1, operandTypes.length - 1)),
+    ],
+    effect: "memory",
+    verify: (op) =>
+      (op.operands.length < 2 || [op.operands[0], op.result].some(({ type }) => rankOf(type) > MAX_RESHAPED_RANK)) &&
+      "needs ranks from 1 to 6",
   },
   "nadyaCore.view": {
     summary:

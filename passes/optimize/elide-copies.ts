@@ -8,6 +8,7 @@
 
 import type { Operation } from "../../dialect/ir.ts";
 import type { Module } from "../../dialect/module.ts";
+import { outerOp } from "../analysis/indexing.ts";
 import { Interference } from "../analysis/interference.ts";
 import { isSamePlace, type Place, placeOf } from "../analysis/places.ts";
 import { endsOf, readOnlyLifespan, replaceByPlace } from "../analysis/uses.ts";
@@ -30,6 +31,7 @@ export const elideCopies: Pass = {
     // can be observed has to wait for the second round.
     for (let round = 0; round < 2; round++)
       copies = copies.filter((copy) => !borrowInstead(module, interference, copy));
+    for (const copy of copies) if (!facts.hasHooks(copy.result.type)) delay(interference, copy);
     if (copies.length > 0) moveLastUses(module, func, copies);
   }),
 };
@@ -46,4 +48,20 @@ function borrowInstead(module: Module, interference: Interference, copy: Operati
   if (span.members.some((member) => interference.isExposed(placeOf(member)))) interference.expose(source);
   replaceByPlace(module, span, copy.operands[0], waiting);
   return true;
+}
+
+const MAX_DELAY = 300;
+
+/** Makes a copy as late as its block allows, since it may then be the last use of its source, as in `(x, f(x))`. */
+function delay(interference: Interference, copy: Operation): void {
+  const source = placeOf(copy.operands[0]);
+  const [user, other] = copy.result.users;
+  const push = !other && user?.name === "nadyaCore.push" && user.block === copy.block ? user : undefined;
+  const { result } = push ?? copy;
+  const users = new Set(result.users.map(outerOp));
+  let next = copy.next as Operation;
+  for (let left = MAX_DELAY; left > 0 && next.next && !users.has(next) && !interference.changes(next, source); left--)
+    next = next.next;
+  copy.moveBefore(next);
+  push?.moveBefore(next);
 }

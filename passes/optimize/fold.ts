@@ -19,7 +19,7 @@ export function isSoundExtent(extent: Value): boolean {
   );
 }
 
-const isEqual = (a: Value, b: Value): boolean =>
+export const isEqual = (a: Value, b: Value): boolean =>
   a === b || (constantOf(a) !== undefined && constantOf(a) === constantOf(b));
 
 /** `builder` stands before the op. */

@@ -5,16 +5,21 @@
 //
 // A small tensor of known shape that is dropped in its own function goes in the frame. Another takes the storage of
 // a tensor that dies right after it, which is legal if that one is read only at the index being written.
+// A reshape of a tensor that dies only gives it new extents.
 
+import { Builder } from "../../dialect/builder.ts";
 import type { Operation, Value } from "../../dialect/ir.ts";
-import { MARK } from "../../dialect/module.ts";
+import { MARK, type Module } from "../../dialect/module.ts";
+import { MAX_RESHAPED_RANK } from "../../dialect/ops/tensors.ts";
 import { elementCount } from "../../dialect/panics.ts";
 import { constantOf } from "../../dialect/scalars.ts";
 import type { TypeFacts } from "../../dialect/type-facts.ts";
-import { isAligned, sourcesOf } from "../analysis/indexing.ts";
+import { rankOf } from "../../dialect/types.ts";
+import { bodyOf, extractsOf, isAligned, isPureBody, sourcesOf } from "../analysis/indexing.ts";
 import type { Action } from "../analysis/places.ts";
 import { readOnlyLifespan } from "../analysis/uses.ts";
 import { eachFunction, type Pass } from "../pass.ts";
+import { isEqual } from "./fold.ts";
 
 const MAX_IN_FRAME = 64n;
 
@@ -26,7 +31,7 @@ export const placeTensors: Pass = {
       .flatMap((block) => block.ops())
       .filter((op) => (op.name === "tensor.generate" && !op.has(MARK.fused)) || op.name === "nadyaCore.list");
     const onHeap = makers.filter((op) => !putInFrame(op, module.facts));
-    for (const op of onHeap) if (op.name === "tensor.generate") recycle(op);
+    for (const op of onHeap) if (op.name === "tensor.generate" && !takeOver(module, op)) recycle(op);
   }),
 };
 
@@ -65,4 +70,44 @@ function recycle(generate: Operation): void {
   if (!victim) return;
   victim.attributes.recycle = true;
   if (victim !== generate.next) victim.moveBefore(generate.next as Operation);
+}
+
+/** Whether a value is the row-major position of the index that a generate's body is computing. */
+function isOwnPosition(value: Value, generate: Operation, axis = generate.operands.length - 1): boolean {
+  const index = bodyOf(generate).args[axis];
+  if (axis === 0) return value === index;
+  const [scaled, last] = value.definedBy("arith.addi")?.operands ?? [];
+  const [outer, extent] = scaled?.definedBy("arith.muli")?.operands ?? [];
+  return (
+    last === index &&
+    outer !== undefined &&
+    isEqual(extent, generate.operands[axis]) &&
+    isOwnPosition(outer, generate, axis - 1)
+  );
+}
+
+function takeOver(module: Module, generate: Operation): boolean {
+  const [extract, other] = extractsOf(generate);
+  if (!extract || other || !isPureBody(generate) || bodyOf(generate).terminator.operands[0] !== extract.result)
+    return false;
+  const [source, ...indices] = extract.operands;
+  const ranks = [source, generate.result].map(({ type }) => rankOf(type));
+  const isReshape =
+    (extract.name === "nadyaCore.extract_flat" || (ranks[0] === 1 && ranks[1] > 1)) &&
+    isOwnPosition(indices[0], generate);
+  let drop = generate.next as Operation;
+  while (drop.name === "nadyaCore.drop" && drop.operands[0] !== source) drop = drop.next as Operation;
+  const isLent = source.users.some((user) => user.name === "nadyaCore.view");
+  if (
+    !isReshape ||
+    isLent ||
+    Math.max(...ranks) > MAX_RESHAPED_RANK ||
+    drop.name !== "nadyaCore.drop" ||
+    drop.has("spare") ||
+    drop.has("recycle")
+  )
+    return false;
+  generate.replaceWith(Builder.before(module, generate).value("nadyaCore.reshape", [source, ...generate.operands]));
+  drop.erase();
+  return true;
 }

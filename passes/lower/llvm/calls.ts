@@ -59,6 +59,8 @@ export function declareFunction({ layout, module, options }: Unit, func: Operati
   const passthrough = [
     "nounwind",
     ["probe-stack", "inline-asm"],
+    // A loop that copies a row stays vector code; the C library's `rep movsb` is ten times slower on some processors.
+    "no-builtin-memcpy",
     ...(options.sanitize ? ["sanitize_address"] : []),
     ...(options.sanitize || options.debug ? [["frame-pointer", "all"]] : []),
     ...(options.vectorBits > 256 ? [["prefer-vector-width", String(options.vectorBits)]] : []),

@@ -180,6 +180,11 @@ export const CONTAINER_RULES: Rules = {
       rank,
     );
   },
+  "nadyaCore.reshape": (e, _, [tensor, ...extents]) => {
+    const data = e.part(tensor, 0);
+    e.runtime("nadya_tensor_reshape", [data, e.part(tensor, 2), e.number(extents.length), e.numbers(extents)]);
+    return heapTensor(e, data, extents.length);
+  },
   "nadyaCore.view": (e, op, [whole, position, ...extents]) =>
     e.spill(tensorFrom(e, addressAt(e, whole, typeIn(op), position), e.array(extents), extents.length), typeIn(op)),
   "nadyaCore.load_lanes": (e, op, [whole, ...indices]) => {
