@@ -1,0 +1,143 @@
+// The speed of the compiler itself.
+
+import { chmodSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { execa, execaSync } from "execa";
+import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-jsonrpc/node";
+import { PACKAGE_ROOT } from "../../tools/sources.ts";
+import { manyFunctions, manyFunctionsInRust, oneFunction } from "../large-programs.ts";
+import { BENCH, type Bench, type Command, milliseconds, NDC, output, printTable, RUNS, race } from "../measure.ts";
+
+function save({ folder }: Bench, name: string, text: string): string {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+export function startup(bench: Bench): void {
+  const command: Command = [
+    process.execPath,
+    NDC,
+    join(PACKAGE_ROOT, "examples", "example.ndy"),
+    "-o",
+    join(bench.folder, "example"),
+  ];
+  output(command);
+  // The tools' own calls are replayed from -v, in a kept copy of the build's folder.
+  const kept = join(bench.folder, "kept");
+  const wrapper = save(
+    bench,
+    "keeping-clang",
+    `#!/bin/sh\n[ -e "$TMPDIR/program.ll" ] && cp -r "$TMPDIR" '${kept}'\nexec '${bench.toolchain.clang}' "$@"\n`,
+  );
+  chmodSync(wrapper, 0o755);
+  output([...command, `-fclang-path=${wrapper}`]);
+  const calls = execaSync(process.execPath, [...command.slice(1), "-v"])
+    .stderr.replace(/\S*\/ndc-\w{6}(?=\/(program|runtime|output))/g, kept)
+    .split("\n");
+  const [translate, clang] = calls.map((line) => line.split(" ") as unknown as Command);
+  const twin: Command = [
+    bench.toolchain.clang,
+    "--driver-mode=g++",
+    "-O0",
+    join(BENCH, "programs", "example.cpp"),
+    "-o",
+    join(bench.folder, "twin"),
+  ];
+  const [whole, node, first, second, cpp] = race(
+    [command, [process.execPath, "-e", "0"] as Command, translate, clang, twin].map((one) => () => output(one)),
+    2 * RUNS,
+  );
+  const header = ["ndc example.ndy", "node -e 0", "mlir-translate", "clang", "Ratio to their sum", "clang++ -O0 twin"];
+  printTable("Building the example", header, [
+    [...[whole, node, first, second].map(milliseconds), whole / (node + first + second), milliseconds(cpp)],
+  ]);
+}
+
+export function checking(bench: Bench): void {
+  const [own, twin] = [
+    save(bench, "large.ndy", manyFunctions(20_000)),
+    save(bench, "large.rs", manyFunctionsInRust(20_000)),
+  ];
+  const [a, b] = race(
+    [
+      () => output([process.execPath, NDC, "check", own]),
+      () => output(["rustc", "--emit=metadata", twin, "--out-dir", bench.folder]),
+    ],
+    Math.ceil(RUNS / 2),
+  );
+  printTable(
+    "Checking 20,000 lines",
+    ["ndc check", "rustc --emit=metadata", "Ratio"],
+    [[milliseconds(a), milliseconds(b), a / b]],
+  );
+}
+
+export function scaling(bench: Bench): void {
+  const reportPeak = save(bench, "peak.cjs", 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));');
+  const rows = Object.entries({ "many functions": manyFunctions, "one function": oneFunction }).map(([name, write]) => {
+    const peaks: number[] = [];
+    const [small, large] = race(
+      [1500, 15_000].map((lines, index) => {
+        const file = save(bench, `scale${lines}.ndy`, write(lines));
+        return () => {
+          peaks[index] =
+            Number(
+              output([process.execPath, "-r", reportPeak, NDC, file, "-O2", "--emit=llvm-dialect", "-o", "/dev/null"]),
+            ) / 1024;
+        };
+      }),
+      Math.ceil(RUNS / 4),
+    );
+    return [
+      name,
+      milliseconds(small),
+      milliseconds(large),
+      large / small,
+      ...peaks.map((peak) => `${peak.toFixed(0)} MiB`),
+      peaks[1] / peaks[0],
+    ];
+  });
+  printTable(
+    "Ten times the program, to the llvm dialect at -O2",
+    ["Program", "1,500 lines", "15,000 lines", "Ratio", "Memory, small", "Memory, large", "Ratio"],
+    rows,
+  );
+}
+
+export async function editor(bench: Bench): Promise<void> {
+  const server = execa(process.execPath, [NDC, "lsp"], { buffer: false, reject: false });
+  const connection = createMessageConnection(
+    new StreamMessageReader(server.stdout),
+    new StreamMessageWriter(server.stdin),
+  );
+  connection.listen();
+  await connection.sendRequest("initialize", { processId: null, rootUri: null, capabilities: {} });
+  const [uri, text] = [pathToFileURL(join(bench.folder, "edited.ndy")).href, manyFunctions(1000)];
+  const answerTo = async (method: string, params: object): Promise<number> => {
+    const start = performance.now();
+    const answer = new Promise((resolve) => connection.onNotification("textDocument/publishDiagnostics", resolve));
+    await connection.sendNotification(method, params);
+    await answer;
+    return (performance.now() - start) / 1000;
+  };
+  await answerTo("textDocument/didOpen", { textDocument: { uri, languageId: "nadya", version: 0, text } });
+  const times: number[] = [];
+  for (let version = 1; version <= 30; version++) {
+    const edited = text.replace(
+      `weigh(&b${version})`,
+      `weigh(&b${version}) + spend(move(b${version})) + weigh(&b${version})`,
+    );
+    times.push(
+      await answerTo("textDocument/didChange", { textDocument: { uri, version }, contentChanges: [{ text: edited }] }),
+    );
+  }
+  connection.dispose();
+  server.kill();
+  times.sort((a, b) => a - b);
+  printTable(
+    "From an edit to its errors, in 1,000 lines",
+    ["Median of 30", "Worst"],
+    [[milliseconds(times[15]), milliseconds(times[29])]],
+  );
+}

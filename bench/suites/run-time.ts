@@ -1,0 +1,149 @@
+// The speed and memory of compiled programs, beside their twins.
+
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, extname, join } from "node:path";
+import {
+  BENCH,
+  type Bench,
+  buildProgram,
+  checkChecksums,
+  milliseconds,
+  output,
+  printTable,
+  RUNS,
+  race,
+} from "../measure.ts";
+
+const TUNED = ["-O3", "-march=native"];
+const programs = (name: string): string => join(BENCH, "programs", name);
+
+export function kernels(bench: Bench): void {
+  const files = readdirSync(join(BENCH, "kernels")).map((name) => join(BENCH, "kernels", name));
+  const ratios: number[] = [];
+  const rows = files
+    .filter((file) => file.endsWith(".ndy") && file.includes(process.env.ONLY ?? ""))
+    .map((file) => {
+      const twins = files.filter((other) => other !== file && other.replace(/\w+$/, "ndy") === file);
+      const binaries = [
+        buildProgram(bench, file, TUNED),
+        buildProgram(bench, file, [...TUNED, "--fast-math"]),
+        ...twins.map((twin) => buildProgram(bench, twin)),
+      ];
+      const expected = [...readFileSync(file, "utf8").matchAll(/^\/\/> (.*)/gm)].map(([, line]) => line).join("\n");
+      for (const binary of binaries) checkChecksums(`${file} or a twin`, output([binary]), expected);
+      const [strict, fast, ...others] = race(binaries.map((binary) => () => output([binary])));
+      const best = Math.min(...others);
+      ratios.push(Math.min(strict, fast) / best);
+      return [
+        basename(file, ".ndy"),
+        milliseconds(strict),
+        milliseconds(fast),
+        `${milliseconds(best)} (${extname(twins[others.indexOf(best)])})`,
+        Math.min(strict, fast) / best,
+      ];
+    });
+  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+  printTable(
+    "Kernels",
+    ["Kernel", "ndc", "ndc --fast-math", "Fastest twin", "Ratio"],
+    [...rows, ["geometric mean", "", "", "", mean]],
+  );
+}
+
+export function closures(bench: Bench): void {
+  const binaries = [
+    buildProgram(bench, programs("pipeline.ndy"), ["-O2"]),
+    buildProgram(bench, programs("pipeline.rs")),
+  ];
+  if (output([binaries[0]]) !== output([binaries[1]])) throw new Error("pipeline.ndy and its twin disagree");
+  const [own, twin] = race(binaries.map((binary) => () => output([binary])));
+  printTable("Function values", ["ndc -O2", "Rust", "Ratio"], [[milliseconds(own), milliseconds(twin), own / twin]]);
+}
+
+export function memory(bench: Bench): void {
+  const kibibytes = Number(/(\d+) kB/.exec(output([buildProgram(bench, programs("blend.ndy"), TUNED)]))?.[1]);
+  printTable(
+    "Memory",
+    ["Program", "Peak"],
+    [["`x <- blend(x, y)` on two tensors of 200 MB", `${((kibibytes * 1024) / 1e6).toFixed(0)} MB`]],
+  );
+}
+
+const withThreads = (count: number): { env: Record<string, string> } => ({
+  env: { OMP_NUM_THREADS: String(count), OPENBLAS_NUM_THREADS: String(count) },
+});
+
+export function parallel(bench: Bench): void {
+  // The twin fuses multiplications and additions, as C does by default, so ours may too.
+  const [own, twin] = [
+    buildProgram(bench, programs("escape-times.ndy"), [...TUNED, "--fast-math"]),
+    buildProgram(bench, programs("escape-times.c")),
+  ];
+  checkChecksums("escape-times.ndy", output([own]), output([twin]));
+  const [one, two, other] = race([
+    () => output([own], withThreads(1)),
+    () => output([own], withThreads(2)),
+    () => output([twin], withThreads(2)),
+  ]);
+  printTable(
+    "Parallel loop",
+    ["1 thread", "2 threads", "Speed-up", "C and OpenMP, 2 threads", "Ratio"],
+    [[milliseconds(one), milliseconds(two), one / two, milliseconds(other), two / other]],
+  );
+}
+
+export function matmul(bench: Bench): void {
+  const [own, twin] = [
+    buildProgram(bench, programs("matmul.ndy"), [...TUNED, "-fopenmp"]),
+    buildProgram(bench, programs("matmul.c")),
+  ];
+  const measure = (binary: string, args: readonly string[], env: Record<string, string | undefined>): number[] =>
+    output([binary, ...args], { env })
+      .split(" ")
+      .map(Number);
+  // OpenBLAS may not know a new processor, so each kernel that this one can run is tried.
+  const flags = existsSync("/proc/cpuinfo") ? readFileSync("/proc/cpuinfo", "utf8") : "";
+  const choices = [
+    undefined,
+    ...(flags.includes("avx2") ? ["Haswell", "Zen"] : []),
+    ...(flags.includes("avx512vl") ? ["SkylakeX"] : []),
+  ];
+  const trials = choices.map((OPENBLAS_CORETYPE) =>
+    Math.min(
+      ...[1, 2, 3].map(
+        () => measure(twin, ["f32", "768", "768", "768"], { ...withThreads(1).env, OPENBLAS_CORETYPE })[0],
+      ),
+    ),
+  );
+  const OPENBLAS_CORETYPE = choices[trials.indexOf(Math.min(...trials))];
+
+  const shapes = [
+    [256, 256, 256],
+    [1024, 1024, 1024],
+    [2048, 2048, 2048],
+    [517, 1031, 389],
+  ];
+  const rows = ["f32", "f64"].flatMap((type) =>
+    shapes.map((shape) => {
+      const cells = [1, 2].flatMap((threads) => {
+        const runs = Array.from({ length: Math.ceil(RUNS / 4) }, () =>
+          [own, twin].map((binary) =>
+            measure(binary, [type, ...shape.map(String)], { ...withThreads(threads).env, OPENBLAS_CORETYPE }),
+          ),
+        );
+        if (runs.some(([a, b]) => a[1] !== b[1])) throw new Error(`matmul and OpenBLAS disagree at ${type} ${shape}`);
+        const [a, b] = [0, 1].map(
+          (side) => (2e-9 * shape[0] * shape[1] * shape[2]) / Math.min(...runs.map((run) => run[side][0])),
+        );
+        return [`${a.toFixed(0)} / ${b.toFixed(0)}`, a / b];
+      });
+      return [type, shape.join(" × "), ...cells];
+    }),
+  );
+  const kernel = output([twin], { env: { OPENBLAS_CORETYPE } });
+  printTable(
+    `matmul, GFLOPS of ndc / OpenBLAS (kernel ${kernel})`,
+    ["Type", "Shape", "1 thread", "Ratio", "2 threads", "Ratio"],
+    rows,
+  );
+}
