@@ -36,6 +36,15 @@ await build({
   // Some dependencies are CommonJS, and call `require` for Node's own modules.
   banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
 });
+const page = ["main.ts", "style.css", "page.html"].map((name) => `tools/explorer/page/${name}`);
+await build({
+  entryPoints: page,
+  outdir: "dist/explorer",
+  bundle: true,
+  format: "esm",
+  loader: { ".html": "copy" },
+  logLevel: "warning",
+});
 for (const command of ["dist/ndc.js", "dist/nadya-opt.js"]) chmodSync(command, 0o755);
 if (!process.argv.includes("--no-types"))
   execaSync("tsc", ["-p", "tsconfig.types.json"], { preferLocal: true, stdio: "inherit" });

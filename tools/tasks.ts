@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { isStackOverflow } from "../dialect/limits.ts";
 import { PassFailure } from "../passes/runner.ts";
 import { Failure } from "./failure.ts";
-import type { Input } from "./load.ts";
+import type { Question } from "./lsp/analysis.ts";
 import { PACKAGE_ROOT } from "./sources.ts";
 import { type Job, translate } from "./translate.ts";
 
@@ -14,7 +14,7 @@ export const TASKS = {
   interpret: async (job: Parameters<typeof import("./interpret.ts").interpretJob>[0]) =>
     (await import("./interpret.ts")).interpretJob(job),
   explore: async (job: Job) => (await import("./explorer/model.ts")).explore(job),
-  analyse: async (input: Input) => (await import("./lsp/analysis.ts")).analyse(input),
+  analyse: async (question: Question) => (await import("./lsp/analysis.ts")).analyse(question),
 };
 
 export type TaskName = keyof typeof TASKS;

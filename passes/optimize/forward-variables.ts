@@ -2,6 +2,7 @@
 
 import type { Operation } from "../../dialect/ir.ts";
 import type { TypeFacts } from "../../dialect/type-facts.ts";
+import { isAccess, placeOf } from "../analysis/places.ts";
 
 const WHOLE_USES = new Set<string>([
   "nadyaCore.move",
@@ -33,6 +34,9 @@ export function forwardVariable(push: Operation, facts: TypeFacts): boolean {
  * a place is never used by name while someone else may write to it.
  */
 export function forwardBorrow(borrow: Operation): boolean {
+  // A borrow that leads through another may outlive the variable that holds that other, or see it re-pointed.
+  if (placeOf(borrow.operands[0]).path.some((step) => isAccess(step) && step.op.operands[0].type.kind === "lvalue"))
+    return false;
   const accesses = borrow.result.users.filter((user) => user.name === "nadyaCore.access");
   if (accesses.length === 0 || (borrow.has("mut") && accesses.length < borrow.result.users.length)) return false;
   for (const access of accesses) access.replaceWith(borrow.operands[0]);

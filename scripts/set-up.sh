@@ -1,0 +1,27 @@
+#!/bin/sh
+# Installs the npm packages, builds ndc and installs the LLVM tools. --tests and --bench add what those need.
+set -eu
+cd "$(dirname "$0")/.."
+
+if [ node_modules/.package-lock.json -nt package-lock.json ]; then :; else npm ci --ignore-scripts --no-audit --no-fund; fi
+npm run --silent build
+node dist/ndc.js setup
+
+case "${1:-}" in
+  --tests) packages="mlir-19-tools libmlir-19-dev python3-numpy gdb chromium git" ;;
+  --bench) packages="libopenblas-dev libeigen3-dev libomp-19-dev g++" ;;
+  *) exit 0 ;;
+esac
+if [ "$1" = --bench ] && ! command -v rustc >/dev/null; then packages="$packages rustc"; fi
+
+missing=""
+for package in $packages; do
+  dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+if [ "$(id -u)" = 0 ]; then as_root="env"; else as_root="sudo -n env"; fi
+# shellcheck disable=SC2086
+if ! { $as_root apt-get update -qq && $as_root DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing; }; then
+  echo "Cannot install these Debian packages, so what needs them is skipped or fails:$missing" >&2
+fi

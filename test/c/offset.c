@@ -1,0 +1,1 @@
+int offset(signed char byte) { return byte * 100; }

@@ -1,0 +1,89 @@
+// `ndc lsp`, over its real protocol.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { execa } from "execa";
+import { expect, test, vi } from "vitest";
+import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-jsonrpc/node";
+import { inFolder, ROOT } from "./support/programs.ts";
+
+const MAIN = `module text.tools
+let 𝑥 = "😀"; let name = 𝑥
+print(shout(name))
+if(len(name) > 1) { print(&name) }
+`;
+const TOOLS = 'fun shout(text : string) -> string { move(text) + "!" }\n';
+
+test("errors, hover, definitions and hints follow the edits, across files", () =>
+  inFolder(async (folder) => {
+    mkdirSync(join(folder, "text"));
+    writeFileSync(join(folder, "text/tools.ndy"), TOOLS);
+    const [main, tools] = ["main.ndy", "text/tools.ndy"].map((name) => pathToFileURL(join(folder, name)).href);
+    const server = execa(process.execPath, [join(ROOT, "dist/ndc.js"), "lsp", "--stdio"], {
+      buffer: false,
+      reject: false,
+    });
+    const client = createMessageConnection(
+      new StreamMessageReader(server.stdout),
+      new StreamMessageWriter(server.stdin),
+    );
+    const published = new Map();
+    client.onNotification(
+      "textDocument/publishDiagnostics",
+      ({ uri, diagnostics }) => void published.set(uri, diagnostics),
+    );
+    client.listen();
+    const mainErrorsAfter = async (method, params) => {
+      published.delete(main);
+      await client.sendNotification(`textDocument/${method}`, params);
+      return vi.waitUntil(() => published.get(main), { timeout: 60_000, interval: 5 });
+    };
+    let version = 0;
+    const open = (uri, text) =>
+      mainErrorsAfter("didOpen", { textDocument: { uri, languageId: "nadya", version, text } });
+    const edit = (uri, text) =>
+      mainErrorsAfter("didChange", { textDocument: { uri, version: ++version }, contentChanges: [{ text }] });
+    const ask = (method, line, character) =>
+      client.sendRequest(`textDocument/${method}`, { textDocument: { uri: main }, position: { line, character } });
+    const start = (line, character) => ({ start: { line, character } });
+
+    await client.sendRequest("initialize", { processId: null, rootUri: null, capabilities: {} });
+    expect(await open(main, MAIN)).toEqual([]);
+    expect((await ask("hover", 2, 13)).contents.value).toContain("name : string");
+    expect((await ask("hover", 2, 7)).contents.value).toContain("fun shout(text : string) -> string\n");
+    expect(await ask("definition", 2, 13)).toMatchObject({ uri: main, range: start(1, 19) });
+    expect(await ask("definition", 2, 7)).toMatchObject({ uri: tools, range: start(0, 4) });
+    const hints = await client.sendRequest("textDocument/inlayHint", {
+      textDocument: { uri: main },
+      range: { ...start(0, 0), end: { line: 9, character: 0 } },
+    });
+    expect(hints.map(({ label, position }) => `${position.line}:${position.character} ${label}`)).toEqual([
+      "1:28 copy",
+      "1:28 drop 𝑥",
+      "2:16 copy",
+      "3:32 drop name",
+      "3:16 drop name if false",
+    ]);
+
+    const moved = await edit(main, MAIN.replace("shout(name)", "shout(move(name))"));
+    expect(moved).toMatchObject([
+      {
+        code: "use-after-move",
+        range: start(3, 3),
+        relatedInformation: [{ location: { uri: main, range: start(2, 12) } }],
+      },
+    ]);
+    for (let length = 0; length < MAIN.length; length += 3) {
+      await edit(main, MAIN.slice(0, length));
+      await ask("hover", 2, 13);
+    }
+    expect(await edit(main, `${MAIN}print(name.`)).toMatchObject([{ code: "syntax" }]);
+    expect(await edit(main, MAIN)).toEqual([]);
+    expect(await open(tools, TOOLS.replace("shout", "yell"))).toMatchObject([
+      { code: "unknown-name", range: start(2, 6) },
+    ]);
+
+    await client.sendRequest("shutdown");
+    await client.sendNotification("exit");
+    expect((await server).exitCode).toBe(0);
+  }));
