@@ -24,7 +24,8 @@ export function compareLocations(a: Location, b: Location): number {
 export class SourceFile {
   readonly text: string;
   private readonly lineStarts: number[] = [0];
-  private readonly hasSurrogates: boolean;
+  /** Where each character starts that takes two UTF-16 units. */
+  private readonly pairs: number[];
   private lastLine = 0;
 
   constructor(
@@ -33,7 +34,7 @@ export class SourceFile {
   ) {
     this.text = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
     for (let at = this.text.indexOf("\n"); at >= 0; at = this.text.indexOf("\n", at + 1)) this.lineStarts.push(at + 1);
-    this.hasSurrogates = /[\uD800-\uDBFF]/.test(this.text);
+    this.pairs = Array.from(this.text.matchAll(/[\uD800-\uDBFF]/g), ({ index }) => index);
   }
 
   lineText(line: number): string | undefined {
@@ -56,20 +57,23 @@ export class SourceFile {
 
   private columnOf(offset: number, line: number): number {
     const start = this.lineStarts[line];
-    return 1 + (this.hasSurrogates ? [...this.text.slice(start, offset)].length : offset - start);
+    return 1 + offset - start - (countBelow(this.pairs, offset) - countBelow(this.pairs, start));
   }
 
   private lineOf(offset: number): number {
     const starts = this.lineStarts;
     if (starts[this.lastLine] <= offset && offset < starts[this.lastLine + 1]) return this.lastLine;
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (starts[middle] <= offset) low = middle;
-      else high = middle - 1;
-    }
-    this.lastLine = low;
-    return low;
+    this.lastLine = countBelow(starts, offset + 1) - 1;
+    return this.lastLine;
   }
+}
+
+function countBelow(ascending: readonly number[], limit: number): number {
+  let low = 0;
+  for (let high = ascending.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (ascending[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -29,6 +29,7 @@ export class Module {
   readonly op: Operation;
   readonly facts = new TypeFacts(this);
   private readonly symbols = new Map<string, Operation>();
+  private readonly suffixes = new Map<string, number>();
   private readonly declarations = new Map<string, TypeDeclaration>();
 
   /** An empty module, or one around a parsed `builtin.module`. */
@@ -121,7 +122,11 @@ export class Module {
   /** `name`, or `name.1` and so on if that is taken. */
   freshSymbol(name: string): string {
     let candidate = name;
-    for (let suffix = 1; this.symbols.has(candidate); suffix++) candidate = `${name}.${suffix}`;
+    while (this.symbols.has(candidate)) {
+      const suffix = (this.suffixes.get(name) ?? 0) + 1;
+      this.suffixes.set(name, suffix);
+      candidate = `${name}.${suffix}`;
+    }
     return candidate;
   }
 

@@ -2,7 +2,7 @@
 
 import { quote } from "./text/strings.ts";
 
-interface Interned {
+export interface Interned {
   /** The type as MLIR spells it. */
   readonly text: string;
 }

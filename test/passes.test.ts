@@ -26,7 +26,7 @@ const FILES = readdirSync(join(ROOT, "test/passes")).map((name) => {
 
 test.each(FILES)("$name", ({ file, input, expected, passes }) => {
   const { module, diagnostics } = compile(input, { file, until: passes, level: 2 });
-  const wanted = parseCase(input).diagnostics.map((line) => line.replace("error remark", "remark"));
+  const wanted = parseCase(input).diagnostics;
   expect(diagnostics.map(({ loc, severity, code }) => `${loc.line}: ${severity} ${code}`)).toEqual(wanted);
   if (wanted.length > 0) return;
   const output = printModule(module, { locations: false });

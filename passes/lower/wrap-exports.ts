@@ -61,7 +61,10 @@ export function ownedByCaller(module: Module, exported: readonly Operation[]): T
 /** A type's name as a C identifier. Other characters are written as their code, so two names never meet. */
 export function nameInC(type: Type): string {
   const spelled = type.kind === "tuple" ? `tuple${displayType(type)}` : displayType(type);
-  const plain = spelled.replace(/, |[<(]/g, "_").replace(/[>)]+$/, "");
+  const plain = spelled
+    .replace(/, |[<(]/g, "_")
+    .replace(/[>)]+$/, "")
+    .replace(/[>)]/g, "_");
   return plain.replace(/\W/gu, (character) => `_x${character.codePointAt(0)?.toString(16)}`);
 }
 

@@ -7,7 +7,7 @@ import type { Module } from "../../dialect/module.ts";
 import { has, keys } from "../analysis/int-map.ts";
 import { type MoveState, Moves, moverOf } from "../analysis/moves.ts";
 import type { Part } from "../analysis/parts.ts";
-import { type Action, isOwned, placeOf } from "../analysis/places.ts";
+import { type Action, isAccess, isOwned, placeOf } from "../analysis/places.ts";
 import { Timeline } from "../analysis/timeline.ts";
 import { describePlace } from "./names.ts";
 
@@ -39,6 +39,17 @@ function verifyFunction(timeline: Timeline, diagnostics: Diagnostics): void {
     const part = moves.parts.partAt(place);
     if (kind === "move" && !isOwned(place.root))
       fail(op, `${op.name} consumes the result of a read, which owns nothing`);
+    const lender =
+      place.root.op?.definition.operands[0]?.role === "borrows" ? placeOf(place.root.op.operands[0]) : undefined;
+    const lost =
+      lender && !lender.path.some(isAccess)
+        ? moves.missingSlot(state, { ...action, kind: "read", place: lender })
+        : undefined;
+    if (lost !== undefined)
+      fail(op, "a borrow is used after its owner was consumed", {
+        op: moverOf(state, lost),
+        message: "it is consumed here",
+      });
     if (op.has("conditional")) {
       if (!part || part.fields.length > 0)
         fail(op, "a conditional drop must name a variable or a field that is moved as one");

@@ -13,7 +13,7 @@ export function parseCase(text) {
   const marked = (pattern) =>
     lines.flatMap((line, index) => (pattern.test(line) ? [[index + 1, pattern.exec(line)[1]]] : []));
   const diagnostics = marked(/\/\/~ (.+)$/).map(
-    ([line, what]) => `${line}: ${what.startsWith("warning") ? what : `error ${what}`}`,
+    ([line, what]) => `${line}: ${/^(warning|remark) /.test(what) ? what : `error ${what}`}`,
   );
   return {
     stdout: marked(/^\s*\/\/> ?(.*)$/)
