@@ -1,6 +1,7 @@
 // The ownership analyses of one function, each computed when it is first asked for.
 import type { Operation, Value } from "../../dialect/ir.ts";
 import type { Module } from "../../dialect/module.ts";
+import { reachable } from "../../dialect/type-facts.ts";
 import { contentType } from "../../dialect/types.ts";
 import type { Solution } from "./dataflow.ts";
 import { has, type IntSet } from "./int-map.ts";
@@ -94,7 +95,12 @@ export class Lifetimes {
     const ids = (roots: readonly Value[]): number[] =>
       roots.filter((root) => this.moves().awaitsDrop(root)).map((root) => this.timeline.idOf(root));
     const named = step.actions.filter(({ kind, place }) => kind !== "end" || place.root.op?.has("scoped"));
-    const pinned = this.loansUsedBy(step).filter(({ pins }) => pins);
-    return { uses: ids([...named, ...pinned].map(({ place }) => place.root)), kills: ids(step.defines) };
+    const loans = this.loans();
+    const ownersOf = (used: readonly Loan[]): Value[] => used.filter(({ pins }) => pins).map(({ place }) => place.root);
+    // An owner that is kept has its drop still to come, and so keeps whatever that drop uses.
+    const kept = reachable(ownersOf(this.loansUsedBy(step)), (owner) =>
+      this.dropRunsCode(owner) ? ownersOf(loans.heldBy(loans.states.before[step.number], owner)) : [],
+    );
+    return { uses: ids([...named.map(({ place }) => place.root), ...kept]), kills: ids(step.defines) };
   }
 }

@@ -1,0 +1,35 @@
+// Random programs for fast-check. One shrinks by losing a statement, with all that depends on it.
+import fc from "fast-check";
+import { Dice } from "./dice.ts";
+import { statementsOf, without } from "./program.ts";
+import { drawProgram } from "./statements.ts";
+
+export class Programs extends fc.Arbitrary {
+  /** With `forRust`, only what the two languages agree on. */
+  constructor(private readonly forRust = false) {
+    super();
+  }
+
+  generate(random) {
+    const dice = new Dice(random);
+    const draw = [1, () => drawProgram(dice, this.forRust)];
+    return new fc.Value(dice.attempt(Array(50).fill(draw)), undefined);
+  }
+
+  canShrinkWithoutContext() {
+    return true;
+  }
+
+  shrink(program) {
+    const spare = statementsOf(program).filter(({ isNeeded }) => !isNeeded);
+    return fc.Stream.of(...spare).map((each) => new fc.Value(without(program, new Set([each])), undefined));
+  }
+}
+
+/** The smallest form of a program that still has a fault, and that fault. */
+export async function shrink(program, faultOf) {
+  const property = fc.asyncProperty(new Programs(), async (smaller) => !(await faultOf(smaller)));
+  const { counterexample } = await fc.check(property, { examples: [[program]], numRuns: 1 });
+  const [smallest] = counterexample ?? [program];
+  return { smallest, fault: await faultOf(smallest) };
+}

@@ -1,0 +1,52 @@
+// A random program is a list of statements, its functions among them, from which any can be taken out.
+//
+// A statement is `{ pieces, blocks, declares, fallback }`: its text lies around its blocks, and `fallback` is what
+// stands in for one that cannot just go. Names are unique, and `#` in a name stands for the program's number.
+import { readFileSync } from "node:fs";
+
+export const PRELUDE = readFileSync(new URL("prelude.ndy", import.meta.url), "utf8");
+
+export const statement = (pieces, blocks = [], more = {}) => ({ pieces: [pieces].flat(), blocks, ...more });
+
+export const statementsOf = (block) => block.flatMap((each) => [each, ...each.blocks.flatMap(statementsOf)]);
+
+/** Without those statements, and without any that names what they declare. */
+export function without(program, unwanted) {
+  const gone = new Set();
+  const keep = (block) =>
+    block.flatMap((each) => {
+      const names = each.pieces.join(" ").match(/\b[a-z]+\d+\b/g) ?? [];
+      if (!unwanted.has(each) && !names.some((name) => gone.has(name)))
+        return [{ ...each, blocks: each.blocks.map(keep) }];
+      for (const name of each.declares ?? []) gone.add(name);
+      return each.fallback ? [statement(each.fallback, [], { isNeeded: true })] : [];
+    });
+  return keep(program);
+}
+
+/** Each line, with the statement that it belongs to and the one around that. */
+function linesOf(block, indent = "", parent = undefined) {
+  return block.flatMap((each) =>
+    each.pieces.flatMap((piece, index) => [
+      ...piece.split("\n").map((text) => ({ text: indent + text, blame: each.isNeeded ? parent : each })),
+      ...linesOf(each.blocks[index] ?? [], `${indent}  `, each),
+    ]),
+  );
+}
+
+/** Many programs as one file. `origins` has, by line number, the program's number and the statement to blame. */
+export function layOut(programs, prelude = PRELUDE, translate = (text) => text) {
+  const lines = prelude.split("\n");
+  const origins = [];
+  programs.forEach((program, number) => {
+    for (const { text, blame } of linesOf(program))
+      origins[lines.push(translate(text.replaceAll("#", `_${number}`)))] = { number, blame };
+  });
+  return { text: `${lines.join("\n")}\n`, origins };
+}
+
+/** Runs each program with several seeds, which the optimiser cannot know. */
+export function runnable(programs) {
+  const calls = programs.map((_, number) => `  print("== ${number}"); run_${number}(seed)\n`);
+  return `${layOut(programs).text}for(seed from cast<i32>(len(args())) to 4) {\n${calls.join("")}}\n`;
+}
