@@ -283,7 +283,11 @@ export class Loans {
     const { root, path, type } = target.place;
     if (target.depth === undefined) {
       const stored = deeper(fitting(atAnyDepth(entries), type, this.facts), accessCount(path));
-      this.hold(root, holdingsOf(stored, get(this.state.held, this.timeline.idOf(root))));
+      const old = get(this.state.held, this.timeline.idOf(root));
+      const holdings = holdingsOf(stored, old);
+      if (holdings === old) return;
+      this.hold(root, holdings);
+      this.mingleInDrop(op, root);
     } else if (this.facts.holdsBorrowsAt(type, Math.min(target.depth + 1, DEEPEST))) {
       const key = `${op.loc.line}:${op.loc.column} ${this.all.indexOf(target)}`;
       for (const { loan } of entries) this.escapes.set(`${key} ${loan}`, { op, loan: this.all[loan], target });

@@ -118,11 +118,12 @@ function checkResult(lifetimes: Lifetimes, step: Step, report: BorrowReporter): 
 function checkEscapes(lifetimes: Lifetimes, report: BorrowReporter): void {
   const { func } = lifetimes.timeline;
   const isCaptured = (loan: Loan): boolean => func.has(MARK.lambda) && isOfFirstParameter(loan, func);
-  for (const escaped of lifetimes.loans().escapes.values()) {
+  const escapes = [...lifetimes.loans().escapes.values()];
+  for (const escaped of escapes) if (escaped.loan.pins) report.stored(escaped, "local");
+  for (const escaped of escapes) {
     const { loan, target } = escaped;
-    if (loan.pins) report.stored(escaped, "local");
-    else if (loan.op) continue;
-    else if (loan.mutable || (isCaptured(loan) && loan.depth === 0)) report.stored(escaped, "mutable");
+    if (loan.op) continue;
+    if (loan.mutable || (isCaptured(loan) && loan.depth === 0)) report.stored(escaped, "mutable");
     else if (isCaptured(target) && !isCaptured(loan)) report.stored(escaped, "parameter");
   }
 }

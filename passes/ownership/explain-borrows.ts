@@ -18,6 +18,9 @@ const ATTEMPTS: Readonly<Record<ActionKind, (name: string) => string>> = {
   end: (name) => `end ${name}`,
 };
 
+/** Stands for a line in `isNews`: one store is one mistake, however many of the caller's borrows it may move. */
+const STORING = -1;
+
 const locationOf = (loan: Loan): Location => (loan.op as Operation).loc;
 
 export class BorrowReporter {
@@ -100,12 +103,13 @@ export class BorrowReporter {
     const behind =
       variableOf(target.place) === "captures" ? "the lambda's captures" : `\`${variableOf(target.place)}\``;
     const notes = [{ message: `it may be stored through ${behind} here, and so outlive the call`, loc: op.loc }];
+    const isFirst = this.isNews(op, STORING);
     if (kind === "local") {
       this.outlives(loan, notes, "store the value itself, or a borrow that the caller lent");
       return;
     }
     const origin = this.originOf(loan, op);
-    if (!this.isNews(origin, 0)) return;
+    if (!isFirst || !this.isNews(origin, 0)) return;
     const message =
       kind === "mutable"
         ? "a borrow of a place that was lent mutably cannot be stored where the caller sees it"

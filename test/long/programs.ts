@@ -10,7 +10,7 @@ import { takeCensus } from "../random/census.ts";
 import { failingCase, INTERPRETED, NATIVE } from "../random/oracle.ts";
 import { repair } from "../random/repair.ts";
 
-const BATCH = 50;
+const BATCH = 100;
 
 const { values } = parseArgs({
   options: {

@@ -24,7 +24,7 @@ export function difference(expected, actual, keepsHooks) {
   let next = 0;
   for (const line of wanted) {
     const [, hook, value] = /^(copy|drop) (.*)$/.exec(line) ?? [];
-    if (line.startsWith("==") || line === "") {
+    if (line === "==" || line === "") {
       for (const [name, excess] of unpaired)
         if (excess !== 0) return `a ${excess > 0 ? "copy" : "drop"} of ${name} is left out alone`;
     }

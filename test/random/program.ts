@@ -45,8 +45,11 @@ export function layOut(programs, prelude = PRELUDE, translate = (text) => text) 
   return { text: `${lines.join("\n")}\n`, origins };
 }
 
-/** Runs each program with several seeds, which the optimiser cannot know. */
+/** Runs each program with several seeds, which the optimiser cannot know. The `vec` keeps them from being inlined. */
 export function runnable(programs) {
-  const calls = programs.map((_, number) => `  print("== ${number}"); run_${number}(seed)\n`);
-  return `${layOut(programs).text}for(seed from cast<i32>(len(args())) to 4) {\n${calls.join("")}}\n`;
+  return `${layOut(programs).text}let runs = [${programs.map((_, number) => `run_${number}`).join(", ")}]
+for(seed from cast<i32>(len(args())) to 4) {
+  for(run in runs) { print("=="); run(seed) }
+}
+`;
 }
