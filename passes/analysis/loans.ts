@@ -17,7 +17,16 @@ import {
   readOnly,
 } from "./holdings.ts";
 import { add, get, has, type IntMap, type IntSet, keys, keysWithout, remove, set, union } from "./int-map.ts";
-import { type Action, accessCount, isAccess, isSharedAccess, type Place, placeOf, startsWith } from "./places.ts";
+import {
+  type Action,
+  accessCount,
+  goesWith,
+  isAccess,
+  isSharedAccess,
+  type Place,
+  placeOf,
+  startsWith,
+} from "./places.ts";
 import { isPanic, type Step, type Timeline } from "./timeline.ts";
 
 export interface Loan {
@@ -204,10 +213,7 @@ export class Loans {
   private loanOf(op: Operation, place: Place, mutable: boolean): number {
     let number = this.numbers.get(op);
     if (number === undefined) {
-      const firstAccess = place.path.findIndex(isAccess);
-      const pins =
-        firstAccess < 0 || place.path.slice(0, firstAccess).some(({ whole }) => this.facts.writtenDrop(whole));
-      number = this.all.push({ place, mutable, pins, op }) - 1;
+      number = this.all.push({ place, mutable, pins: goesWith(place, 0, this.facts), op }) - 1;
       this.numbers.set(op, number);
     }
     return number;
@@ -297,12 +303,11 @@ export class Loans {
   /** A borrow in this place has been re-pointed, so the loans made through it are no longer about this root. */
   private release({ root, path, type }: Place): void {
     if (!this.facts.holdsMutable(type) || path.some(({ kind }) => kind === "element")) return;
-    const isReleased = ({ place, pins, op }: Loan): boolean =>
+    const isReleased = ({ place, op }: Loan): boolean =>
       op !== undefined &&
-      !pins &&
       place.root === root &&
       startsWith(place.path, path) &&
-      place.path.slice(path.length).some(isAccess);
+      !goesWith(place, path.length, this.facts);
     for (const holder of this.holdersOf(this.state, root)) {
       this.hold(holder, holdingsOf(this.entries(holder).filter(({ loan }) => !isReleased(this.all[loan]))));
     }

@@ -52,6 +52,13 @@ export function overlaps(a: Place, b: Place): boolean {
   return true;
 }
 
+/** Whether a place is destroyed with the one `depth` steps along its path, or a written drop can reach it then. */
+export function goesWith({ path }: Place, depth: number, facts: TypeFacts): boolean {
+  const rest = path.slice(depth);
+  const firstAccess = rest.findIndex(isAccess);
+  return firstAccess < 0 || rest.slice(0, firstAccess).some(({ whole }) => facts.writtenDrop(whole));
+}
+
 /** Whether the two are one place for certain. */
 export const isSamePlace = (a: Place, b: Place): boolean =>
   a.root === b.root &&

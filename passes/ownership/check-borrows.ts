@@ -7,6 +7,7 @@
 // This file finds the faults, and `explain-borrows.ts` puts them into words. It changes nothing.
 import type { Operation } from "../../dialect/ir.ts";
 import { MARK, symbolName } from "../../dialect/module.ts";
+import type { TypeFacts } from "../../dialect/type-facts.ts";
 import { planDrops } from "../analysis/drop-plan.ts";
 import { keys } from "../analysis/int-map.ts";
 import type { Lifetimes } from "../analysis/lifetimes.ts";
@@ -14,7 +15,7 @@ import type { Loan } from "../analysis/loans.ts";
 import {
   type Action,
   actionsOf,
-  isAccess,
+  goesWith,
   isChange,
   isField,
   overlaps,
@@ -50,12 +51,11 @@ export const checkBorrows: Pass = {
   }),
 };
 
-function clashes(action: Action, loan: Loan): boolean {
+function clashes(action: Action, loan: Loan, facts: TypeFacts): boolean {
   if (!overlaps(action.place, loan.place)) return false;
   if (action.kind === "end") return loan.pins;
   // Re-pointing a borrow leaves its old target as it is.
-  const { length } = action.place.path;
-  if (action.kind === "write" && loan.place.path.slice(length).some(isAccess)) return loan.pins;
+  if (action.kind === "write") return goesWith(loan.place, action.place.path.length, facts);
   return loan.mutable || isChange(action);
 }
 
@@ -65,7 +65,7 @@ function checkAction(lifetimes: Lifetimes, step: Step, action: Action, report: B
   const side = action.op.name === "nadyaCore.scope_end" ? "after" : "before";
   for (const holder of loans.holdersOf(state, action.place.root)) {
     if (!lifetimes.isLive(holder, step, side)) continue;
-    const loan = loans.heldBy(state, holder).find((held) => held.op && clashes(action, held));
+    const loan = loans.heldBy(state, holder).find((held) => held.op && clashes(action, held, lifetimes.timeline.facts));
     if (!loan) continue;
     if (action.kind === "end") report.outlivesBlock(loan, action.op, holder, step);
     else {

@@ -1,11 +1,12 @@
 // Counts the programs that have each feature, so that a number of passing programs means something.
+
+import { Diagnostics } from "../../dialect/diagnostics.ts";
 import { opsWithin } from "../../dialect/ir.ts";
 import { keys } from "../../passes/analysis/int-map.ts";
 import { Lifetimes } from "../../passes/analysis/lifetimes.ts";
 import { insertDrops } from "../../passes/ownership/insert-drops.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { Runner } from "../../passes/runner.ts";
-import { Diagnostics } from "../../dialect/diagnostics.ts";
 import { compileOrThrow } from "../support/programs.ts";
 import { layOut } from "./program.ts";
 

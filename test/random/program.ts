@@ -24,12 +24,15 @@ export function without(program, unwanted) {
   return keep(program);
 }
 
-/** Each line, with the statement that it belongs to and the one around that. */
-function linesOf(block, indent = "", parent = undefined) {
+/** Each line, with the statement that must go if the line is refused. */
+function linesOf(block, translate, indent = "", parent = undefined) {
   return block.flatMap((each) =>
     each.pieces.flatMap((piece, index) => [
-      ...piece.split("\n").map((text) => ({ text: indent + text, blame: each.isNeeded ? parent : each })),
-      ...linesOf(each.blocks[index] ?? [], `${indent}  `, each),
+      ...piece.split("\n").map((text) => ({
+        text: indent + translate(text, each, index === each.blocks.length),
+        blame: each.isNeeded ? parent : each,
+      })),
+      ...linesOf(each.blocks[index] ?? [], translate, `${indent}  `, each),
     ]),
   );
 }
@@ -39,8 +42,8 @@ export function layOut(programs, prelude = PRELUDE, translate = (text) => text) 
   const lines = prelude.split("\n");
   const origins = [];
   programs.forEach((program, number) => {
-    for (const { text, blame } of linesOf(program))
-      origins[lines.push(translate(text.replaceAll("#", `_${number}`)))] = { number, blame };
+    for (const { text, blame } of linesOf(program, translate))
+      origins[lines.push(text.replaceAll("#", `_${number}`))] = { number, blame };
   });
   return { text: `${lines.join("\n")}\n`, origins };
 }

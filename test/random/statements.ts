@@ -18,7 +18,13 @@ const DEEPEST = 3;
 
 function block(scope, length = 1 + scope.dice.below(3)) {
   const statements = Array.from({ length }, () => anyStatement(scope));
-  if (scope.depth > 0 && scope.dice.chance(0.2)) statements.push(scope.dice.attempt([[9, () => leave(scope)], [1, mark(scope)]]));
+  if (scope.depth > 0 && scope.dice.chance(0.2))
+    statements.push(
+      scope.dice.attempt([
+        [9, () => leave(scope)],
+        [1, mark(scope)],
+      ]),
+    );
   return statements;
 }
 
@@ -47,12 +53,48 @@ function anyStatement(scope) {
     [2, line(() => `drop(${scope.place((type) => !scope.forRust || !type.isTrivial, "isMovable").text})`)],
     [14, writable(undefined, ({ text, type }) => `${text} <- ${value(type)}`)],
     [3, writable(undefined, (place) => `swap(&mut ${place.text}, &mut ${partner(place)})`)],
-    [3, writable((type) => !type.holdsMutable && agreesOnCalls(scope, type), ({ text, type }) => `put(&mut ${text}, ${value(type)})`)],
-    [4, writable((type) => type === TAG, ({ base }) => `${base}.grow(${value(INT)})`)],
-    [scope.nadya(3), writable((type) => type === INT || type === TENSOR, ({ text, type }) => `${text} += ${value(type)}`)],
-    [scope.nadya(2), writable((type) => type === STRING, ({ text }) => `${text} += "!"`)],
-    [scope.nadya(3), writable((type) => type === TENSOR, ({ base }) => `${base}[0:2] <- ${scope.placeOf(TENSOR).base}[1:3]`)],
-    [8, writable(({ kind }) => kind === "vec", (place) => vecMethod(scope, place))],
+    [
+      3,
+      writable(
+        (type) => !type.holdsMutable && agreesOnCalls(scope, type),
+        ({ text, type }) => `put(&mut ${text}, ${value(type)})`,
+      ),
+    ],
+    [
+      4,
+      writable(
+        (type) => type === TAG,
+        ({ base }) => `${base}.grow(${value(INT)})`,
+      ),
+    ],
+    [
+      scope.nadya(3),
+      writable(
+        (type) => type === INT || type === TENSOR,
+        ({ text, type }) => `${text} += ${value(type)}`,
+      ),
+    ],
+    [
+      scope.nadya(2),
+      writable(
+        (type) => type === STRING,
+        ({ text }) => `${text} += "!"`,
+      ),
+    ],
+    [
+      scope.nadya(3),
+      writable(
+        (type) => type === TENSOR,
+        ({ base }) => `${base}[0:2] <- ${scope.placeOf(TENSOR).base}[1:3]`,
+      ),
+    ],
+    [
+      8,
+      writable(
+        ({ kind }) => kind === "vec",
+        (place) => vecMethod(scope, place),
+      ),
+    ],
     [12, line(() => `eat(${callOfValue(scope, () => true, value)})`)],
     [6, line(() => callOfHelper(dice.pick(scope.helpers), scope))],
     [2, mark(scope)],
@@ -125,7 +167,11 @@ function loop(scope) {
   const body = scope.inner({ isInLoop: true, counters: [...scope.counters, counter] });
   const head = scope.dice.attempt([
     [2, () => `for(${counter} from 0 to (seed + ${scope.dice.below(4)}) % 4) {`],
-    [1, () => `let mut ${counter} = 0\nwhile(${counter} < 2 || (${counter} < 3 && (${condition(scope)}))) {\n  ${counter} += 1`],
+    [
+      1,
+      () =>
+        `let mut ${counter} = 0\nwhile(${counter} < 2 || (${counter} < 3 && (${condition(scope)}))) {\n  ${counter} += 1`,
+    ],
   ]);
   return statement([head, "}"], [block(body)]);
 }
@@ -151,7 +197,10 @@ function match(scope) {
   ]);
   const [item] = type.parts;
   const pattern = type.kind === "option" ? `Some ${bind(item)}` : `Link (${bind(item)}, ${bind(type)})`;
-  return statement([`match ${subject} with\n| ${pattern} -> {`, "}\n| _ -> {", "}"], [block(arm), block(scope.inner(), 1)]);
+  return statement(
+    [`match ${subject} with\n| ${pattern} -> {`, "}\n| _ -> {", "}"],
+    [block(arm), block(scope.inner(), 1)],
+  );
 }
 
 /** Rust needs lifetimes here: `'a` for shared borrows and `'b` for the rest say what Nadya assumes, for these types. */
@@ -174,7 +223,12 @@ function helper(outer) {
     const fallback = scope.result.depth > 0 ? "spare" : expression(outer.inner({ helpers: [] }), scope.result, 0);
     if (fallback === "spare") declared.push(`spare : ${scope.result.text}`);
     if (fallback === "spare") parameters.push(scope.result);
-    body.push(scope.dice.attempt([[99, () => statement(expression(scope, scope.result), [], { fallback })], [1, () => statement(fallback, [], { isNeeded: true })]]));
+    body.push(
+      scope.dice.attempt([
+        [99, () => statement(expression(scope, scope.result), [], { fallback })],
+        [1, () => statement(fallback, [], { isNeeded: true })],
+      ]),
+    );
   }
   const name = outer.fresh("helper");
   outer.helpers = [...outer.helpers, { name, parameters, result: scope.result }];
@@ -185,7 +239,12 @@ function helper(outer) {
 export function drawProgram(dice, forRust) {
   const scope = new Scope(dice, drawPalette(dice, forRust), forRust);
   const helpers = Array.from({ length: dice.pick([0, 1]) }, () => helper(scope));
-  const variables = scope.palette.map((type) => dice.attempt([[99, () => declaration(scope, type)], [1, mark(scope)]]));
+  const variables = scope.palette.map((type) =>
+    dice.attempt([
+      [99, () => declaration(scope, type)],
+      [1, mark(scope)],
+    ]),
+  );
   const body = [...variables, ...block(scope, 4 + dice.below(4))];
   const last = scope.places.filter(({ text, root }) => text === root && dice.chance(0.4));
   body.push(...last.map(({ text }) => statement(`print(&${text})`)));

@@ -1,0 +1,50 @@
+// A few seeded random programs. test/long/programs.ts runs thousands.
+import fc from "fast-check";
+import { beforeAll, describe, expect, test } from "vitest";
+import { parseCase } from "../support/cases.ts";
+import { interpreted } from "../support/programs.ts";
+import { Programs } from "./arbitrary.ts";
+import { takeCensus } from "./census.ts";
+import { difference, failingCase, INTERPRETED, NATIVE } from "./oracle.ts";
+import { repair } from "./repair.ts";
+
+let programs = [];
+beforeAll(async () => {
+  programs = await repair(fc.sample(new Programs(), { seed: 1, numRuns: 100 }));
+});
+
+describe("accepted random programs", () => {
+  test("have every feature", () => {
+    for (const [feature, count] of Object.entries(takeCensus(programs))) expect(count, feature).toBeGreaterThan(4);
+  });
+
+  test("keep their output when the optimised IR is interpreted", async () => {
+    expect(await failingCase(programs, INTERPRETED)).toBeUndefined();
+  });
+
+  test("print natively what the interpreter does, sanitizer-clean", async () => {
+    expect(await failingCase(programs.slice(-50), NATIVE)).toBeUndefined();
+  });
+
+  test("shrink to a case file when a build goes wrong", async () => {
+    const run = (text) => {
+      const outcome = interpreted(text);
+      return { ...outcome, stdout: outcome.stdout.replaceAll("spend", "leak") };
+    };
+    const text = await failingCase(programs.slice(0, 8), [{ name: "broken", run, keepsHooks: true }]);
+    expect(text).toMatch(/^\/\/ broken: line \d+ is "leak/);
+    expect(interpreted(text).stdout).toBe(parseCase(text).stdout);
+    expect(/^fun run_0.*?^}/ms.exec(text)[0].split("\n").length).toBeLessThan(6);
+  });
+});
+
+test.each([
+  ["drop a", undefined],
+  ["copy a,drop a,drop a", undefined],
+  ["drop a,drop a", "a copy of a is left out alone"],
+  ["copy a,drop a", "a drop of a is left out alone"],
+  ["drop a,other", 'line 2 is "other", where "" is due'],
+])("the hook lines %s, for copy a,drop a,drop a", (actual, expected) => {
+  const lines = (text) => `${text.replaceAll(",", "\n")}\n`;
+  expect(difference(lines("copy a,drop a,drop a"), lines(actual), false)).toBe(expected);
+});
