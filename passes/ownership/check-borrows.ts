@@ -33,7 +33,10 @@ export const checkBorrows: Pass = {
   run: eachFunction((func, context) => {
     const lifetimes = context.lifetimesOf(func);
     const report = new BorrowReporter(lifetimes, context.diagnostics);
+    // A borrow that leaves the function also outlives a block, but these two say better why it is wrong.
     checkEscapes(lifetimes, report);
+    for (const step of lifetimes.timeline.steps)
+      if (step.ops[0]?.name === "func.return") checkResult(lifetimes, step, report);
     for (const step of lifetimes.timeline.steps) {
       for (const action of step.actions) {
         checkAction(lifetimes, step, action, report);
@@ -41,7 +44,6 @@ export const checkBorrows: Pass = {
       }
       for (const op of step.ops) {
         if (op.name === "nadyaCore.swap") checkSwap(step.actions, report);
-        if (op.name === "func.return") checkResult(lifetimes, step, report);
         // IR without scope ends relies on this: a variable of a loop is gone when it is made again.
         if (op.name === "nadyaCore.push")
           checkAction(lifetimes, step, { kind: "end", place: placeOf(op.result), operand: op.result, op }, report);

@@ -50,11 +50,7 @@ function report(
   const isDropped = mover.result?.users[0]?.name === "nadyaCore.drop" || mover.name === "nadyaCore.drop";
   const verb = isDropped ? "dropped" : "moved";
   const isEarlierIteration = isUncertain && compareLocations(mover.loc, op.loc) >= 0;
-  const when = isEarlierIteration
-    ? ", in an earlier iteration of the loop"
-    : isUncertain
-      ? ", on only some of the paths that lead on"
-      : "";
+  const when = isEarlierIteration ? ", in an earlier iteration of the loop" : isUncertain ? ", in one branch only" : "";
   const notes: Note[] = [{ message: `${movedName} is ${verb} here${when}`, loc: mover.loc }];
   const text = spellPlace(module, moved);
   const fixes = [

@@ -83,10 +83,11 @@ function checkCopy({ place, op }: Action, { module, diagnostics }: PassContext):
   const text = spellPlace(module, place) || "…";
   const canMove = place.path.every((step) => isField(step) && !facts.writtenDrop(step.whole));
   const couldCopy = obstacle.kind === "struct" && facts.fields(obstacle).every((field) => facts.isCopyable(field));
+  const otherTraits = facts.writtenDrop(obstacle) ? " | Drop" : "";
   const fixes = [
     `borrow it with \`&${text}\``,
     canMove ? `give it away with \`move(${text})\`` : "take it out with `swap` or `replace`",
-    ...(couldCopy ? [`declare \`type ${obstacle.name.replace(/<.*/, "")} with Copy\``] : []),
+    ...(couldCopy ? [`declare \`type ${obstacle.name.replace(/<.*/, "")} with Copy${otherTraits}\``] : []),
   ];
   const why = obstacle.kind === "struct" ? "is not declared `with Copy`" : "can write, so only one may exist";
   diagnostics.error(
@@ -107,7 +108,10 @@ function checkMove({ place, op }: Action, { module, diagnostics }: PassContext):
   const outer = place.path.find((step) => !isField(step)) ?? place.path.find(({ whole }) => facts.writtenDrop(whole));
   if (!outer) return;
   const name = describePlace(module, place);
-  const help = `${facts.isCopyable(place.type) ? "leave out `move` to copy it, or " : ""}put another value in its place with \`replace\` or \`swap\``;
+  const other = place.path.some(isSharedAccess)
+    ? "borrow it"
+    : "put another value in its place with `replace` or `swap`";
+  const help = `${facts.isCopyable(place.type) ? "leave out `move` to copy it, or " : ""}${other}`;
   if (isField(outer)) {
     diagnostics.error(
       "move-out-of-drop",

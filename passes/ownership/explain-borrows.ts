@@ -45,7 +45,7 @@ export class BorrowReporter {
     const when = isLater
       ? ", in an earlier iteration of the loop"
       : lentIn >= 0 && !flow.dominates(lentIn, step.block)
-        ? ", on only some of the paths that lead on"
+        ? ", in one branch only"
         : "";
     const areElements = [place, loan.place].every(({ path }) => path.some((part) => part.kind === "element"));
     const canCopy = !loan.mutable && this.lifetimes.timeline.facts.isCopyable(loan.place.type);
