@@ -7,6 +7,7 @@
 // This file finds the faults, and `explain-borrows.ts` puts them into words. It changes nothing.
 import type { Operation } from "../../dialect/ir.ts";
 import { MARK, symbolName } from "../../dialect/module.ts";
+import type { TypeFacts } from "../../dialect/type-facts.ts";
 import { planDrops } from "../analysis/drop-plan.ts";
 import { keys } from "../analysis/int-map.ts";
 import type { Lifetimes } from "../analysis/lifetimes.ts";
@@ -14,7 +15,7 @@ import type { Loan } from "../analysis/loans.ts";
 import {
   type Action,
   actionsOf,
-  isAccess,
+  goesWith,
   isChange,
   isField,
   overlaps,
@@ -32,7 +33,10 @@ export const checkBorrows: Pass = {
   run: eachFunction((func, context) => {
     const lifetimes = context.lifetimesOf(func);
     const report = new BorrowReporter(lifetimes, context.diagnostics);
+    // A borrow that leaves the function also outlives a block, but these two say better why it is wrong.
     checkEscapes(lifetimes, report);
+    for (const step of lifetimes.timeline.steps)
+      if (step.ops[0]?.name === "func.return") checkResult(lifetimes, step, report);
     for (const step of lifetimes.timeline.steps) {
       for (const action of step.actions) {
         checkAction(lifetimes, step, action, report);
@@ -40,7 +44,6 @@ export const checkBorrows: Pass = {
       }
       for (const op of step.ops) {
         if (op.name === "nadyaCore.swap") checkSwap(step.actions, report);
-        if (op.name === "func.return") checkResult(lifetimes, step, report);
         // IR without scope ends relies on this: a variable of a loop is gone when it is made again.
         if (op.name === "nadyaCore.push")
           checkAction(lifetimes, step, { kind: "end", place: placeOf(op.result), operand: op.result, op }, report);
@@ -50,12 +53,11 @@ export const checkBorrows: Pass = {
   }),
 };
 
-function clashes(action: Action, loan: Loan): boolean {
+function clashes(action: Action, loan: Loan, facts: TypeFacts): boolean {
   if (!overlaps(action.place, loan.place)) return false;
   if (action.kind === "end") return loan.pins;
   // Re-pointing a borrow leaves its old target as it is.
-  const { length } = action.place.path;
-  if (action.kind === "write" && loan.place.path.slice(length).some(isAccess)) return loan.pins;
+  if (action.kind === "write") return goesWith(loan.place, action.place.path.length, facts);
   return loan.mutable || isChange(action);
 }
 
@@ -65,7 +67,7 @@ function checkAction(lifetimes: Lifetimes, step: Step, action: Action, report: B
   const side = action.op.name === "nadyaCore.scope_end" ? "after" : "before";
   for (const holder of loans.holdersOf(state, action.place.root)) {
     if (!lifetimes.isLive(holder, step, side)) continue;
-    const loan = loans.heldBy(state, holder).find((held) => held.op && clashes(action, held));
+    const loan = loans.heldBy(state, holder).find((held) => held.op && clashes(action, held, lifetimes.timeline.facts));
     if (!loan) continue;
     if (action.kind === "end") report.outlivesBlock(loan, action.op, holder, step);
     else {
@@ -118,11 +120,12 @@ function checkResult(lifetimes: Lifetimes, step: Step, report: BorrowReporter): 
 function checkEscapes(lifetimes: Lifetimes, report: BorrowReporter): void {
   const { func } = lifetimes.timeline;
   const isCaptured = (loan: Loan): boolean => func.has(MARK.lambda) && isOfFirstParameter(loan, func);
-  for (const escaped of lifetimes.loans().escapes.values()) {
+  const escapes = [...lifetimes.loans().escapes.values()];
+  for (const escaped of escapes) if (escaped.loan.pins) report.stored(escaped, "local");
+  for (const escaped of escapes) {
     const { loan, target } = escaped;
-    if (loan.pins) report.stored(escaped, "local");
-    else if (loan.op) continue;
-    else if (loan.mutable || (isCaptured(loan) && loan.depth === 0)) report.stored(escaped, "mutable");
+    if (loan.op) continue;
+    if (loan.mutable || (isCaptured(loan) && loan.depth === 0)) report.stored(escaped, "mutable");
     else if (isCaptured(target) && !isCaptured(loan)) report.stored(escaped, "parameter");
   }
 }
