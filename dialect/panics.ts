@@ -1,7 +1,10 @@
 // The words of the panics that ops raise by themselves. The interpreter, the checks and native code share them.
 // Each `{}` takes a number. `badShape` and `noMemory` have twins in the C runtime.
 
-const spellShape = (extents: readonly bigint[]): string => `(${extents.join(", ")}${extents.length === 1 ? "," : ""})`;
+/** The checks may know only some of the extents. */
+type Extents = readonly (bigint | undefined)[];
+
+const spellShape = (extents: Extents): string => `(${extents.map((extent) => extent ?? "?").join(", ")}${extents.length === 1 ? "," : ""})`;
 
 export const PANICS = {
   index: (axis: number): string => `index {} is out of bounds for axis ${axis} with extent {}`,
@@ -10,8 +13,8 @@ export const PANICS = {
   lanes: (lanes: number, axis: number): string =>
     `${lanes} lanes from index {} are out of bounds for axis ${axis} with extent {}`,
   noExtreme: (kind: string): string => `${kind.startsWith("arg") ? kind : `a${kind}`} of no elements`,
-  badShape: (extents: readonly bigint[]): string =>
-    `shape ${spellShape(extents)} has ${extents.some((extent) => extent < 0n) ? "a negative extent" : "too many elements"}`,
+  badShape: (extents: Extents): string =>
+    `shape ${spellShape(extents)} has ${extents.some((extent = 0n) => extent < 0n) ? "a negative extent" : "too many elements"}`,
   noMemory: (bytes: bigint): string => `out of memory: cannot allocate ${bytes} bytes`,
   stackOverflow: "stack overflow",
 } as const;

@@ -10,7 +10,7 @@ import type { FunctionDecl } from "./items.ts";
 import { elementOf } from "./operators.ts";
 import { checkIndexValue, countIndices } from "./projections.ts";
 import { containerFault } from "./resolve-type.ts";
-import type { Expr } from "./tree.ts";
+import { type Expr, isPlace } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
@@ -39,6 +39,12 @@ function withTensors(
     const wanted = accepts === t.BOOLEAN ? " of `bool`" : accepts === t.NUMBER ? " of numbers" : "";
     return cx.mismatch(wrong.loc, `\`${name}\` needs a tensor${wanted}, not ${t.describe(wrong.type)}`);
   });
+}
+
+/** The operand of a function that looks at a place where it is. `&t` only names the place, and lends nothing. */
+function inferPlace(cx: Context, arg: ast.Expr): Expr {
+  const operand = infer(cx, arg);
+  return operand.kind === "borrow" && t.kindOf(operand.type) === "ref" && isPlace(operand.target) ? operand.target : operand;
 }
 
 /** A tensor or a vector of that shape, or an error if there is no such type. */
@@ -168,11 +174,12 @@ function ofTensor(
   name: string,
   checkRest: ((cx: Context, arg: ast.Expr) => Expr) | undefined,
   typeOf: (tensor: TensorOperand, rest: Expr) => Ty,
+  inferOperand: (cx: Context, arg: ast.Expr) => Expr = infer,
 ): Builtin {
   return {
     arity: [checkRest ? 2 : 1],
     check(cx, { args, loc }) {
-      const operand = infer(cx, args[0]);
+      const operand = inferOperand(cx, args[0]);
       const rest = checkRest ? [checkRest(cx, args[1])] : [];
       if (rest[0]?.kind === "error") return rest[0];
       return withTensors(cx, name, [operand], t.SCALAR, loc, (tensor) =>
@@ -203,7 +210,7 @@ export const TENSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
   len: {
     arity: [1],
     check(cx, { args, loc }) {
-      const operand = infer(cx, args[0]);
+      const operand = inferPlace(cx, args[0]);
       const result = cx.whenKnown([operand], loc, () => {
         const value = through(operand);
         if (["tensor", "vec", "string"].includes(t.kindOf(value.type))) return intrinsic("len", [value], t.INDEX, loc);
@@ -213,8 +220,8 @@ export const TENSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
       return result;
     },
   },
-  dim: ofTensor("dim", checkInteger, () => t.INDEX),
-  shape: ofTensor("shape", undefined, ({ rank }) => t.tuple(Array(rank).fill(t.INDEX))),
+  dim: ofTensor("dim", checkInteger, () => t.INDEX, inferPlace),
+  shape: ofTensor("shape", undefined, ({ rank }) => t.tuple(Array(rank).fill(t.INDEX)), inferPlace),
   reshape: ofTensor("reshape", checkIndexValue, ({ element }, shape) => t.tensor(element, countIndices([shape]))),
   expand: ofTensor("expand", checkInteger, ({ element, rank }) => t.tensor(element, rank + 1)),
   transpose: ofTensor("transpose", undefined, ({ value }) => value.type),
@@ -262,7 +269,7 @@ export const TENSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
     arity: [2],
     typeArity: 1,
     check(cx, { args, typeArgs: [lanes], loc }) {
-      const [operand, index] = [infer(cx, args[0]), checkIndexValue(cx, args[1])];
+      const [operand, index] = [inferPlace(cx, args[0]), checkIndexValue(cx, args[1])];
       return withTensors(cx, "load", [operand], t.SCALAR, loc, (tensor) =>
         shaped(cx, "load", [tensor.value, checkLaneIndex(cx, index, tensor)], simd(tensor.element, lanes), loc),
       );

@@ -94,7 +94,7 @@ export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
       e,
       list,
       shape,
-      `a list of ${elements.length} elements does not fill shape ${spellShape(shape)}`,
+      `a list of ${elements.length} element${elements.length === 1 ? "" : "s"} does not fill shape ${spellShape(shape)}`,
       shape,
     );
   },

@@ -9,7 +9,7 @@ import { ControlFlow } from "../../dialect/cfg.ts";
 import type { Block, Operation, Value } from "../../dialect/ir.ts";
 import { MARK } from "../../dialect/module.ts";
 import { constantOf } from "../../dialect/scalars.ts";
-import { bitWidth, isScalar, rankOf } from "../../dialect/types.ts";
+import { bitWidth, isScalar, isUnsigned, rankOf } from "../../dialect/types.ts";
 import { type CountedLoop, countedLoop, loopWithExits, opsOfBlocks, outerBlock } from "../analysis/loops.ts";
 import { type Action, actionsOf, isChange, overlaps, type Place, placeOf } from "../analysis/places.ts";
 import { eachFunction, type Pass, type PassContext } from "../pass.ts";
@@ -118,7 +118,7 @@ function strayAccess(
   for (const action of [change, ...others]) {
     if (action.op.name === "nadyaCore.dim") continue;
     for (const indices of tensorOf(action) ? indicesOf(action) : [[]]) {
-      const own = indices.flatMap((index, axis) => (index && isCounter(index, loop, inside) ? [axis] : []));
+      const own = indices.flatMap((index, axis) => (index && readingAsCounter(index, loop, inside) ? [axis] : []));
       axes = own.filter((axis) => axes?.includes(axis) ?? true);
       if (axes.length === 0) return action;
     }
@@ -141,22 +141,40 @@ function indicesOf({ place, op }: Action): (Value | undefined)[][] {
   return [extents.map((extent, axis) => (constantOf(extent) === 1n ? op.operands[2 + axis] : undefined))];
 }
 
-/** Whether a value is the loop's counter, as the program names it, in any integer type that keeps it whole. */
-function isCounter(value: Value, loop: CountedLoop, inside: ReadonlySet<Block>): boolean {
+/** How a value's bits must be read to give the loop's counter; nothing if neither way is sure to. */
+type Reading = "signed" | "unsigned" | "either" | undefined;
+
+/**
+ * Follows the counter through other names and through casts that keep its value. One-to-one is not enough: one
+ * iteration's `cast<u8>(i)` may be another's `cast<u16>(i)`.
+ */
+function readingAsCounter(value: Value, loop: CountedLoop, inside: ReadonlySet<Block>): Reading {
   const { op } = value;
-  if (value === loop.counter) return true;
-  if (!op || !inside.has(outerBlock(value))) return false;
+  if (value === loop.counter) return "signed";
+  if (!op || !inside.has(outerBlock(value))) return undefined;
   const [source] = op.operands;
-  if (op.name === "nadyaCore.push")
-    return op.string("origin") === "counter"
-      ? op.block === loop.test.successors[0]
-      : !op.has("mut") && isCounter(source, loop, inside);
-  const isCast =
-    op.name.startsWith("arith.index_cast") || op.name.startsWith("arith.ext") || op.name === "nadyaCore.reinterpret";
-  return (
-    (op.name === "nadyaCore.copy" || (isCast && bitWidth(value.type) >= bitWidth(source.type))) &&
-    isCounter(source, loop, inside)
-  );
+  const ofSource = (): Reading => readingAsCounter(source, loop, inside);
+  switch (op.name) {
+    case "nadyaCore.push":
+      if (op.string("origin") !== "counter") return op.has("mut") ? undefined : ofSource();
+      if (op.block !== loop.test.successors[0]) return undefined;
+      return isUnsigned(source.type) ? "unsigned" : "signed";
+    case "nadyaCore.copy":
+    case "nadyaCore.reinterpret":
+      return ofSource();
+    case "arith.extsi":
+    case "arith.extui":
+    case "arith.index_cast":
+    case "arith.index_castui": {
+      const growth = bitWidth(value.type) - bitWidth(source.type);
+      const reading = growth < 0 ? undefined : ofSource();
+      if (growth === 0 || !reading) return reading;
+      if (op.name.endsWith("ui")) return reading === "signed" ? undefined : "either";
+      return reading === "unsigned" ? undefined : reading;
+    }
+    default:
+      return undefined;
+  }
 }
 
 /** The one op that uses an op's result, leaving aside changes of sign. */

@@ -6,20 +6,23 @@
 // It is an error where every run gets there, and a warning where the code may never run. It changes nothing.
 
 import { ControlFlow } from "../../dialect/cfg.ts";
-import type { Block, Operation } from "../../dialect/ir.ts";
+import type { Block, Operation, Value } from "../../dialect/ir.ts";
 import { ENTRY_POINT, MARK, symbolName } from "../../dialect/module.ts";
+import { needsElements, type Reduction } from "../../dialect/ops/tensors.ts";
 import { elementCount, fillDetails, PANICS } from "../../dialect/panics.ts";
 import { reachable } from "../../dialect/type-facts.ts";
-import { contentType } from "../../dialect/types.ts";
+import { contentType, expectType, rankOf } from "../../dialect/types.ts";
 import { KnownValues } from "../analysis/known-values.ts";
 import { eachFunction, type Pass } from "../pass.ts";
+
+const isTensor = ({ type }: Value): boolean => contentType(type).kind === "tensor";
 
 export const checkShapes: Pass = {
   name: "check-shapes",
   summary: "Reports shapes and indices that are known to be bad.",
   isCheck: true,
   run: eachFunction((func, { diagnostics }) => {
-    const hasTensors = (block: Block): boolean => block.ops().some((op) => op.name === "tensor.generate");
+    const hasTensors = (block: Block): boolean => block.ops().some((op) => op.operands.some(isTensor));
     if (func.has(MARK.library) || !func.blocks.some(hasTensors)) return;
     const known = new KnownValues(func);
     const flow = new ControlFlow(func);
@@ -43,20 +46,51 @@ export const checkShapes: Pass = {
 };
 
 function causeOfPanic(op: Operation, known: KnownValues): string | undefined {
-  if (op.definition.effect !== "panics") return undefined;
-  const numbers = op.operands.map((operand) => known.integer(operand));
-  if (op.name === "nadyaCore.check") {
-    // A check with no details is an assertion or a division, and those are meant to be met at run time.
-    const details = numbers.slice(1).map((detail) => detail ?? "?");
-    return numbers[0] === 0n && details.length > 0 ? fillDetails(op.string("message"), details) : undefined;
-  }
-  if (op.name === "nadyaCore.element" && contentType(op.operands[0].type).kind === "tensor") {
-    for (const [axis, index] of numbers.slice(1).entries()) {
-      const extent = known.extent(op.operands[0], axis);
-      if (index === undefined || extent === undefined || (index >= 0n && index < extent)) continue;
-      return fillDetails(PANICS.index(axis), [index, extent]);
+  const numbers = (first: number): Known[] => op.operands.slice(first).map((operand) => known.integer(operand));
+  const [tensor] = op.operands;
+  const extents = (): Known[] =>
+    Array.from({ length: rankOf(contentType(tensor.type)) }, (_, axis) => known.extent(tensor, axis));
+  switch (op.name) {
+    case "nadyaCore.check":
+      // A check with no details is an assertion or a division, and those are meant to be met at run time.
+      return op.operands.length > 1 && known.integer(tensor) === 0n
+        ? spell(op.string("message"), numbers(1))
+        : undefined;
+    case "nadyaCore.element":
+      return contentType(tensor.type).kind === "tensor" ? badIndex(numbers(1), extents()) : undefined;
+    case "nadyaCore.load_lanes":
+      return badIndex(numbers(1), extents(), expectType(op.result.type, "vector").lanes);
+    case "nadyaCore.store_lanes":
+      return badIndex(numbers(2), extents(), expectType(op.operands[1].type, "vector").lanes);
+    case "nadyaCore.reduce": {
+      const kind = op.string("kind") as Reduction;
+      const folded = op.has("axis") ? [extents()[op.integer("axis")]] : extents();
+      return needsElements(kind) && folded.includes(0n) ? PANICS.noExtreme(kind) : undefined;
     }
+    case "tensor.generate":
+    case "nadyaCore.count": {
+      const shape = numbers(0);
+      return elementCount(shape.map((extent) => extent ?? 1n)) === undefined ? PANICS.badShape(shape) : undefined;
+    }
+    default:
+      return undefined;
   }
-  if ((op.name !== "tensor.generate" && op.name !== "nadyaCore.count") || numbers.includes(undefined)) return undefined;
-  return elementCount(numbers as bigint[]) === undefined ? PANICS.badShape(numbers as bigint[]) : undefined;
+}
+
+type Known = bigint | undefined;
+
+const spell = (message: string, details: readonly Known[]): string =>
+  fillDetails(
+    message,
+    details.map((detail) => detail ?? "?"),
+  );
+
+/** With `lanes`, the last index is the first of so many elements. */
+function badIndex(indices: readonly Known[], extents: readonly Known[], lanes?: number): string | undefined {
+  for (const [axis, index] of indices.entries()) {
+    const [extent, width] = [extents[axis], axis === indices.length - 1 ? lanes : undefined];
+    if (index === undefined || (index >= 0n && (extent === undefined || index + BigInt(width ?? 1) <= extent))) continue;
+    return spell(width ? PANICS.lanes(width, axis) : PANICS.index(axis), [index, extent]);
+  }
+  return undefined;
 }

@@ -1,62 +1,7 @@
 // Runs a batch of random cases in NumPy and in several builds, and finds the cases that differ.
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { interpret } from "../../dialect/interpreter/machine.ts";
-import { compileOrThrow, executable, inFolder, run } from "../support/programs.ts";
+import { outcomesOf, splitCases } from "./batches.ts";
 import { python } from "./python.ts";
 import { batchOf } from "./random-programs.ts";
-
-export const BUILDS = {
-  "interpreted-O0": { isInterpreted: true },
-  "interpreted-O3": { isInterpreted: true, level: 3 },
-  O0: {},
-  "O0-sanitized": { sanitize: true },
-  "O2-sanitized": { level: 2, sanitize: true },
-  "O3-native": { level: 3, cpu: "native" },
-  "O3-native-sanitized": { level: 3, cpu: "native", sanitize: true },
-  "O3-native-openmp": { level: 3, cpu: "native", threads: "all" },
-};
-
-const splitCases = (stdout) => stdout.split(/^case \d+\n/m).slice(1);
-
-/** Each case's `{ stdout, stderr }`. `start(first)` runs the cases from `first` until one ends the program. */
-async function collect(count, start) {
-  const outcomes = [];
-  while (outcomes.length < count) {
-    const { stdout, stderr, exitCode } = await start(outcomes.length);
-    const texts = splitCases(stdout);
-    outcomes.push(...(texts.length > 0 ? texts : [""]).map((text) => ({ stdout: text, stderr: "" })));
-    if (exitCode === 0) continue;
-    outcomes.at(-1).stdout += exitCode === 101 ? "panic\n" : `exit code ${exitCode}\n`;
-    outcomes.at(-1).stderr = stderr;
-  }
-  return outcomes;
-}
-
-function interpretFrom(module, first) {
-  const streams = { stdout: "", stderr: "" };
-  const host = { args: [String(first)], write: (bytes, stream) => void (streams[stream] += bytes) };
-  try {
-    const exitCode = interpret(module, host);
-    return { ...streams, exitCode };
-  } catch (error) {
-    return { ...streams, stderr: String(error.stack), exitCode: 70 };
-  }
-}
-
-async function outcomesOf(text, count, { isInterpreted, ...options }) {
-  if (isInterpreted) {
-    const module = compileOrThrow(text, { ...options, until: "interpretable" });
-    return collect(count, (first) => interpretFrom(module, first));
-  }
-  const bytes = await executable(text, options);
-  return inFolder((folder) => {
-    const program = join(folder, "program");
-    writeFileSync(program, bytes, { mode: 0o700 });
-    const env = { OMP_NUM_THREADS: "3", OMP_WAIT_POLICY: "passive" };
-    return collect(count, (first) => run(program, [String(first)], { env, timeout: 120_000 }));
-  });
-}
 
 /** Whether two outputs are the same but for 4 ulp in each float. */
 function isClose(expected, actual, type) {
@@ -72,10 +17,11 @@ export async function compare(cases, builds, { verifyEach = true } = {}) {
   const { ndy, py } = batchOf(cases);
   const expected = splitCases(await python(py));
   const mismatches = [];
-  let first;
+  const runs = [];
   for (const build of builds) {
-    const outcomes = await outcomesOf(ndy, cases.length, { ...BUILDS[build], verifyEach });
-    first ??= outcomes;
+    const outcomes = await outcomesOf(ndy, cases.length, build, verifyEach);
+    runs.push(outcomes);
+    const [first] = runs;
     cases.forEach(({ kind, seed, inexactType }, at) => {
       const { stdout, stderr } = outcomes[at];
       const agrees = inexactType ? isClose(expected[at], stdout, inexactType) : expected[at] === stdout;

@@ -38,7 +38,7 @@ const NUMPY_NAMES = {
 };
 
 const numpyName = (name) => NUMPY_NAMES[name] ?? `np.${name}`;
-const call = (name, ...args) => twin(`(${name}($0))`.replace(/^\((\w.*)\)$/, "$1"), `${numpyName(name)}($0)`, args);
+const call = (name, ...args) => twin(/\w/.test(name) ? `${name}($0)` : `(${name}$0)`, `${numpyName(name)}($0)`, args);
 const operate = (operator, a, b) => twin(`($0 ${operator} $1)`, `${OPERATORS[operator]}($0, $1)`, a, b);
 const cast = (type, value) => twin("cast<$0>($1)", "cast($1, $0)", type, value);
 const clamp = (type, value) => call("min", call("max", value, literal("-8.0", type)), literal("8.0", type));

@@ -1,6 +1,7 @@
 // Random cases, each made from one seed, and the Nadya and Python programs that run a batch of them.
 import { FLOATS, isFloat, literal, poolOf, TYPES } from "./elements.ts";
-import { Statements, show, ZEROS } from "./statements.ts";
+import { driverOf, ZEROS } from "./batches.ts";
+import { Statements, show } from "./statements.ts";
 import { block, Dice, lines, twin } from "./twins.ts";
 
 const EXTENTS = [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 9, 17, 35, 70];
@@ -80,18 +81,12 @@ function drawFunction(type) {
   return twin(ndy, "pool_$0 = np.array([$1])", type, pool, pool.length);
 }
 
-/** The Nadya program starts at the case that its argument names, so that a run can go on after a panic. */
 export function batchOf(cases) {
-  const main = `let first = parse<index>(args()[0]).unwrap()
-let cases = [${cases.map(({ seed }) => `case${seed}`)}]
-for(at from first to len(cases)) {
-  print("case " + toStr(at))
-  cases[at](first / 1000000, first / 2000000, len(args()) - 1)
-}`;
+  const names = cases.map(({ seed }) => `case${seed}`);
   return lines([
     twin(SHOW, "from reference import *"),
     ...TYPES.map(drawFunction),
     ...cases,
-    twin(main, `run([${cases.map(({ seed }) => `case${seed}`)}])`),
+    twin(driverOf(names), `run([${names}])`),
   ]);
 }

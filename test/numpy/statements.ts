@@ -1,11 +1,10 @@
 // Random statements and functions, aimed at what the optimiser does: fusing, updating in place, joining loops,
 // making views and hoisting bounds checks.
+import { ZEROS } from "./batches.ts";
 import { isFloat } from "./elements.ts";
 import { ARITHMETIC, Expressions, partOf, wholeOf } from "./expressions.ts";
 import { Scope, sizeOf, typeName } from "./scope.ts";
 import { block, lines, same, twin } from "./twins.ts";
-
-export const ZEROS = "z0 : index, z1 : index, z2 : index";
 
 export function show(type, shape, value) {
   const shown = shape.length > 0 ? `{ let shown = $0; show${isFloat(type) ? "Floats" : ""}(&shown) }` : undefined;
