@@ -4,7 +4,8 @@
 /** The checks may know only some of the extents. */
 type Extents = readonly (bigint | undefined)[];
 
-const spellShape = (extents: Extents): string => `(${extents.map((extent) => extent ?? "?").join(", ")}${extents.length === 1 ? "," : ""})`;
+const spellShape = (extents: Extents): string =>
+  `(${extents.map((extent) => extent ?? "?").join(", ")}${extents.length === 1 ? "," : ""})`;
 
 export const PANICS = {
   index: (axis: number): string => `index {} is out of bounds for axis ${axis} with extent {}`,

@@ -29,6 +29,12 @@ function countOf(extents: readonly bigint[]): bigint {
   return count;
 }
 
+function requireRoom(extents: readonly bigint[], tensor: Type): void {
+  const count = countOf(extents);
+  if (count > MAX_ELEMENTS)
+    throw new Panic(PANICS.noMemory(count * BigInt(Math.ceil(bitWidth(elementType(tensor) as Type) / 8))));
+}
+
 function forEachIndex(shape: readonly number[], visit: (indices: readonly number[], position: number) => void): void {
   const indices = shape.map(() => 0);
   for (let position = 0, count = sizeOfShape(shape); position < count; position++) {
@@ -132,9 +138,7 @@ export const TENSOR_SEMANTICS: Semantics = {
   "tensor.generate": (op, machine) => {
     const body = machine.compileBody(op);
     return (extents, frame) => {
-      const count = countOf(extents as bigint[]);
-      if (count > MAX_ELEMENTS)
-        throw new Panic(PANICS.noMemory(count * BigInt(Math.ceil(bitWidth(elementType(op.result.type) as Type) / 8))));
+      requireRoom(extents as bigint[], op.result.type);
       const result = machine.heap.tensor(extents.map(Number), []);
       forEachIndex(result.shape, (indices) => void result.elements.push(body(frame, indices.map(BigInt)) as Scalar));
       return result;
@@ -172,6 +176,7 @@ export const TENSOR_SEMANTICS: Semantics = {
       panicUnless(length > 0 || !needsElements(kind), PANICS.noExtreme(kind), []);
       if (axis === undefined) return reduceRun(kind, elements.slice(start, start + length), type, false);
       const [kept, stride] = [shape.toSpliced(axis, 1), sizeOfShape(shape.slice(axis + 1))];
+      requireRoom(kept.map(BigInt), op.result.type);
       const runAt = (position: number): Scalar[] =>
         Array.from(
           { length },

@@ -44,7 +44,9 @@ function withTensors(
 /** The operand of a function that looks at a place where it is. `&t` only names the place, and lends nothing. */
 function inferPlace(cx: Context, arg: ast.Expr): Expr {
   const operand = infer(cx, arg);
-  return operand.kind === "borrow" && t.kindOf(operand.type) === "ref" && isPlace(operand.target) ? operand.target : operand;
+  return operand.kind === "borrow" && t.kindOf(operand.type) === "ref" && isPlace(operand.target)
+    ? operand.target
+    : operand;
 }
 
 /** A tensor or a vector of that shape, or an error if there is no such type. */
@@ -97,24 +99,18 @@ function reduction(name: string, accepts: number, resultOf: (cx: Context, elemen
     check(cx, { args, loc }) {
       const operand = infer(cx, args[0]);
       const axis = args.slice(1).map((arg) => checkInteger(cx, arg));
-      const target = throughBorrows(operand.type);
-      if (
-        name === "sum" &&
-        t.kindOf(target) === "simd" &&
-        axis.length === 0 &&
-        cx.solver.restrict(elementOf(target), t.NUMBER)
-      ) {
-        return intrinsic("sumLanes", [through(operand)], elementOf(target), loc);
-      }
-      return withTensors(cx, name, [operand], accepts, loc, ({ value, element, rank }) => {
-        const result = resultOf(cx, element);
-        return intrinsic(
-          name,
-          [value, ...axis],
-          axis.length > 0 && rank > 1 ? t.tensor(result, rank - 1) : result,
-          loc,
-        );
-      });
+      const build = (): Expr => {
+        const target = throughBorrows(operand.type);
+        const isOfLanes = name === "sum" && t.kindOf(target) === "simd" && axis.length === 0;
+        if (isOfLanes && cx.solver.restrict(elementOf(target), t.NUMBER))
+          return intrinsic("sumLanes", [through(operand)], elementOf(target), loc);
+        return withTensors(cx, name, [operand], accepts, loc, ({ value, element, rank }) => {
+          const result = resultOf(cx, element);
+          const type = axis.length > 0 && rank > 1 ? t.tensor(result, rank - 1) : result;
+          return intrinsic(name, [value, ...axis], type, loc);
+        });
+      };
+      return cx.whenKnown([operand], loc, build);
     },
   };
 }

@@ -84,12 +84,20 @@ function checkLoop(loop: CountedLoop, blocks: readonly Block[], { module, diagno
         notes: [clash, inLoop],
         help: tensor
           ? "index it by the loop's own counter, on one axis throughout; read other elements from a second tensor"
-          : isScalar(shared.type)
-            ? "touch it only as `x += e`, or declare it inside the loop"
-            : "declare it inside the loop, or write each iteration's result to a tensor at the loop's counter",
+          : wayOut(shared),
       },
     );
   }
+}
+
+function wayOut({ path, type }: Place): string {
+  const step = path.find(({ kind }) => kind === "element" || kind === "payload");
+  if (step?.whole.kind === "tensor") return "work on a copy of the element, and assign that at the loop's counter";
+  if (step && step.whole.kind !== "vector")
+    return "write to a tensor that is reached by fields and borrows only; one in a `vec` or a union can be borrowed `&mut` before the loop";
+  return isScalar(type) && !step
+    ? "touch it only as `x += e`, or declare it inside the loop"
+    : "declare it inside the loop, or write each iteration's result to a tensor at the loop's counter";
 }
 
 /** The tensor whose elements an action touches, if only fields and borrows lead to it. */

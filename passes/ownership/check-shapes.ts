@@ -89,7 +89,8 @@ const spell = (message: string, details: readonly Known[]): string =>
 function badIndex(indices: readonly Known[], extents: readonly Known[], lanes?: number): string | undefined {
   for (const [axis, index] of indices.entries()) {
     const [extent, width] = [extents[axis], axis === indices.length - 1 ? lanes : undefined];
-    if (index === undefined || (index >= 0n && (extent === undefined || index + BigInt(width ?? 1) <= extent))) continue;
+    if (index === undefined || (index >= 0n && (extent === undefined || index + BigInt(width ?? 1) <= extent)))
+      continue;
     return spell(width ? PANICS.lanes(width, axis) : PANICS.index(axis), [index, extent]);
   }
   return undefined;

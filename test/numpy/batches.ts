@@ -44,7 +44,12 @@ async function collect(count, start) {
 
 function interpretFrom(module, first) {
   const streams = { stdout: "", stderr: "" };
-  const host = { args: [String(first)], write(bytes, stream) { streams[stream] += bytes; } };
+  const host = {
+    args: [String(first)],
+    write(bytes, stream) {
+      streams[stream] += bytes;
+    },
+  };
   try {
     const exitCode = interpret(module, host);
     return { ...streams, exitCode };

@@ -39,7 +39,7 @@ const NUMPY_NAMES = {
 
 const numpyName = (name) => NUMPY_NAMES[name] ?? `np.${name}`;
 const call = (name, ...args) => twin(/\w/.test(name) ? `${name}($0)` : `(${name}$0)`, `${numpyName(name)}($0)`, args);
-const operate = (operator, a, b) => twin(`($0 ${operator} $1)`, `${OPERATORS[operator]}($0, $1)`, a, b);
+export const operate = (operator, a, b) => twin(`($0 ${operator} $1)`, `${OPERATORS[operator]}($0, $1)`, a, b);
 const cast = (type, value) => twin("cast<$0>($1)", "cast($1, $0)", type, value);
 const clamp = (type, value) => call("min", call("max", value, literal("-8.0", type)), literal("8.0", type));
 const isWide = (type) => /64|index/.test(type);
@@ -147,7 +147,8 @@ export class Expressions {
 
   /** Most divisors are kept from being 0. */
   rightSide(operator, type, value) {
-    const isGuarded = "/%".includes(operator) && INTEGERS.includes(type) && this.dice.chance(0.9);
+    const isGuarded =
+      "/%".includes(operator) && INTEGERS.includes(type) && (this.dice.chance(0.9) || this.scope.program.isQuiet);
     return isGuarded ? operate("|", value, literal("1", type)) : value;
   }
 
@@ -186,7 +187,8 @@ export class Expressions {
     const axis = shape.length > 0 || dice.chance(0.2) ? dice.below(shape.length + 1) : undefined;
     const whole = axis === undefined ? this.familiarShape() : shape.toSpliced(axis, 0, this.innerExtent());
     const isEmpty = axis === undefined ? whole.includes(0) : whole[axis] === 0;
-    if (this.isTooLarge(whole) || (isEmpty && /^a(m|rg)/.test(name) && dice.chance(0.9))) return undefined;
+    if (this.isTooLarge(whole) || (isEmpty && /^a(m|rg)/.test(name) && (dice.chance(0.9) || scope.program.isQuiet)))
+      return undefined;
     let operand = part(source, whole);
     if (name === "sum" || name === "mean") operand = this.tame(source, operand);
     if (name === "mean" && isWide(source) && !isFloat(source)) operand = operate("%", operand, literal("99", source));

@@ -52,7 +52,12 @@ for name in ${JSON.stringify(names)}:
 /** A version 1 file with this dictionary. */
 function npy(dictionary, data = Buffer.alloc(24), version = 1) {
   const length = [dictionary.length & 255, dictionary.length >> 8];
-  return Buffer.concat([Buffer.from("\x93NUMPY", "latin1"), Buffer.from([version, 0, ...length]), Buffer.from(dictionary), data]);
+  return Buffer.concat([
+    Buffer.from("\x93NUMPY", "latin1"),
+    Buffer.from([version, 0, ...length]),
+    Buffer.from(dictionary),
+    data,
+  ]);
 }
 
 const header = (shape = "(2, 3)", descr = "'<f4'", order = "False") =>
@@ -78,9 +83,17 @@ const BAD = [
     `holds elements of type ${descr}, not f32 (<f4)`,
   ]),
   [npy(header("(1, 1)", "[('x', '<f4')]")), "holds elements of type a record, not f32 (<f4)"],
-  ...["(2, -3)", "(2, x)", "(2, 3", "[2, 3]", "(2,, 3)", "(1, 0 3)", "(2, 3L4)", "(2, 99999999999999999999)", "(2.0, 3)"].map(
-    (shape) => [npy(header(shape)), MALFORMED],
-  ),
+  ...[
+    "(2, -3)",
+    "(2, x)",
+    "(2, 3",
+    "[2, 3]",
+    "(2,, 3)",
+    "(1, 0 3)",
+    "(2, 3L4)",
+    "(2, 99999999999999999999)",
+    "(2.0, 3)",
+  ].map((shape) => [npy(header(shape)), MALFORMED]),
   [npy(header("(2, 3)", "'<f4'", "1")), MALFORMED],
   [npy("{'descr': '<f4', 'shape': (2, 3)}"), MALFORMED],
   [npy("{'fortran_order': False, 'shape': (2, 3)}"), MALFORMED],
@@ -131,12 +144,20 @@ np.save("expected.npy", np.array([[1, -2, 3], [4, 5, 600]], "<f8"))`,
   test("headers and bools that other writers make are read", async () => {
     const dictionaries = [`{"shape":(2L,3L),\n"fortran_order":False,"descr":"|b1"}`, header("( 2 , 3 , )", "'=b1'")];
     const data = Buffer.from([0, 1, 2, 255, 0, 128, 9]);
-    const { stdout } = await copy(write("bool-2-foreign", dictionaries.map((dictionary) => npy(dictionary, data))));
+    const { stdout } = await copy(
+      write(
+        "bool-2-foreign",
+        dictionaries.map((dictionary) => npy(dictionary, data)),
+      ),
+    );
     expect(stdout).toBe("tensor<i32, 2>((2i, 3i, ), 0i32, 1i32, 1i32, 1i32, 0i32, 1i32)\n".repeat(2));
   });
 
   test("a bad file gives an error that names the file and the fault", async () => {
-    const names = write("f32-2-bad", BAD.map(([bytes]) => bytes));
+    const names = write(
+      "f32-2-bad",
+      BAD.map(([bytes]) => bytes),
+    );
     const { stdout, stderr } = await copy([...names, "f32-2-missing.npy"]);
     expect([stderr, ...stdout.trimEnd().split("\n")]).toEqual([
       "",
@@ -147,7 +168,10 @@ np.save("expected.npy", np.array([[1, -2, 3], [4, 5, 600]], "<f8"))`,
 
   test("a file cut at any length is an error, and one with any byte changed is no crash", async () => {
     const whole = npy(header());
-    const cut = write("f32-2-cut", [...whole.keys()].map((length) => whole.subarray(0, length)));
+    const cut = write(
+      "f32-2-cut",
+      [...whole.keys()].map((length) => whole.subarray(0, length)),
+    );
     const errors = (await copy(cut)).stdout.trimEnd().split("\n");
     expect(errors.map((error) => error.replace(/ is (truncated|not a \.npy).*/, ""))).toEqual(cut);
     const changed = [0, 39, 44, 57, 255].flatMap((byte) => [...whole.keys()].map((at) => whole.with(at, byte)));

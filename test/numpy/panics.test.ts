@@ -13,14 +13,10 @@ const PANICS = [
   [`${MATRIX}; print(reshape(m, (z0 - 2, -3)))`, "shape (-2, -3) has a negative extent"],
   ["print(tensor((z0 + 4294967296, 4294967296), 0u8)[1, 1])", "shape (4294967296, 4294967296) has too many elements"],
   ["print(tensor((z0 + 2305843009213693953,), 0.0)[1])", "shape (2305843009213693953,) has too many elements"],
+  ["print(reshape(arange(z0), (z0 + 4294967296, 4294967296)))", "shape (4294967296, 4294967296) has too many elements"],
   [
-    "print(reshape(arange(z0), (z0 + 4294967296, 4294967296)))",
-    "shape (4294967296, 4294967296) has too many elements",
-  ],
-  [
-    "let t = tensor((z0 + 2097152,), 1u8); print(sum(expand(expand(t, 1), 1) * expand(t, 1) * t))",
-    "shape (2097152, 2097152, 2097152) has too many elements",
-    "natively",
+    "let t = tensor((0, 1, z0 + 4294967296), 1); print(sum(t * reshape(t, (0, 4294967296, 1))))",
+    "shape (0, 4294967296, 4294967296) has too many elements",
   ],
   ["print(tensor((z0 + 2, 2), {1, 2, 3}))", "a list of 3 elements does not fill shape (2, 2)"],
   ["print(tensor((z0,), {1}))", "a list of 1 element does not fill shape (0,)"],
@@ -65,10 +61,9 @@ const PANICS = [
 ];
 
 test.each(["interpreted-O0", "O0-sanitized", "O3-native"])("panics in %s", async (build) => {
-  const panics = PANICS.filter(([, , where]) => !where || !build.startsWith("interpreted"));
-  const functions = panics.map(([body], at) => `fun case${at}(${ZEROS}) { print("before"); ${body}; print("after") }`);
-  const text = [...functions, driverOf(panics.map((_, at) => `case${at}`))].join("\n");
-  const outcomes = await outcomesOf(text, panics.length, build);
+  const functions = PANICS.map(([body], at) => `fun case${at}(${ZEROS}) { print("before"); ${body}; print("after") }`);
+  const text = [...functions, driverOf(PANICS.map((_, at) => `case${at}`))].join("\n");
+  const outcomes = await outcomesOf(text, PANICS.length, build);
   // The sanitizer announces an allocation that it refuses, and the core library's own lines are not the case's.
   const tidy = (stderr) =>
     stderr
@@ -77,6 +72,6 @@ test.each(["interpreted-O0", "O0-sanitized", "O3-native"])("panics in %s", async
       .replace(/:\d+: panic/, ": panic")
       .replace(/\d{16,} bytes/, "# bytes");
   expect(outcomes.map(({ stdout, stderr }) => stdout + tidy(stderr))).toEqual(
-    panics.map(([, cause], at) => `before\npanic\n${cause === HUGE ? "" : `test.ndy:${at + 1}: `}panic: ${cause}\n`),
+    PANICS.map(([, cause], at) => `before\npanic\n${cause === HUGE ? "" : `test.ndy:${at + 1}: `}panic: ${cause}\n`),
   );
 });

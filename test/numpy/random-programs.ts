@@ -1,6 +1,7 @@
 // Random cases, each made from one seed, and the Nadya and Python programs that run a batch of them.
-import { FLOATS, isFloat, literal, poolOf, TYPES } from "./elements.ts";
+
 import { driverOf, ZEROS } from "./batches.ts";
+import { FLOATS, isFloat, literal, poolOf, TYPES } from "./elements.ts";
 import { Statements, show } from "./statements.ts";
 import { block, Dice, lines, twin } from "./twins.ts";
 
@@ -39,6 +40,8 @@ export function randomCase(kind, seed) {
     hidden: dice.pick([0, 0, 0.3, 1, 1]),
     slips: dice.chance(0.12) ? 0.03 : 0,
     extents: dice.chance(0.7) ? EXTENTS.slice(1) : EXTENTS,
+    // Inside a parallel loop nothing prints, because the order of the lines is open.
+    isQuiet: false,
     isLarge: kind === "large",
   };
   const maker = new Statements(program);

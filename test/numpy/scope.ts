@@ -13,6 +13,8 @@ export class Scope {
   /** The variables that are made on demand, which go at the top of the function. */
   declarations = [];
   fields = [];
+  /** Inside a parallel loop, where what is declared at the top is only read. */
+  isShared = false;
 
   /** `program` holds what its functions share: `dice`, `items`, `fresh`, `hidden`, `slips`, `extents` and `isLarge`. */
   constructor(program) {
@@ -86,7 +88,7 @@ export class Scope {
   /** A new tensor at the top of the function: in a variable, a struct, a tuple or a `vec`. */
   declare(type, shape) {
     const [owner, value] = [this.program.fresh("t"), this.contents(type, shape)];
-    const add = (name) => this.variables.push({ name, type, shape, owner, isMutable: true });
+    const add = (name) => this.variables.push({ name, type, shape, owner, isMutable: !this.isShared });
     const home = this.dice.pick(["variable", "variable", "variable", "variable", "field", "field", "tuple", "vec"]);
     if (home === "field") {
       this.fields.push({ owner, value, type: typeName(type, shape) });

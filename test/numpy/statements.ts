@@ -2,7 +2,7 @@
 // making views and hoisting bounds checks.
 import { ZEROS } from "./batches.ts";
 import { isFloat } from "./elements.ts";
-import { ARITHMETIC, Expressions, partOf, wholeOf } from "./expressions.ts";
+import { ARITHMETIC, Expressions, operate, partOf, wholeOf } from "./expressions.ts";
 import { Scope, sizeOf, typeName } from "./scope.ts";
 import { block, lines, same, twin } from "./twins.ts";
 
@@ -41,10 +41,13 @@ export class Statements {
       [3, () => this.define(type, dice.chance(0.6) ? shape : this.partShape(shape))],
       [2, () => this.assign(target, this.call(type, shape, true))],
       [1, () => this.swap(target)],
-      [1, () => this.showVariable(dice.pick(scope.variables))],
+      [1, () => !this.program.isQuiet && this.showVariable(dice.pick(scope.variables))],
       [!keepsShapes && !name.ndy.includes("["), () => this.resize(target)],
       [nested, () => this.repeat(target, depth)],
       [nested * 2, () => this.indexLoops(target)],
+      [nested / 2, () => this.parallelLoop(target)],
+      [nested * 2, () => this.chain(target)],
+      [nested, () => this.stencil(target)],
       [nested / 2, () => this.branch(depth)],
       [nested, () => this.borrow(target, depth)],
     ]);
@@ -113,8 +116,8 @@ export class Statements {
     return twin("$0[$1] <- $2", "store($2, $0, np.s_[$1,])", name, indices, this.value(type, source));
   }
 
-  define(type, shape) {
-    const [owner, value, isMutable] = [this.program.fresh("t"), this.value(type, shape), this.dice.chance(0.5)];
+  define(type, shape, value = this.value(type, shape)) {
+    const [owner, isMutable] = [this.program.fresh("t"), this.dice.chance(0.6)];
     this.scope.variables.push({ name: same(owner), type, shape, owner, isMutable });
     return twin(`let ${isMutable ? "mut " : ""}$0 = $1`, "$0 = Place($1)", owner, value);
   }
@@ -184,13 +187,75 @@ export class Statements {
       return dice.several(1, 3, () =>
         dice.weighted([
           [8, () => this.storeElement(written())],
-          [1, () => same("print($0)", scope.counters.at(-1).name)],
-          [1, () => ((indices) => indices && show(target.type, [], partOf(target, indices)))(shown())],
+          [1, () => !this.program.isQuiet && same("print($0)", scope.counters.at(-1).name)],
+          [
+            1,
+            () =>
+              ((indices) => indices && !this.program.isQuiet && show(target.type, [], partOf(target, indices)))(
+                shown(),
+              ),
+          ],
           [1, () => block(twin("if($0)", "if $0", this.condition()), [this.storeElement(written()) ?? same("break")])],
           [1, () => block(twin("if($0)", "if $0", this.condition()), [same(dice.pick(["continue", "break"]))])],
         ]),
       );
     });
+  }
+
+  /** Updates of whole tensors from each other, which can share one loop. */
+  chain(target) {
+    const { dice, scope } = this;
+    const members = [target, this.partner(target) ?? scope.declare(target.type, target.shape)];
+    if (target.type === "bool" || !members[1].isMutable) return undefined;
+    const operand = () =>
+      dice.chance(0.8) ? wholeOf(dice.pick(members)) : this.expressions.make(target.type, target.shape, dice.below(2));
+    return lines(dice.several(2, 4, (at) => this.assign(members[at % 2], this.combine(operand))));
+  }
+
+  /** A slice that is stored from shifted slices of the same tensor. */
+  stencil(target) {
+    const { dice, scope } = this;
+    if (target.type === "bool") return undefined;
+    const margins = target.shape.map((extent) => Math.min(dice.pick([0, 1, 2, 2, 3]), extent));
+    const ends = target.shape.map((extent) => scope.number(extent));
+    const window = () =>
+      margins.map((margin, axis) => {
+        const start = dice.below(margin + 1);
+        return same(`${start}:$0 - ${margin - start}`, ends[axis]);
+      });
+    const value = this.combine(() => partOf(target, window()));
+    return twin("$0[$1] <- $2", "store($2, $0, np.s_[$1,])", target.name, window(), value);
+  }
+
+  combine(operand) {
+    const operands = this.dice.several(2, 3, operand);
+    return operands.reduce((a, b) => operate(this.dice.pick([..."++-*"]), a, b));
+  }
+
+  /** Each iteration works on tensors of its own, writes one slice of the target, and adds to a sum. */
+  parallelLoop(target) {
+    const { dice, scope, program } = this;
+    const { type, shape } = target;
+    const axis = dice.below(shape.length);
+    // Which iteration panics first is open.
+    if (program.slips > 0 || program.isQuiet || shape[axis] > 400) return undefined;
+    // A tensor in a `vec` may not be written.
+    if (target.name.ndy.includes("[")) return undefined;
+    const [name, total, row] = [program.fresh("n"), program.fresh("total"), shape.toSpliced(axis, 1)];
+    const indices = shape.map((_, at) => same(at === axis ? name : ":"));
+    const readable = (variables) =>
+      variables.filter(({ owner }) => owner !== target.owner).map((own) => ({ ...own, isMutable: false }));
+    program.isQuiet = scope.isShared = true;
+    scope.counters.push({ name, last: Math.max(shape[axis] - 1, 0) });
+    const statements = scope.within(readable, () => [
+      ...(row.length > 0 ? [this.define(type, row, partOf(target, indices)), ...this.sequence(0, 2, 1)] : []),
+      this.store(target, indices, row),
+      same("$0 += $1", total, twin("$0", "i64($0)", this.expressions.make("i64", [], 1))),
+    ]);
+    scope.counters.pop();
+    program.isQuiet = scope.isShared = false;
+    const head = twin("attr[Parallel] for($0 from 0 to $1)", "for $0 in range($1)", name, scope.number(shape[axis]));
+    return lines([twin("let mut $0 = 0i64", "$0 = i64(0)", total), block(head, statements), same("print($0)", total)]);
   }
 
   borrow(target, depth) {

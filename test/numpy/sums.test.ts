@@ -34,7 +34,6 @@ describe.skipIf(SKIPS_NUMPY)("the accuracy of sum", () => {
   test.each([{ level: 0 }, { level: 2 }, { level: 3, cpu: "native" }])("at %o", async (options) => {
     const sums = (await native(PROGRAM, options)).stdout.trim().split("\n").map(Number);
     expect(sums).toHaveLength(references.length);
-    console.log(sums.map((s, at) => [s - references[at][0], references[at][1] - references[at][0]].join(" ")));
     references.forEach(([exact, numpy], at) => {
       expect(Math.abs(sums[at] - exact), `sum ${at}`).toBeLessThanOrEqual(4 * Math.abs(numpy - exact));
     });
