@@ -1,0 +1,71 @@
+// Makes the fuzzer's inputs from the case files and their dumps, and judges what the compiler does with each.
+import { runInNewContext } from "node:vm";
+import { Diagnostics } from "../../dialect/diagnostics.ts";
+import { printModule } from "../../dialect/text/printer.ts";
+import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
+import { Runner } from "../../passes/runner.ts";
+import { compileText } from "../../tools/native/session.ts";
+import { loadModule } from "../../tools/load.ts";
+import { Sources } from "../../tools/sources.ts";
+import { linksOf } from "../../tools/translate.ts";
+import { CASES, RUNNABLE } from "../support/cases.ts";
+import { compile } from "../support/programs.ts";
+import { mutate, pick, randomStream } from "./mutations.ts";
+
+const withoutComments = (text) => text.replace(/(^|\s)\/\/.*$/gm, "").replace(/\n\s*\n/g, "\n");
+
+export function sourceInput(seed) {
+  const random = randomStream(seed);
+  // Of a few, the shortest: long programs would take most of the time and find no more.
+  const [{ file, text }] = [RUNNABLE, CASES].map((cases) => pick(random, cases)).sort((a, b) => a.text.length - b.text.length);
+  return { file, text: mutate(withoutComments(text), random, withoutComments(pick(random, CASES).text)) };
+}
+
+/** A case's different dumps at -O0 and -O2, in both forms. */
+export function dumpsOf({ file, text }) {
+  const dumps = new Set();
+  for (const level of [0, 2]) {
+    const [options, diagnostics] = [{ ...DEFAULT_OPTIONS, level }, new Diagnostics()];
+    const module = loadModule({ file }, new Sources({ [file]: text }), options, diagnostics);
+    let last = "";
+    const afterPass = () => {
+      const short = printModule(module, { locations: false });
+      const body = short.slice(short.indexOf("\n"));
+      if (body !== last) dumps.add(short).add(printModule(module, { generic: true, locations: false }));
+      last = body;
+    };
+    dumps.add(printModule(module));
+    new Runner(module, options, diagnostics, { afterPass }).runPipeline();
+  }
+  return [...dumps];
+}
+
+export function mlirInput(seed, dumps) {
+  const random = randomStream(seed);
+  const [text] = [pick(random, dumps), pick(random, dumps)].sort((a, b) => a.length - b.length);
+  return { file: "fuzz.mlir", text: mutate(text, random, pick(random, dumps)) };
+}
+
+/** Gives the input's modules in the llvm dialect, or none if it is refused. Throws if the compiler is at fault. */
+export function judge({ file, text }, timeout = 30_000) {
+  const trial = () => {
+    const checked = compile(text, { file });
+    checked.rendered();
+    if (!checked.module) {
+      if (checked.errors.length === 0) throw new Error("refused with no error");
+      const lost = checked.errors.find(({ loc }) => !(loc.line > 0 && loc.column > 0));
+      if (lost) throw new Error(`an error has no location: ${lost.message}`);
+      return [];
+    }
+    return [0, 2].map((level) => {
+      const { module, errors } = compile(text, { file, level, until: "end" });
+      if (!module) throw new Error(`checked, but does not build: ${errors[0]?.message}`);
+      return module;
+    });
+  };
+  return runInNewContext("trial()", { trial }, { timeout });
+}
+
+/** Throws if the real mlir-translate refuses the module. */
+export const translateToLlvm = (module) =>
+  compileText(printModule(module, { locations: false }), linksOf(module), { product: "llvm", options: DEFAULT_OPTIONS });

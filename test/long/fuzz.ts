@@ -1,0 +1,58 @@
+// Fuzzes both parsers, the checker and the passes with mutated case files and dumps.
+//
+//   npx tsx test/long/fuzz.ts [source|mlir] [COUNT] [FIRST_SEED]
+//
+// The shortest input for each kind of fault is saved in a new temporary folder, and the exit code is then 1.
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
+import { pick, randomStream } from "../fuzz/mutations.ts";
+import { dumpsOf, judge, mlirInput, sourceInput, translateToLlvm } from "../fuzz/trials.ts";
+import { RUNNABLE } from "../support/cases.ts";
+
+const [language = "source", count = "100000", first = "0"] = process.argv.slice(2);
+const INPUTS_PER_CASE = 200;
+const TRANSLATED_ONE_IN = 25;
+
+const folder = mkdtempSync(join(tmpdir(), "ndc-fuzz-"));
+const faults = new Map();
+const totals = { inputs: 0, accepted: 0, translated: 0, faults: 0, slowestMs: 0 };
+let dumps;
+
+function inputFor(seed) {
+  if (language === "source") return sourceInput(seed);
+  if (!dumps || seed % INPUTS_PER_CASE === 0) {
+    const random = randomStream(Math.floor(seed / INPUTS_PER_CASE));
+    dumps = dumpsOf([0, 1].map(() => pick(random, RUNNABLE)).sort((a, b) => a.text.length - b.text.length)[0]);
+  }
+  return mlirInput(seed, dumps);
+}
+
+function record(error, { file, text }, seed) {
+  const frames = ((error.cause ?? error).stack ?? "").split("\n").filter((line) => /^\s+at /.test(line));
+  const message = error.message.replace(/\S*:\d+:\d+:? ?/g, "").slice(0, 240);
+  const kind = `${error.pass ?? ""} ${message.replace(/\d+|"[^"]*"|@\S+/g, "").slice(0, 60)} ${frames[0]}`;
+  const known = faults.get(kind);
+  totals.faults++;
+  if (known && known.length <= text.length) return;
+  const saved = known?.saved ?? join(folder, `${faults.size}${extname(file)}`);
+  faults.set(kind, { saved, length: text.length });
+  writeFileSync(saved, text);
+  if (!known) console.log(`${saved} (seed ${seed}) ${error.pass ?? ""}: ${message}\n${frames.slice(0, 2).join("\n")}`);
+}
+
+for (let seed = Number(first); totals.inputs < Number(count); seed++) {
+  const input = inputFor(seed);
+  const start = performance.now();
+  try {
+    const modules = judge(input);
+    totals.slowestMs = Math.max(totals.slowestMs, Math.round(performance.now() - start));
+    if (modules.length > 0 && ++totals.accepted % TRANSLATED_ONE_IN === 0) {
+      await translateToLlvm(modules[totals.translated++ % 2]);
+    }
+  } catch (error) {
+    record(error, input, seed);
+  }
+  if (++totals.inputs % 10_000 === 0 || totals.inputs === Number(count)) console.log(JSON.stringify(totals));
+}
+process.exitCode = faults.size > 0 ? 1 : 0;
