@@ -44,7 +44,8 @@ export function compileSource(
     declareEverything(program, instances, entry);
     for (const instance of instances.all) {
       if (diagnostics.errorCount > LIMITS.errors) return undefined;
-      diagnostics.within(symbolName(instance.func), () => emitInstance(instances, instance));
+      if (instances.meetsBuiltinBounds(instance))
+        diagnostics.within(symbolName(instance.func), () => emitInstance(instances, instance));
     }
     return instances.hasBrokenType ? undefined : instances.module;
   } catch (error) {

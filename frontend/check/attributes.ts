@@ -6,6 +6,7 @@ import { suggestName } from "./suggest.ts";
 
 const ALLOWED = {
   fun: ["Extern", "FastMath"],
+  "library fun": ["Extern", "FastMath", "BlameCaller"],
   type: ["Scoped"],
   let: ["Scoped"],
   for: ["Parallel", "FastMath"],

@@ -2,17 +2,18 @@
 
 import type { Location } from "../../dialect/location.ts";
 import type * as ast from "../syntax/ast.ts";
+import { hasAttribute } from "./attributes.ts";
 import { borrow, type Context, through, throughBorrows } from "./context.ts";
 import { check, infer } from "./expressions.ts";
+import { INFIX_WORDS } from "./foreign-names.ts";
 import { implementationOf, isBuiltinTrait } from "./impls.ts";
 import { type FunctionDecl, hasSelf } from "./items.ts";
 import { bindArguments, checkLambda } from "./lambdas.ts";
-import { type Reference, resolveReference, typeArguments } from "./names.ts";
-import { PRELUDE_NAMES } from "./program.ts";
+import { isUnknownName, memberHelp, type Reference, resolveReference, typeArguments } from "./names.ts";
 import { checkField, fieldIndex } from "./projections.ts";
-import { containerFault, memberType, memberTypes, signatureOf } from "./resolve-type.ts";
+import { instanceFault, memberType, memberTypes, signatureOf } from "./resolve-type.ts";
 import { suggestName } from "./suggest.ts";
-import type { Expr, FunctionRef } from "./tree.ts";
+import { type Expr, type FunctionRef, settled } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 import { checkVecMethod, VEC_METHODS } from "./vec-methods.ts";
@@ -24,7 +25,8 @@ export type Argument = ast.Expr | Expr;
 
 const checkArgument = (cx: Context, arg: Argument, wanted: Ty): Expr =>
   "type" in arg ? cx.coerce(arg, wanted) : check(cx, arg, wanted);
-const inferArgument = (cx: Context, arg: Argument, hint?: Ty): Expr => ("type" in arg ? arg : infer(cx, arg, hint));
+export const inferArgument = (cx: Context, arg: Argument, hint?: Ty): Expr =>
+  "type" in arg ? arg : infer(cx, arg, hint);
 
 /** Checks the arguments of a call that already has an error, for errors of their own. */
 function abandonCall(cx: Context, args: readonly Argument[], loc: Location): Expr {
@@ -41,7 +43,13 @@ export function wrongCount(
 ): Expr {
   const few = typeof wanted === "number" && args.length < wanted;
   const message = `too ${few ? "few" : "many"} arguments: ${what} takes ${wanted}, not ${args.length}`;
-  cx.mismatch(loc, typeof wanted === "number" ? message : `${what} takes ${wanted} arguments, not ${args.length}`);
+  const help =
+    what === "`print`" && !few ? 'join them into one text, as in `"x is " + toStr(x)`, or print a tuple' : undefined;
+  cx.mismatch(
+    loc,
+    typeof wanted === "number" ? message : `${what} takes ${wanted} arguments, not ${args.length}`,
+    help,
+  );
   return abandonCall(cx, args, loc);
 }
 
@@ -92,14 +100,29 @@ export function instantiateFunction(
   unknowns.forEach((open, index) => {
     cx.solver.unify(open, typeArgs[index]);
   });
+  const fault = written.length > 0 && instanceFault(type);
+  if (fault) {
+    cx.mismatch(loc, fault);
+    for (const arg of typeArgs) cx.abandon(arg);
+    return {
+      callee: { decl, typeArgs },
+      type: t.fn(
+        t.paramsOf(type).map(() => t.ERROR),
+        t.ERROR,
+      ),
+    };
+  }
   if (t.hasError(type)) cx.invalid(loc);
   if (typeArgs.length > 0) cx.finally(() => checkInstance(cx, decl, typeArgs, type, loc));
-  return { callee: { decl, typeArgs }, type };
+  return {
+    callee: { decl, typeArgs, site: hasAttribute(decl.syntax.attributes, "BlameCaller") ? loc : undefined },
+    type,
+  };
 }
 
 function checkInstance(cx: Context, decl: FunctionDecl, typeArgs: readonly Ty[], signature: Ty, loc: Location): void {
-  const malformed = t.findIn(signature, (part) => containerFault(part) !== undefined);
-  if (malformed) cx.mismatch(loc, containerFault(malformed) as string);
+  const fault = instanceFault(signature);
+  if (fault) cx.mismatch(loc, fault);
   decl.typeParams.forEach(({ name, bounds }, index) => {
     for (const bound of t.hasError(typeArgs[index]) ? [] : bounds) {
       const trait = isBuiltinTrait(bound) ? undefined : cx.program.resolvePath(decl.unit, bound, "types", "trait");
@@ -155,8 +178,7 @@ function callNamed(
   if (reference.kind === "function") {
     const { callee, type } = instantiateFunction(cx, reference.decl, reference.typeArgs, loc);
     const params = t.paramsOf(type);
-    const lends = reference.decl.unit.isLibrary && PRELUDE_NAMES.includes(reference.name);
-    const given = lends ? args.map((arg, index) => lendIfRead(cx, arg, params[index])) : args;
+    const given = reference.decl.unit.isLibrary ? args.map((arg, index) => lendIfRead(cx, arg, params[index])) : args;
     return checkArguments(cx, what, params, given, loc, (args) => ({
       kind: "call",
       callee,
@@ -190,7 +212,7 @@ function callNamed(
   );
 }
 
-/** What the always-there functions only read, they take as a value or as a borrow. */
+/** What the core library's functions only read, they take as a value or as a borrow. */
 function lendIfRead(cx: Context, arg: ast.Expr, param: Ty | undefined): Argument {
   if (!param || t.kindOf(param) !== "ref") return arg;
   return borrow(through(infer(cx, arg)), false, arg.loc, true);
@@ -236,17 +258,31 @@ export function checkCall(cx: Context, { callee, args, loc }: ast.ExprOf<"call">
 }
 
 export function checkApplication(cx: Context, { callee, args, loc }: ast.ExprOf<"apply">, hint: Ty | undefined): Expr {
+  const word = args.find(
+    (arg) => arg.kind === "name" && INFIX_WORDS.includes(arg.name.text) && isUnknownName(cx, arg.name.text),
+  );
+  if (word) return infer(cx, word);
+  if (callee.kind === "name" && callee.name.text === "f" && args[0].kind === "string" && isUnknownName(cx, "f")) {
+    const help = 'there are no format strings; write `"x is " + toStr(x)`';
+    return cx.error("unknown-name", callee.loc, "unknown name `f`", { help });
+  }
   const reference = resolveReference(cx, callee, hint);
   if (!reference && callee.kind === "field") return checkMethodCall(cx, callee, [], args, loc, true);
   if (!reference || reference.kind === "value")
     return callValue(cx, reference?.value ?? infer(cx, callee), args, loc, true);
   const arity = arityOf(cx, reference);
   if (arity === 0 && isUnitLiteral(args)) return callNamed(cx, reference, [], loc, hint);
-  const takesAll =
-    reference.kind !== "function" && (args.length > arity || (reference.kind === "case" && args[0].kind === "tuple"));
+  const [first] = args;
+  // `Rect pair` gives the whole payload, and `Rect width` only its first part.
+  const isPayload =
+    first.kind === "tuple" || (first.kind === "name" && isTupleOf(cx.typeOfVariable(first.name.text), arity));
+  const takesAll = reference.kind !== "function" && (args.length > arity || (reference.kind === "case" && isPayload));
   if (args.length === arity || takesAll) return callNamed(cx, reference, args, loc, hint);
   return callValue(cx, referenceAsValue(cx, reference, callee.loc, undefined), args, loc, true);
 }
+
+const isTupleOf = (type: Ty | undefined, length: number): boolean =>
+  type !== undefined && t.kindOf(type) === "tuple" && t.argsOf(type).length === length;
 
 const isUnitLiteral = ([first, ...rest]: readonly Argument[]): boolean =>
   rest.length === 0 && (first.kind === "tuple" || first.kind === "aggregate") && first.parts.length === 0;
@@ -265,7 +301,9 @@ function callValue(cx: Context, operand: Expr, written: readonly Argument[], loc
       const help = isCurried
         ? "two expressions side by side are a call; is an operator, a comma or a `;` missing?"
         : undefined;
-      cx.mismatch(callee.loc, `${t.describe(callee.type)} is not a function, so it cannot be called`, help);
+      if (isCurried && ["call", "callValue"].includes(settled(operand).kind))
+        cx.mismatch(loc, `too many arguments: the call gives ${t.describe(callee.type)}, which takes no more`, help);
+      else cx.mismatch(callee.loc, `${t.describe(callee.type)} is not a function, so it cannot be called`, help);
       return abandonCall(cx, args, loc);
     }
     const params = t.paramsOf(callee.type);
@@ -322,11 +360,8 @@ function checkMethodCall(
       return checkVecMethod(cx, receiver, name.text, args, loc);
     if (fieldIndex(receiver.type, name.text) >= 0)
       return callValue(cx, checkField(cx, receiver, name, name.loc), args, loc, isCurried);
-    const isHook = t.declOf(receiver.type) && (name.text === "copy" || name.text === "drop");
-    const isFunction = isHook || ["len", "sum", "dim", "shape", "abs", "sqrt", "sort"].includes(name.text);
-    const help = isFunction
-      ? `write \`${name.text}(x)\``
-      : suggestName(name.text, methods?.keys() ?? (t.kindOf(receiver.type) === "vec" ? VEC_METHODS : []));
+    const known = methods?.keys() ?? (t.kindOf(receiver.type) === "vec" ? VEC_METHODS : []);
+    const help = suggestName(name.text, known) ?? memberHelp(cx, name.text);
     cx.error("unknown-name", name.loc, `${t.describe(receiver.type)} has no method \`${name.text}\``, { help });
     return abandonCall(cx, args, loc);
   };

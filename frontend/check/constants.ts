@@ -56,6 +56,9 @@ const classOf = ({ value, type }: Valid): number =>
   type === "bool" ? BOOLEAN : typeof value === "bigint" ? INTEGER : typeof value === "number" ? FLOAT : 0;
 const typeName = (constant: Valid): string => constant.type ?? (classOf(constant) === FLOAT ? "f64" : "i32");
 
+const isArithmetic = (expr: ast.Expr): expr is ast.ExprOf<"binary"> =>
+  expr.kind === "binary" && ["+", "-", "*", "/", "%"].includes(expr.operator);
+
 class Evaluator {
   private locals = new Map<string, Valid>();
 
@@ -74,11 +77,33 @@ class Evaluator {
   }
 
   private annotated(value: ast.Expr, type: ast.TypeExpr | undefined): Valid {
-    return type ? this.convert(this.evaluate(value), this.nameOf(type), value) : this.evaluate(value);
+    if (!type) return this.evaluate(value);
+    const name = this.nameOf(type);
+    return this.convert(name === "f32" || name === "f64" ? this.asFloat(value) : this.evaluate(value), name, value);
+  }
+
+  /** Where a float is wanted, the integer literals of arithmetic stand for floats, as they do outside constants. */
+  private asFloat(expr: ast.Expr): Valid {
+    if (expr.kind === "group") return this.asFloat(expr.inner);
+    if (expr.kind === "unary" && expr.operator === "-") return this.apply("negate", [this.asFloat(expr.operand)], expr);
+    if (isArithmetic(expr)) return this.apply(expr.operator, [this.asFloat(expr.left), this.asFloat(expr.right)], expr);
+    const constant = this.evaluate(expr);
+    return constant.type ? constant : { value: Number(constant.value) };
+  }
+
+  private operands({ left, right }: ast.ExprOf<"binary">): Valid[] {
+    const values = [this.evaluate(left), this.evaluate(right)];
+    if (!values.some((value) => classOf(value) === FLOAT)) return values;
+    return [left, right].map((side, at) =>
+      classOf(values[at]) === INTEGER && !values[at].type ? this.asFloat(side) : values[at],
+    );
   }
 
   private nameOf(type: ast.TypeExpr): string {
-    const name = show(resolveType({ program: this.program, unit: this.unit, params: new Map() }, type));
+    const name = show(
+      resolveType({ program: this.program, unit: this.unit, params: new Map() }, type),
+      (decl) => `type ${decl.name}`,
+    );
     if (name === "_") throw new Abandoned();
     return name;
   }
@@ -106,7 +131,7 @@ class Evaluator {
         return this.apply(expr.operator === "-" ? "negate" : expr.operator, [this.evaluate(expr.operand)], expr);
       case "binary":
         if (expr.operator !== "&&" && expr.operator !== "||") {
-          return this.apply(expr.operator, [this.evaluate(expr.left), this.evaluate(expr.right)], expr);
+          return this.apply(expr.operator, this.operands(expr), expr);
         }
         return truth(
           expr.operator === "&&"

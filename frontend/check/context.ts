@@ -6,7 +6,7 @@ import type { Location } from "../../dialect/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import type { Program } from "./program.ts";
 import { resolveType, type TypeScope } from "./resolve-type.ts";
-import { type Capture, type Expr, settled, type Variable } from "./tree.ts";
+import { type Capture, type Expr, isPlace, settled, type Variable } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 import { Solver, shapeBlocker } from "./unify.ts";
@@ -20,7 +20,10 @@ export interface Frame {
   readonly captured: Map<Variable, Variable>;
   /** What the name of a `let rec` stands for. */
   self?: Variable;
-  loopDepth: number;
+  /** For each open loop, whether a `break` leaves it. */
+  readonly loops: boolean[];
+  /** The top-level statements, where a bare `return` gives exit code 0. */
+  isScript?: boolean;
 }
 
 interface Binding {
@@ -35,6 +38,8 @@ export class Context {
   frame: Frame;
   /** Something in the body had an error, here or in a declaration that it uses. */
   isDamaged = false;
+  /** The names of the local functions whose bodies are being checked. */
+  readonly defining: string[] = [];
   private readonly bindings = new Map<string, Binding[]>();
   private readonly declared: string[] = [];
   private readonly inferred: { type: Ty; loc: Location; what: string }[] = [];
@@ -47,7 +52,7 @@ export class Context {
   ) {
     this.program = types.program;
     this.diagnostics = types.program.diagnostics;
-    this.frame = { result, captures: [], captured: new Map(), loopDepth: 0 };
+    this.frame = { result, captures: [], captured: new Map(), loops: [] };
   }
 
   resolveType(syntax: ast.TypeExpr): Ty {
@@ -74,6 +79,10 @@ export class Context {
 
   hasVariable(name: string): boolean {
     return (this.bindings.get(name)?.length ?? 0) > 0;
+  }
+
+  typeOfVariable(name: string): Ty | undefined {
+    return this.bindings.get(name)?.at(-1)?.variable.type;
   }
 
   variableNames(): string[] {
@@ -204,8 +213,8 @@ export class Context {
     solver.guess();
     for (const type of this.fallbacks) {
       const open = t.head(type);
-      if (open.kind !== "unknown" || (open.fallback === "unit" && open.allowed)) continue;
-      solver.unify(open, open.fallback === "unit" ? t.UNIT : open.allowed & t.INTEGER ? t.I32 : t.F64);
+      if (open.kind !== "unknown") continue;
+      solver.unify(open, [t.I32, t.F64, t.BOOL].find((scalar) => t.scalarClass(scalar) & open.allowed) ?? t.UNIT);
       solver.propagate();
     }
     const isSilent = hadErrors();
@@ -261,10 +270,23 @@ export const intrinsic = (name: string, args: Expr[], type: Ty, loc: Location): 
 
 function conversionHelp(expr: Expr, wanted: Ty): string | undefined {
   const name = expr.kind === "variable" ? expr.variable.name : "…";
-  const same = (a: Ty, b: Ty): boolean => t.show(a) === t.show(b);
+  const same = (a: Ty, b: Ty): boolean =>
+    [a, b].some((type) => t.kindOf(type) === "unknown" && !t.scalarClass(type)) ||
+    (t.show(a).split("<")[0] === t.show(b).split("<")[0] && t.argsOf(a).every((arg, at) => same(arg, t.argsOf(b)[at])));
   if (t.isLargerThan(wanted, 200) || t.isLargerThan(expr.type, 200)) return undefined;
-  if (t.isRef(wanted) && same(t.argsOf(wanted)[0], expr.type))
-    return `borrow it: \`${t.kindOf(wanted) === "ref" ? "&" : "&mut "}${name}\``;
+  if (t.describe(wanted) === t.describe(expr.type)) return "these are two types that have the same name";
+  if (expr.kind === "assign" && !expr.operation)
+    return "`<-` assigns; to compare with a negative number, write `a < -1`";
+  if (t.isRef(wanted) && same(t.argsOf(wanted)[0], expr.type)) {
+    const written = `\`${t.kindOf(wanted) === "ref" ? "&" : "&mut "}${name}\``;
+    return isPlace(expr) ? `borrow it: ${written}` : `give it a name with \`let\`, and borrow that: ${written}`;
+  }
+  if (t.isUnit(expr.type) && settled(expr).kind !== "aggregate")
+    return "this gives no value; a block's value is its last expression, and a function's type follows `->`";
+  if (t.isUnit(wanted)) return "a function that gives a value says so with `-> T`";
+  if (t.scalarClass(wanted) === t.BOOLEAN && t.scalarClass(expr.type)) return `compare it: \`${name} != 0\``;
+  if (["Option", "Result"].includes(t.declOf(expr.type)?.name ?? "") && same(t.argsOf(expr.type)[0] ?? t.ERROR, wanted))
+    return "take the value out with `match`, `.unwrap()` or `.unwrapOr(…)`";
   if (t.isRef(expr.type) && same(t.argsOf(expr.type)[0], wanted))
     return `reach the value behind the borrow: \`@${name}\``;
   if (t.kindOf(wanted) === "mutRef" && t.kindOf(expr.type) === "ref") return "borrow it with `&mut`";
@@ -272,5 +294,10 @@ function conversionHelp(expr: Expr, wanted: Ty): string | undefined {
     return "a function that changes its captures has a `mut` function type";
   if (t.kindOf(wanted) === "string" && t.scalarClass(expr.type)) return `turn it into text: \`toStr(${name})\``;
   const areNumbers = t.scalarClass(wanted) & t.NUMBER && t.scalarClass(expr.type) & t.NUMBER;
-  return areNumbers ? `no number converts by itself; write \`cast<${t.show(wanted)}>(${name})\`` : undefined;
+  return areNumbers ? castHelp(wanted, name) : undefined;
+}
+
+export function castHelp(target: Ty, operand = "…"): string {
+  const open = t.scalarClass(target) & t.INTEGER ? "i32" : "f64";
+  return `no number converts by itself; write \`cast<${t.kindOf(target) === "unknown" ? open : t.show(target)}>(${operand})\``;
 }

@@ -1,17 +1,19 @@
 // Checks what can be wrong with a declaration apart from its body, and finds where the program starts.
 
+import { FatalError } from "../../dialect/diagnostics.ts";
 import type { SourceFile } from "../../dialect/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { isBuiltinTrait } from "./impls.ts";
-import { type FunctionDecl, isExtern, type Unit } from "./items.ts";
+import { type FunctionDecl, isExtern, type TypeDecl, type Unit } from "./items.ts";
 import type { Program } from "./program.ts";
-import { memberTypes, signatureOf } from "./resolve-type.ts";
+import { BUILTIN_TYPE_NAMES, memberTypes, signatureOf } from "./resolve-type.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
 export function checkDeclarations(program: Program, unit: Unit): void {
   // Resolving a generic declaration with its parameters left open finds the names in it that do not exist.
   for (const decl of unit.types.values()) {
+    if (decl.kind === "type") rejectAlias(decl);
     if (decl.kind === "type")
       memberTypes(
         program,
@@ -32,6 +34,14 @@ export function checkDeclarations(program: Program, unit: Unit): void {
     }
     if (isExtern(decl) && !t.hasError(signature)) checkBoundary(program, decl, signature);
   }
+}
+
+/** `type Meters = f64` would be a union whose one case is called `f64`, which nobody means. */
+function rejectAlias({ syntax, members, name }: TypeDecl): void {
+  const only = syntax.isUnion && members.length === 1 ? members[0].member : undefined;
+  if (!only || only.type || !BUILTIN_TYPE_NAMES.includes(only.name.text)) return;
+  const help = `use \`${only.name.text}\` itself, or wrap it: \`type ${name} = | ${name} of ${only.name.text}\``;
+  throw new FatalError("syntax", only.loc, "a type cannot be another name for a type", { help });
 }
 
 const C_NAME = /^[A-Za-z_]\w*$/;
@@ -78,7 +88,7 @@ export function findEntry(
   isLibrary: boolean,
 ): FunctionDecl | undefined {
   const { diagnostics } = program;
-  const { statements } = unit;
+  const statements = unit.statements.filter(({ kind }) => kind !== "broken");
   const written = ["nadya_main", "main"].map((name) => unit.values.get(name)).find((decl) => decl?.kind === "fun");
   if (!written) return isLibrary && statements.length === 0 ? undefined : script(unit, source);
   if (statements.length > 0) {
@@ -93,7 +103,7 @@ export function findEntry(
     );
   }
   const signature = written.typeParams.length === 0 ? signatureOf(program, written, []) : t.UNIT;
-  if (["() -> i32", "() -> ()"].includes(t.show(signature))) return written;
+  if (["() -> i32", "() -> ()"].includes(t.show(signature, () => "?"))) return written;
   if (!t.hasError(signature)) {
     diagnostics.error(
       "type-mismatch",
@@ -118,7 +128,7 @@ function script(unit: Unit, source: SourceFile): FunctionDecl {
     statements: [...statements, { kind: "number", text: "0", loc: end }],
     loc: whole,
   };
-  const result: ast.TypeExpr = { kind: "named", path: [{ text: "i32", loc }], args: [], loc };
+  const result: ast.TypeExpr = { kind: "named", path: [{ text: " i32", loc }], args: [], loc };
   const syntax: ast.Fun = { kind: "fun", attributes: [], template: [], name, params: [], result, body, loc };
   return { kind: "fun", name: name.text, loc, unit, isPrivate: true, syntax, typeParams: [], isScript: true };
 }

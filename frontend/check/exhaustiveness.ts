@@ -119,7 +119,13 @@ const isInvalid = (pattern: Pattern): boolean =>
   (pattern.kind === "through" && isInvalid(pattern.target));
 
 /** `what` is the construct that holds the patterns, for the message. */
-export function checkCoverage(cx: Context, patterns: readonly Pattern[], loc: Location, what: string): void {
+export function checkCoverage(
+  cx: Context,
+  patterns: readonly Pattern[],
+  loc: Location,
+  what: string,
+  advice?: string,
+): void {
   if (patterns.some(isInvalid)) return;
   const search = new Search();
   const rows = patterns.map((pattern) => [shapeOf(pattern)]);
@@ -128,7 +134,7 @@ export function checkCoverage(cx: Context, patterns: readonly Pattern[], loc: Lo
     cx.error("limit-exceeded", loc, "these patterns are too intricate to check; split the `match`");
   else if (missing) {
     const help = what === "match" ? `add an arm for it, or \`| _ -> …\`` : "use a `match`";
-    cx.error("non-exhaustive", loc, `this \`${what}\` does not cover \`${missing}\``, { help });
+    cx.error("non-exhaustive", loc, `this \`${what}\` does not cover \`${missing}\``, { help: advice ?? help });
   }
   rows.forEach((row, index) => {
     if (search.witness(rows.slice(0, index), row) || search.steps > STEP_LIMIT) return;

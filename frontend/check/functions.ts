@@ -21,6 +21,7 @@ export function checkFunction(program: Program, { decl, typeArgs }: FunctionRef)
   }
   if (program.isBroken(decl.isScript ? decl.unit.statements : [syntax.body])) return undefined;
   const cx = new Context(functionScope(program, decl, typeArgs), t.resultOf(signature));
+  cx.frame.isScript = decl.isScript;
   const params = syntax.params.map(({ name, mutable }, index) =>
     cx.declare({ name: name.text, type: t.paramsOf(signature)[index], mutable, loc: name.loc }),
   );

@@ -110,7 +110,7 @@ export function declareFunction(
   isPrivate: boolean,
   diagnostics: Diagnostics,
 ): FunctionDecl {
-  checkAttributes(syntax.attributes, "fun", diagnostics);
+  checkAttributes(syntax.attributes, unit.isLibrary ? "library fun" : "fun", diagnostics);
   rejectDuplicates(
     syntax.params.map((param) => param.name),
     diagnostics,

@@ -29,7 +29,7 @@ export function checkLambda(cx: Context, syntax: LambdaSyntax, hint: Ty | undefi
   const paramTypes = params.map(({ type }) => type);
   const captures = syntax.captures.map((capture) => checkCapture(cx, capture));
 
-  const frame: Frame = { parent: cx.frame, result, captures, captured: new Map(), loopDepth: 0 };
+  const frame: Frame = { parent: cx.frame, result, captures, captured: new Map(), loops: [] };
   cx.frame = frame;
   const body = cx.inScope(() => {
     if (syntax.self)

@@ -43,7 +43,7 @@ export function checkRange(value: Scalar, type: Type, loc: Location, diagnostics
     const range = low === undefined ? "" : `, which holds ${low} to ${high}`;
     const shown = String(value).length > 40 ? "this number" : value;
     diagnostics.error("literal-range", loc, `${shown} does not fit in \`${displayType(type)}\`${range}`, {
-      help: "give it a wider type, with a suffix such as `i64` or `f64`",
+      help: `give it a ${low === 0n && value < 0 ? "signed" : "wider"} type, with a suffix such as \`${low === undefined ? "f64" : "i64"}\``,
     });
   }
   return fits;

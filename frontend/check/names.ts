@@ -5,8 +5,9 @@ import { type Builtin, builtinNames, findBuiltin } from "./builtins.ts";
 import { BUILTIN_CONSTANTS, constantValue } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { constant } from "./expressions.ts";
+import { foreignNameHelp } from "./foreign-names.ts";
 import { implementationOf } from "./impls.ts";
-import type { Decl, FunctionDecl, TypeDecl, Unit } from "./items.ts";
+import { type Decl, type FunctionDecl, hasSelf, type TypeDecl, type Unit } from "./items.ts";
 import { PRELUDE_NAMES } from "./program.ts";
 import { resolveArgument } from "./resolve-type.ts";
 import { suggestName } from "./suggest.ts";
@@ -25,11 +26,6 @@ export type Reference =
 /** What stands left of a dot, if it is no value. */
 type Qualifier = { unit: Unit } | { type: Ty } | { generic: TypeDecl };
 
-const FOREIGN_NAMES: Readonly<Record<string, string>> = {
-  ...{ println: "print", printf: "print", null: "None", nil: "None", True: "true", False: "false" },
-  ...{ str: "toStr", zeros: "tensor(shape, 0.0)", ones: "tensor(shape, 1.0)", where: "select", range: "arange" },
-};
-
 /** Nothing if the expression is a field of a value, or anything else that is no name. */
 export function resolveReference(cx: Context, expr: ast.Expr, hint?: Ty): Reference | undefined {
   if (expr.kind === "name") return resolveName(cx, expr.name, hint);
@@ -37,6 +33,10 @@ export function resolveReference(cx: Context, expr: ast.Expr, hint?: Ty): Refere
   const qualifier = expr.kind === "field" && resolveQualifier(cx, expr.base);
   return qualifier ? resolveMember(cx, qualifier, expr.name) : undefined;
 }
+
+/** Whether a bare name stands for nothing. */
+export const isUnknownName = (cx: Context, name: string): boolean =>
+  !cx.hasVariable(name) && !cx.types.params.has(name) && !cx.program.lookup(cx.types.unit, name, "values");
 
 export const typeArguments = (cx: Context, args: readonly ast.TypeExpr[]): Ty[] =>
   args.map((arg) => resolveArgument({ ...cx.types, infers: true }, arg));
@@ -79,6 +79,7 @@ function reportUnknown(cx: Context, name: ast.Name): void {
     (item) => item.kind === "let" && item.pattern.kind === "name" && item.pattern.name.text === text,
   );
   const isInScript = unit.statements.some((item) => item.loc.line <= loc.line && loc.line <= (item.loc.endLine ?? 0));
+  const help = scopeHelp(cx, text);
   if (outer && !isInScript) {
     cx.error("unknown-name", loc, `unknown name \`${text}\``, {
       notes: [
@@ -86,15 +87,29 @@ function reportUnknown(cx: Context, name: ast.Name): void {
       ],
       help: "pass it as an argument, or make it a `const`",
     });
-  } else if (Object.hasOwn(FOREIGN_NAMES, text)) {
-    cx.error("unknown-name", loc, `unknown name \`${text}\``, { help: `write \`${FOREIGN_NAMES[text]}\`` });
-  } else if (unit.types.has(text) || t.SCALAR_TYPES.has(text)) {
+  } else if (help) cx.error("unknown-name", loc, `unknown name \`${text}\``, { help });
+  else if (unit.types.has(text) || t.SCALAR_TYPES.has(text)) {
     const help = t.SCALAR_TYPES.has(text) ? `to convert a number, write \`cast<${text}>(x)\`` : undefined;
     cx.error("unknown-name", loc, `\`${text}\` is a type or a trait, not a value`, { help });
   } else {
     cx.program.member(unit, unit, name, "values", "name", [...cx.variableNames(), ...builtinNames(), ...PRELUDE_NAMES]);
   }
 }
+
+/** Why a name that the program does have is not in scope. */
+function scopeHelp(cx: Context, name: string): string | undefined {
+  const self = cx.types.params.get("Self");
+  const owner = self && t.declOf(self);
+  const method = owner?.methods.get(name);
+  if (method) return `write \`${hasSelf(method) ? "self" : "Self"}.${name}(…)\``;
+  if (owner?.members.some(({ member }) => member.name.text === name)) return `write \`self.${name}\``;
+  if (cx.defining.includes(name)) return `a function that calls itself is written \`let rec ${name} …\``;
+  return cx.hasVariable("mutable") ? "a variable that can change is declared with `let mut`" : undefined;
+}
+
+/** For a field or a method that does not exist, but that other languages have. */
+export const memberHelp = (cx: Context, name: string): string | undefined =>
+  foreignNameHelp(name, "members") ?? (findBuiltin(name, cx.types.unit) && `it is a function: \`${name}(x)\``);
 
 function fromDecl(cx: Context, decl: Decl | undefined, { text: name, loc }: ast.Name): Reference {
   switch (decl?.kind) {

@@ -3,7 +3,7 @@
 import type { Location } from "../../dialect/location.ts";
 import { COMPARISONS, OPERATIONS, type Operation } from "../operations.ts";
 import type * as ast from "../syntax/ast.ts";
-import { access, type Context, intrinsic, through, throughBorrows } from "./context.ts";
+import { access, type Context, castHelp, intrinsic, through, throughBorrows } from "./context.ts";
 import { check, checkThrough, constant, infer } from "./expressions.ts";
 import { memberTypes } from "./resolve-type.ts";
 import { type Expr, settled } from "./tree.ts";
@@ -29,6 +29,12 @@ export function checkBinary(cx: Context, expr: ast.ExprOf<"binary">, hint: Ty | 
     const [body, otherwise] = operator === "&&" ? [right, decided] : [decided, right];
     return { kind: "if", branches: [{ condition, body }], otherwise, type: t.BOOL, loc };
   }
+  if (operator === "<" && isTemplateName(cx, expr.left))
+    return cx.error("syntax", loc, "type arguments go in `</ />` here", {
+      help: "write `name</T/>(…)`, or leave them out",
+    });
+  if (operator === ">" && expr.left.kind === "binary" && isTemplateName(cx, expr.left.left))
+    return infer(cx, expr.left);
   const left = infer(cx, expr.left);
   // The count's type must not decide the type of `1 << n` where the context already does.
   const isShift = operator === "<<" || operator === ">>";
@@ -41,6 +47,15 @@ export function checkBinary(cx: Context, expr: ast.ExprOf<"binary">, hint: Ty | 
     infer(cx, expr.right, COMPARISONS.has(operator) ? throughBorrows(left.type) : undefined),
     loc,
   );
+}
+
+/** No function or generic type can be compared, so a `<` after one was meant to open type arguments. */
+function isTemplateName(cx: Context, expr: ast.Expr): boolean {
+  if (expr.kind !== "name" || cx.hasVariable(expr.name.text)) return false;
+  const [value, type] = (["values", "types"] as const).map((space) =>
+    cx.program.lookup(cx.types.unit, expr.name.text, space),
+  );
+  return value?.kind === "fun" || (type?.kind === "type" && type.syntax.params.length > 0);
 }
 
 export function checkCondition(cx: Context, expr: ast.Expr): Expr {
@@ -111,12 +126,7 @@ export function elementwise(cx: Context, name: string, operands: readonly Expr[]
     }
     const refused = values.find(({ type }) => !cx.solver.restrict(elementOf(type), accepts));
     if (refused) {
-      const help =
-        accepts === t.FLOAT
-          ? "convert it first: `cast<f64>(…)`"
-          : name === "+" && values.some(({ type }) => t.kindOf(type) === "string")
-            ? "to join text, turn the number into a string with `toStr`"
-            : undefined;
+      const help = operandHelp(name, accepts, refused.type);
       return cx.mismatch(loc, `${label} needs ${t.describeClass(accepts)}, not ${t.describe(refused.type)}`, help);
     }
     const other = values.find(({ type }) => !cx.solver.unify(elementOf(type), element));
@@ -124,7 +134,12 @@ export function elementwise(cx: Context, name: string, operands: readonly Expr[]
       args[1] = { kind: "elementwise", operation: "cast", args: [other], type: shapedLike(other.type, element), loc };
     else if (other) {
       const message = `${label} needs one type on both sides, not ${t.describe(values[0].type)} and ${t.describe(other.type)}`;
-      return cx.mismatch(loc, message, `no number converts by itself; write \`cast<${t.show(element)}>(…)\``);
+      const first = settled(values[0]);
+      const isChain = COMPARISONS.has(name) && first.kind === "elementwise" && COMPARISONS.has(first.operation);
+      // An integer is the side to convert, and a `bool` before that.
+      const isWider = t.scalarClass(elementOf(other.type)) === t.FLOAT || t.scalarClass(element) === t.BOOLEAN;
+      const target = isWider && t.scalarClass(element) !== t.FLOAT ? elementOf(other.type) : element;
+      return cx.mismatch(loc, message, isChain ? "comparisons do not chain; write `a < b && b < c`" : castHelp(target));
     }
     const containers = args.map(({ type }) => type).filter(isContainer);
     const [widest = element] = containers.sort((a, b) => t.sizeOf(b) - t.sizeOf(a));
@@ -136,6 +151,18 @@ export function elementwise(cx: Context, name: string, operands: readonly Expr[]
     return { kind: "elementwise", operation: name, args, type: shapedLike(widest, yieldsBool ? t.BOOL : element), loc };
   };
   return cx.whenKnown(operands, loc, build, assumeScalars(cx, name, operands));
+}
+
+function operandHelp(operation: string, accepts: number, found: Ty): string | undefined {
+  if (accepts === t.FLOAT && t.scalarClass(elementOf(found))) return "convert it first: `cast<f64>(…)`";
+  if (operation === "+" && t.kindOf(found) === "string")
+    return "to join text, turn the number into a string with `toStr`";
+  if (operation === "^" && t.scalarClass(elementOf(found)) === t.FLOAT) return "for a power, write `pow(x, y)`";
+  if (operation === "-" && t.isFunction(found)) return "a negative argument by space goes in brackets: `f (-1)`";
+  if (t.isUnit(found)) return "a function with no `-> T` gives `()`";
+  if (t.kindOf(found) === "vec") return "arithmetic works on tensors, as in `tensor((2,), {1, 2})`";
+  const isWrapped = ["Option", "Result"].includes(t.declOf(found)?.name ?? "");
+  return isWrapped ? "take the value out with `match`, `.unwrap()` or `.unwrapOr(…)`" : undefined;
 }
 
 export function checkAssignment(cx: Context, expr: ast.ExprOf<"assign">): Expr {

@@ -141,7 +141,11 @@ function checkPart(cx: Context, written: ast.Pattern, type: Ty, options: Pattern
   cx.mismatch(
     loc,
     `the case \`${syntax.path.at(-1)?.text}\` holds ${arity} value(s), not ${args.length}`,
-    args.length === 0 ? "write `_` for what it holds" : undefined,
+    args.length === 0
+      ? "write `_` for what it holds"
+      : arity === 1
+        ? "a case inside a case goes in brackets: `Some (Some x)`"
+        : undefined,
   );
   return invalid(args);
 }

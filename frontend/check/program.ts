@@ -6,6 +6,7 @@ import { bitWidth } from "../../dialect/types.ts";
 import type * as ast from "../syntax/ast.ts";
 import { parseFile } from "../syntax/parse.ts";
 import type { Constant } from "./constants.ts";
+import { foreignNameHelp } from "./foreign-names.ts";
 import { collectImpls } from "./impls.ts";
 import { type ConstDecl, collectItems, type Decl, type Implementation, Unit } from "./items.ts";
 import { suggestName } from "./suggest.ts";
@@ -158,7 +159,8 @@ export class Program {
       this.diagnostics.error("unknown-name", name.loc, `unknown ${what} \`${name.text}\`${where}`, {
         help: hidden
           ? `write \`${hidden[0]}.${name.text}\``
-          : suggestName(name.text, [...others, ...home[space].keys()]),
+          : ((home === user ? foreignNameHelp(name.text, space) : undefined) ??
+            suggestName(name.text, [...others, ...home[space].keys()])),
       });
     }
     return undefined;

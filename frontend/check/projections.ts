@@ -4,6 +4,7 @@ import type { Location } from "../../dialect/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { type Context, through } from "./context.ts";
 import { checkInteger, infer } from "./expressions.ts";
+import { memberHelp } from "./names.ts";
 import { memberType } from "./resolve-type.ts";
 import { suggestName } from "./suggest.ts";
 import type { Expr, Range } from "./tree.ts";
@@ -25,7 +26,8 @@ export function checkField(cx: Context, operand: Expr, name: ast.Name, loc: Loca
     if (index < 0) {
       const help = decl?.methods.has(name.text)
         ? `it is a method: \`.${name.text}(…)\``
-        : suggestName(name.text, decl?.members.map(({ member }) => member.name.text) ?? []);
+        : (suggestName(name.text, decl?.members.map(({ member }) => member.name.text) ?? []) ??
+          memberHelp(cx, name.text));
       return cx.error("unknown-name", name.loc, `${t.describe(base.type)} has no field \`${name.text}\``, { help });
     }
     if (!decl) return { kind: "field", base, index, type: t.argsOf(base.type)[index], loc };

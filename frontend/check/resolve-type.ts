@@ -68,7 +68,8 @@ function resolveNamed(scope: TypeScope, syntax: Extract<ast.TypeExpr, { kind: "n
   if (param) return withArguments(0, () => param);
   if (bare === "_") return scope.infers ? t.unknown() : mismatch(scope, syntax, "a signature's types are written out");
   if (!program.lookup(unit, bare, "types")) {
-    if (t.SCALAR_TYPES.has(bare)) return withArguments(0, () => t.scalar(bare));
+    // A name that starts with a space means the built-in even where the program shadows it.
+    if (t.SCALAR_TYPES.has(bare.trimStart())) return withArguments(0, () => t.scalar(bare.trimStart()));
     if (Object.hasOwn(BUILTIN_ARITY, bare)) {
       return withArguments(BUILTIN_ARITY[bare], (args) => {
         const type: Ty = { kind: bare as "tensor" | "simd" | "vec" | "string", args };
@@ -109,6 +110,17 @@ export function containerFault(type: Ty): string | undefined {
   const limit = kind === "tensor" ? t.MAX_RANK : MAX_LANES;
   if (isOpen(size) || (t.kindOf(size) === "count" && t.sizeOf(type) >= 1 && t.sizeOf(type) <= limit)) return undefined;
   return `${kind === "tensor" ? "a tensor's rank" : "the number of lanes"} is from 1 to ${limit}, not ${t.show(size)}`;
+}
+
+/** What is wrong with a signature once a template's arguments are in it. */
+export function instanceFault(signature: Ty): string | undefined {
+  const faultOf = (part: Ty): string | undefined => {
+    const takesNumbers = ["tensor", "simd", "declared"].includes(part.kind);
+    const isMisplaced = !takesNumbers && t.argsOf(part).some((arg) => t.kindOf(arg) === "count");
+    return isMisplaced ? "expected a type, found a number" : containerFault(part);
+  };
+  const malformed = t.findIn(signature, (part) => faultOf(part) !== undefined);
+  return malformed && faultOf(malformed);
 }
 
 function bindParameters(names: readonly ast.Name[], args: readonly Ty[]): Map<string, Ty> {

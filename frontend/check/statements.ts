@@ -2,12 +2,12 @@
 
 import type * as ast from "../syntax/ast.ts";
 import { checkAttributes, hasAttribute } from "./attributes.ts";
-import { type Context, through, unit } from "./context.ts";
+import { type Context, intrinsic, through, unit } from "./context.ts";
 import { checkCoverage } from "./exhaustiveness.ts";
 import { check, checkThrough, infer } from "./expressions.ts";
 import { checkCondition } from "./operators.ts";
 import { checkPattern, type PatternOptions } from "./patterns.ts";
-import { type Expr, isPlace, type LoopOptions, type Pattern, type Statement } from "./tree.ts";
+import { type Expr, type ExprOf, isPlace, type LoopOptions, type Pattern, type Statement } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
@@ -29,13 +29,24 @@ function checkResult(cx: Context, expr: ast.Expr, wanted: Ty): Expr {
 export function checkBlock(cx: Context, { statements: all, loc }: ast.ExprOf<"block">, wanted: Ty): Expr {
   return cx.inScope(() => {
     const last = all.at(-1);
-    const hasResult = last !== undefined && last.kind !== "let" && !t.isUnit(wanted);
+    // What follows a jump never runs, so it need not give the block's value.
+    const jumpsEarly = all
+      .slice(0, -1)
+      .some(({ kind }) => kind === "return" || kind === "break" || kind === "continue");
+    const hasResult =
+      last !== undefined && last.kind !== "let" && last.kind !== "while" && !jumpsEarly && !t.isUnit(wanted);
     const statements: Statement[] = [];
     for (const statement of hasResult ? all.slice(0, -1) : all) {
       statements.push(statement.kind === "let" ? checkLet(cx, statement) : checkDiscarded(cx, statement));
       cx.solver.propagate();
     }
     if (hasResult) return { kind: "block", statements, result: checkResult(cx, last, wanted), type: wanted, loc };
+    const final = statements.at(-1);
+    if (!t.isUnit(wanted) && (jumpsEarly || (final?.kind === "while" && final.isEndless))) {
+      const type = cx.withFallback(0, "unit");
+      const result = intrinsic("panic", [{ kind: "string", value: "unreachable", type: t.STRING, loc }], type, loc);
+      return { kind: "block", statements, result: cx.coerce(result, wanted), type: wanted, loc };
+    }
     if (cx.solver.unify(wanted, t.UNIT)) return { kind: "block", statements, type: t.UNIT, loc };
     return cx.mismatch(last?.loc ?? loc, `expected ${t.describe(wanted)}, but this block ends without a value`);
   });
@@ -47,24 +58,39 @@ function checkIrrefutable(cx: Context, syntax: ast.Pattern, type: Ty, options: P
   return pattern;
 }
 
-function checkLet(cx: Context, syntax: ast.Let): Statement {
+function checkLet(cx: Context, written: ast.Let): Statement {
+  const name = written.pattern.kind === "name" ? written.pattern.name.text : "";
+  const isCase = written.asPattern && cx.program.lookup(cx.types.unit, name, "values")?.kind === "case";
+  const syntax = isCase ? { ...written, ...written.asPattern } : written;
   checkAttributes(syntax.attributes, "let", cx.diagnostics);
   const annotated = syntax.type && cx.resolveType(syntax.type);
-  const value = annotated ? check(cx, syntax.value, annotated) : infer(cx, syntax.value);
+  cx.defining.push(syntax.value.kind === "lambda" ? name : "");
+  const value = annotated ? check(cx, syntax.value, annotated) : inferBound(cx, syntax.value);
+  cx.defining.pop();
   const type = annotated ?? value.type;
   cx.solver.harden(type);
   const options = { mutable: syntax.mutable, scoped: hasAttribute(syntax.attributes, "Scoped") };
   return { kind: "let", pattern: checkIrrefutable(cx, syntax.pattern, type, options, "let"), value, loc: syntax.loc };
 }
 
+/** Nothing asks for `()` here, so the value of an `if` with no `else` must not be dropped in silence. */
+function inferBound(cx: Context, expr: ast.Expr): Expr {
+  if (expr.kind !== "if" || expr.otherwise) return infer(cx, expr);
+  const type = t.unknown();
+  const branches = checkBranches(cx, expr, type);
+  if (!cx.solver.unify(type, t.UNIT))
+    return cx.mismatch(expr.loc, "an `if` with no `else` has no value", "add an `else`");
+  return { kind: "if", branches, otherwise: unit(expr.loc), type, loc: expr.loc };
+}
+
+const checkBranches = (cx: Context, { branches }: ast.ExprOf<"if">, type: Ty): ExprOf<"if">["branches"] =>
+  branches.map(({ condition, body }) => ({ condition: checkCondition(cx, condition), body: check(cx, body, type) }));
+
 export function checkIf(cx: Context, expr: ast.ExprOf<"if">, wanted: Ty): Expr {
   const { loc } = expr;
   const lacksElse = !expr.otherwise && !cx.solver.unify(wanted, t.UNIT);
   const type = lacksElse ? t.ERROR : wanted;
-  const branches = expr.branches.map(({ condition, body }) => ({
-    condition: checkCondition(cx, condition),
-    body: check(cx, body, type),
-  }));
+  const branches = checkBranches(cx, expr, type);
   if (lacksElse)
     return cx.mismatch(
       loc,
@@ -94,6 +120,9 @@ export function checkMatch(cx: Context, expr: ast.ExprOf<"match">, wanted: Ty): 
       arms.map((arm) => arm.pattern),
       keyword,
       "match",
+      expr.arms.at(-1)?.body.kind === "match"
+        ? "a `match` inside an arm takes all the arms below it; put it in `{ }`"
+        : undefined,
     ),
   );
   return { kind: "match", subject, arms, type: wanted, loc: expr.loc };
@@ -106,19 +135,28 @@ export function checkLoop(cx: Context, expr: ast.ExprOf<"while" | "for" | "forIn
     parallel: hasAttribute(attributes, "Parallel"),
     fastMath: hasAttribute(attributes, "FastMath"),
   };
+  let hasBreak = false;
   const body = (): Expr => {
-    cx.frame.loopDepth++;
+    cx.frame.loops.push(false);
     const checked = check(cx, expr.body, t.UNIT);
-    cx.frame.loopDepth--;
+    hasBreak = cx.frame.loops.pop() === true;
     return checked;
   };
   const common = { options, type: t.UNIT, loc };
-  if (expr.kind === "while")
-    return { kind: "while", condition: checkCondition(cx, expr.condition), body: body(), ...common };
+  if (expr.kind === "while") {
+    const parts = { condition: checkCondition(cx, expr.condition), body: body() };
+    return {
+      kind: "while",
+      ...parts,
+      isEndless: expr.condition.kind === "bool" && expr.condition.value && !hasBreak,
+      ...common,
+    };
+  }
   return cx.inScope((): Expr => {
     if (expr.kind === "for") {
       const type = t.unknown(t.INTEGER);
-      const [start, end] = [expr.start, expr.end].map((bound) => checkThrough(cx, bound, type));
+      const start = checkThrough(cx, expr.start, type);
+      const end = checkThrough(cx, expr.end, start.kind === "error" ? t.ERROR : type);
       const step = expr.step && checkStep(cx, expr.step, type);
       if ([start, end].some(({ kind }) => kind === "error")) cx.abandon(type);
       if (expr.pattern.kind === "name" && expr.pattern.mutable)
@@ -182,15 +220,13 @@ export function checkJump(cx: Context, expr: ast.ExprOf<"return" | "break" | "co
   const { loc } = expr;
   const type = cx.withFallback(0, "unit");
   if (expr.kind === "return") {
-    const { result } = cx.frame;
-    return {
-      kind: "return",
-      value: expr.value ? check(cx, expr.value, result) : cx.coerce(unit(loc), result),
-      type,
-      loc,
-    };
+    const { result, isScript } = cx.frame;
+    const value = expr.value ?? (isScript ? { kind: "number", text: "0", loc } : { kind: "tuple", parts: [], loc });
+    return { kind: "return", value: check(cx, value, result), type, loc };
   }
-  return cx.frame.loopDepth > 0
+  const { loops } = cx.frame;
+  if (expr.kind === "break" && loops.length > 0) loops[loops.length - 1] = true;
+  return loops.length > 0
     ? { kind: expr.kind, type, loc }
     : cx.error("syntax", loc, `\`${expr.kind}\` stands outside any loop`);
 }

@@ -18,6 +18,8 @@ export interface Variable {
 export interface FunctionRef {
   readonly decl: FunctionDecl;
   readonly typeArgs: readonly Ty[];
+  /** For a `BlameCaller` function, which is compiled for each use: that use, where its panics are reported. */
+  readonly site?: Location;
 }
 
 export interface Capture {
@@ -82,7 +84,8 @@ export type Expr = { readonly loc: Location; readonly type: Ty } & (
   | { kind: "block"; statements: Statement[]; result?: Expr }
   | { kind: "if"; branches: { condition: Expr; body: Expr }[]; otherwise: Expr }
   | { kind: "match"; subject: Expr; arms: { pattern: Pattern; body: Expr }[] }
-  | { kind: "while"; condition: Expr; body: Expr; options: LoopOptions }
+  /** `isEndless` marks a `while(true)` that no `break` leaves. */
+  | { kind: "while"; condition: Expr; body: Expr; isEndless: boolean; options: LoopOptions }
   | { kind: "for"; counter: Pattern; start: Expr; end: Expr; step?: Expr; body: Expr; options: LoopOptions }
   | { kind: "forIn"; pattern: Pattern; source: Expr; body: Expr; options: LoopOptions }
   | { kind: "return"; value: Expr }

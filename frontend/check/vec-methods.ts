@@ -1,8 +1,8 @@
 // Checks the methods of `vec`.
 
 import type { Location } from "../../dialect/location.ts";
-import { type Argument, checkArguments } from "./calls.ts";
-import { type Context, intrinsic } from "./context.ts";
+import { type Argument, checkArguments, inferArgument } from "./calls.ts";
+import { type Context, intrinsic, through } from "./context.ts";
 import { requireInteger } from "./expressions.ts";
 import type { TypeDecl } from "./items.ts";
 import type { Expr } from "./tree.ts";
@@ -34,7 +34,8 @@ export function checkVecMethod(
   const option = (): Ty => t.declared(cx.program.core("Option", "Option", "types") as TypeDecl, [element]);
   const type = result === "option" ? option() : result === "element" ? element : t.UNIT;
   const wanted = params.map((role) => (role === "index" ? t.unknown(t.INTEGER) : element));
-  return checkArguments(cx, `\`${name}\``, wanted, args, loc, (checked) => {
+  const given = args.map((arg, index) => (params[index] === "index" ? through(inferArgument(cx, arg)) : arg));
+  return checkArguments(cx, `\`${name}\``, wanted, given, loc, (checked) => {
     const rest = checked.map((arg, index) => (params[index] === "index" ? requireInteger(cx, arg) : arg));
     return intrinsic(`vec.${name}`, [receiver, ...rest], type, loc);
   });

@@ -3,13 +3,14 @@
 import { type Diagnostics, FatalError, type Origin } from "../../dialect/diagnostics.ts";
 import type { Operation } from "../../dialect/ir.ts";
 import { LIMITS } from "../../dialect/limits.ts";
-import type { Location } from "../../dialect/location.ts";
+import { formatLocation, type Location } from "../../dialect/location.ts";
 import { ENTRY_POINT, MARK, Module } from "../../dialect/module.ts";
 import { reachable } from "../../dialect/type-facts.ts";
 import * as ir from "../../dialect/types.ts";
+import { isBuiltinTrait } from "../check/impls.ts";
 import { declares, type FunctionDecl, isExtern, type TypeDecl } from "../check/items.ts";
 import type { Program } from "../check/program.ts";
-import { containerFault, memberTypes, signatureOf } from "../check/resolve-type.ts";
+import { BUILTIN_TYPE_NAMES, containerFault, memberTypes, signatureOf } from "../check/resolve-type.ts";
 import type { FunctionRef } from "../check/tree.ts";
 import type { Ty } from "../check/types.ts";
 import * as t from "../check/types.ts";
@@ -20,6 +21,8 @@ export interface Instance {
   /** How many templates were instantiated on the way to it. */
   readonly depth: number;
   readonly origin?: Origin;
+  /** Its first use. */
+  readonly usedAt: Location;
 }
 
 export class Instances {
@@ -64,16 +67,17 @@ export class Instances {
 
   /** The symbol of a function, which is declared now if this is its first use. */
   symbolOf(ref: FunctionRef, usedAt: Location): string {
-    const { decl, typeArgs } = ref;
+    const { decl, typeArgs, site } = ref;
     if (typeArgs.some((arg) => t.isLargerThan(arg, LIMITS.typeSize)))
       this.exceed(usedAt, `a type here has more than ${LIMITS.typeSize} parts`);
-    const key = typeArgs.length > 0 ? `<${typeArgs.map((arg) => this.spell(arg)).join(", ")}>` : "";
+    const spelled = typeArgs.length > 0 ? `<${typeArgs.map((arg) => this.spell(arg)).join(", ")}>` : "";
+    const key = site ? `${spelled} ${formatLocation(site)}` : spelled;
     const instances = this.functions.get(decl) ?? new Map<string, Operation>();
     this.functions.set(decl, instances);
     if (!instances.has(key)) {
       // Lowering the signature may declare a type whose hook is this very function.
       const type = this.lowerSignature(signatureOf(this.program, decl, typeArgs));
-      if (!instances.has(key)) instances.set(key, this.declare(ref, key, type, usedAt));
+      if (!instances.has(key)) instances.set(key, this.declare(ref, spelled, type, usedAt));
     }
     return (instances.get(key) as Operation).string("sym_name");
   }
@@ -81,7 +85,7 @@ export class Instances {
   private declare(ref: FunctionRef, key: string, type: ir.FunctionType, usedAt: Location): Operation {
     const { decl } = ref;
     const owner = decl.self?.type.kind === "named" ? decl.self.type.path.at(-1)?.text : undefined;
-    const name = [decl.unit.path, owner, decl.name + key].filter((part) => part).join(".");
+    const name = [decl.unit.path, owner, decl.name + key, ref.site?.line].filter((part) => part).join(".");
     const isEntry = decl === this.entry && type === ir.functionType([], [ir.I32]);
     const symbol = isEntry ? ENTRY_POINT : this.module.freshSymbol(name === ENTRY_POINT ? `${name}.body` : name);
     const func = this.module.addFunction(symbol, type, decl.loc, {
@@ -91,10 +95,10 @@ export class Instances {
     const depth = key ? (this.current?.depth ?? 0) + 1 : 0;
     if (depth > LIMITS.templateDepth)
       this.exceed(usedAt, `templates instantiate one another more than ${LIMITS.templateDepth} deep`);
-    if (key) this.countInstance(usedAt);
+    if (key && !ref.site) this.countInstance(usedAt);
     const origin = key ? this.originOf(ref, usedAt) : undefined;
     if (origin) this.diagnostics.origins.set(symbol, origin);
-    this.all.push({ ref, func, depth, origin });
+    this.all.push({ ref, func, depth, origin, usedAt });
     return func;
   }
 
@@ -103,12 +107,33 @@ export class Instances {
       .map(({ name }, index) => `${name.text} = ${t.describe(typeArgs[index])}`)
       .join(", ");
     const outer = this.current?.origin;
-    const uses = [{ message: `\`${decl.name}\` is used here with ${bindings}`, loc: usedAt }, ...(outer?.uses ?? [])];
+    const earlier = (outer?.uses ?? []).filter(({ loc }) => loc !== usedAt);
+    const uses = [{ message: `\`${decl.name}\` is used here with ${bindings}`, loc: usedAt }, ...earlier];
     // The innermost uses and the outermost one tell the story; the rest of a long chain does not.
     return {
       uses: uses.length > 4 ? uses.toSpliced(3, 1) : uses,
       blame: decl.unit.isLibrary ? (outer?.blame ?? usedAt) : undefined,
     };
+  }
+
+  /** Reports a `Copy` or `Drop` bound that an instance's arguments do not meet. Both follow from a type's layout. */
+  meetsBuiltinBounds({ ref: { decl, typeArgs }, usedAt }: Instance): boolean {
+    const { facts } = this.module;
+    return decl.typeParams.every(({ name, bounds }, index) =>
+      bounds.filter(isBuiltinTrait).every(([{ text }]) => {
+        const type = t.kindOf(typeArgs[index]) === "count" ? ir.UNIT : this.lower(typeArgs[index]);
+        if (this.hasBrokenType || (text === "Copy" ? facts.isCopyable(type) : facts.writtenDrop(type))) return true;
+        this.diagnostics.error(
+          "trait-mismatch",
+          usedAt,
+          `${t.describe(typeArgs[index])} does not implement \`${text}\``,
+          {
+            notes: [{ message: `\`${decl.name}\` asks for it here`, loc: name.loc }],
+          },
+        );
+        return false;
+      }),
+    );
   }
 
   private countInstance(loc: Location): void {
@@ -124,7 +149,8 @@ export class Instances {
   private spell(type: Ty): string {
     return t.show(type, (decl) => {
       if (!this.typeNames.has(decl.name)) this.typeNames.set(decl.name, decl);
-      return this.typeNames.get(decl.name) === decl ? decl.name : `${decl.unit.path || "main"}.${decl.name}`;
+      const isFree = this.typeNames.get(decl.name) === decl && !BUILTIN_TYPE_NAMES.includes(decl.name);
+      return isFree ? decl.name : `${decl.unit.path || "main"}.${decl.name}`;
     });
   }
 
@@ -138,6 +164,10 @@ export class Instances {
       t.hasError(type)
     ) {
       this.hasBrokenType = true;
+      if (this.diagnostics.errorCount === 0 && this.current) {
+        const message = containerFault(type) ?? `a type in \`${this.current.ref.decl.name}\` cannot be inferred`;
+        this.diagnostics.error("type-mismatch", this.current.ref.decl.loc, message);
+      }
       return ir.UNIT;
     }
     switch (type.kind) {

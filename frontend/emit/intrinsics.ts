@@ -109,7 +109,8 @@ const INTRINSICS: Readonly<Record<string, Intrinsic>> = {
       );
   },
   panic: (e, [text], _, { type }) => {
-    e.create("nadyaCore.panic", [emitOperand(e, text)]);
+    const cause = emitOperand(e, text);
+    e.at(e.instances.current?.ref.site ?? e.loc, () => e.create("nadyaCore.panic", [cause]));
     return e.unreachableValue(type);
   },
   copy: (e, [source], type) =>

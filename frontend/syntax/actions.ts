@@ -42,18 +42,44 @@ const span = ({ loc: from }: ast.Node, { loc: to }: ast.Node): Location => ({
 
 const isOne = <T>(brackets: Brackets<T>): boolean => brackets.parts.length === 1 && !brackets.comma;
 
-function limitLength(length: number, limit: number, where: ast.Node): void {
-  if (length > limit) throw new FatalError("limit-exceeded", where.loc, `this chain has more than ${limit} links`);
-}
+/** An arm and its block, say, are two expressions for one bracket. */
+const MAX_DEPTH = 2 * LIMITS.nesting;
 
 export class Actions {
-  tokens: readonly Token[] = [];
+  private tokens: readonly Token[] = [];
+  /** For each open expression or type: its longest chain, and the most links on one path through those inside it. */
+  private readonly open: { own: number; inner: number }[] = [];
 
   /** `structs` holds the names after which a spaced bracket is a constructor's arguments. */
   constructor(
     private readonly source: SourceFile,
     private readonly structs: ReadonlySet<string>,
   ) {}
+
+  start(tokens: readonly Token[]): void {
+    this.tokens = tokens;
+    this.open.length = 0;
+  }
+
+  enter(at: number): true {
+    if (this.open.push({ own: 0, inner: 0 }) <= MAX_DEPTH) return true;
+    throw new FatalError("limit-exceeded", this.locate(at, at + 1), `this is nested more than ${MAX_DEPTH} deep`);
+  }
+
+  leave(): true {
+    const { own, inner } = this.open.pop() as { own: number; inner: number };
+    const outer = this.open.at(-1);
+    if (outer) outer.inner = Math.max(outer.inner, own + inner);
+    return true;
+  }
+
+  /** A chain's tree is as deep as it is long, so chains inside one another add up. */
+  chain(links: number, where: ast.Node): void {
+    const current = this.open[this.open.length - 1];
+    current.own = Math.max(current.own, links);
+    if (links + current.inner > LIMITS.chain)
+      throw new FatalError("limit-exceeded", where.loc, `this chain has more than ${LIMITS.chain} links`);
+  }
 
   locate(from: number, to: number): Location {
     return this.source.locate(this.tokens[from].start, this.tokens[to - 1].end);
@@ -162,10 +188,18 @@ export class Actions {
     const base = { kind: "let" as const, attributes: [], mutable, loc };
     if (pattern.kind === "case" && pattern.path.length === 1) {
       const [name] = pattern.path;
-      const params = pattern.args.flatMap((arg) => (arg.kind === "tuple" ? arg.parts : [arg])).map(patternAsParameter);
+      const written = pattern.args.flatMap((arg) => (arg.kind === "tuple" ? arg.parts : [arg]));
+      if (!recursive && /^\p{Lu}/u.test(name.text) && !written.every(isParameter))
+        return { ...base, pattern, type, value };
+      const params = written.map(patternAsParameter);
       const self = recursive ? name : undefined;
       const lambda: ast.Expr = { kind: "lambda", captures: [], params, result: type, body: value, self, loc };
-      return { ...base, pattern: { kind: "name", name, mutable: false, loc: name.loc }, value: lambda };
+      return {
+        ...base,
+        pattern: { kind: "name", name, mutable: false, loc: name.loc },
+        value: lambda,
+        asPattern: recursive ? undefined : { pattern, type, value },
+      };
     }
     if (!recursive) return { ...base, pattern, type, value };
     if (pattern.kind === "name" && value.kind === "lambda")
@@ -175,7 +209,7 @@ export class Actions {
 
   /** Builds the tree of a flat list of operators, by precedence and left to right. */
   operators(first: ast.Expr, rest: [string, ast.Expr][], assignment: [string, ast.Expr] | null): ast.Expr {
-    limitLength(rest.length, LIMITS.chain, first);
+    this.chain(rest.length, first);
     let next = 0;
     const climb = (start: ast.Expr, loosest: number): ast.Expr => {
       let left = start;
@@ -197,8 +231,10 @@ export class Actions {
 
   application(prefixes: { operator: string; loc: Location }[], head: Postfix, args: Postfix[]): ast.Expr {
     let expr = withSuffixes(primary(head.head), head.suffixes);
-    limitLength(prefixes.length, LIMITS.nesting, expr);
-    limitLength(args.length, LIMITS.chain, expr);
+    if (prefixes.length > LIMITS.nesting)
+      throw new FatalError("limit-exceeded", expr.loc, `this has more than ${LIMITS.nesting} prefix operators`);
+    const links = args.reduce((sum, { suffixes }) => sum + 1 + suffixes.length, head.suffixes.length);
+    if (links > 0) this.chain(links, head.head);
     for (const { head: argument, suffixes } of args) {
       const isStruct = expr.kind === "name" && this.structs.has(expr.name.text);
       if ("kind" in argument || (argument.parts.length === 1 && !isStruct)) {
@@ -217,8 +253,9 @@ export class Actions {
 
 function applyTo(callee: ast.Expr, args: ast.Expr[]): ast.Expr {
   const loc = span(callee, args[args.length - 1]);
-  if (callee.kind === "apply") return { ...callee, args: [...callee.args, ...args], loc };
-  return { kind: "apply", callee, args, loc };
+  if (callee.kind !== "apply") return { kind: "apply", callee, args, loc };
+  callee.args.push(...args);
+  return { ...callee, loc };
 }
 
 function primary(head: Postfix["head"]): ast.Expr {
@@ -229,7 +266,6 @@ function primary(head: Postfix["head"]): ast.Expr {
 }
 
 function withSuffixes(head: ast.Expr, suffixes: readonly Suffix[]): ast.Expr {
-  limitLength(suffixes.length, LIMITS.chain, head);
   let base = head;
   for (const suffix of suffixes) {
     const loc = span(head, suffix);
@@ -239,6 +275,9 @@ function withSuffixes(head: ast.Expr, suffixes: readonly Suffix[]): ast.Expr {
   }
   return base;
 }
+
+const isParameter = (pattern: ast.Pattern): boolean =>
+  pattern.kind === "name" || (pattern.kind === "typed" && isParameter(pattern.pattern));
 
 function patternAsParameter(pattern: ast.Pattern): ast.Parameter {
   if (pattern.kind === "typed") return { ...patternAsParameter(pattern.pattern), type: pattern.type };

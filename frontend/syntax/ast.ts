@@ -101,6 +101,8 @@ export interface Let extends Node {
   readonly pattern: Pattern;
   readonly type?: TypeExpr;
   readonly value: Expr;
+  /** What `let f x = …` means instead if `f` turns out to be a union's case. */
+  readonly asPattern?: Pick<Let, "pattern" | "type" | "value">;
 }
 
 export type Statement = Let | Expr;

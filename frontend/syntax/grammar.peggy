@@ -1,11 +1,15 @@
 // The grammar, over tokens: each literal here names a token kind of tokens.ts.
-// Every rule commits on its first token or two, so no text is parsed twice and the time is linear.
+// Every rule commits on its first token or two, so no text is parsed twice and the time is linear. `Stop` keeps it so
+// after an error. Only rules of one token have a label, since a label hides where inside its rule the parse failed.
 // tsc does not check these actions. Anything more than building a node belongs in actions.ts, which is `t`.
 
 {
   const t = options.actions;
   const at = () => t.locate(peg$savedPos, peg$currPos);
   const node = (kind, fields) => ({ kind, ...fields, loc: at() });
+  const stop = () => {
+    throw peg$buildStructuredError(peg$maxFailExpected, null, peg$computeLocation(peg$maxFailPos, peg$maxFailPos));
+  };
 }
 
 File = Gap @(@Item End)*
@@ -15,7 +19,7 @@ End "the end of the statement" = ("newline" / ";")+ / &"}" / &{ return t.follows
 
 // Items
 
-Item "an item or a statement"
+Item
   = Import / Impl / Trait / Const / ItemSection
   / attributes:Attributes item:(Fun / TypeItem / Let / Expr) { return t.attach(attributes, item); }
 
@@ -33,9 +37,9 @@ Fun = template:("template" "</" @TemplateParameter|1.., ","| ","? "/>")? attribu
   "fun" name:Name "(" params:Parameter|.., ","| ","? ")" result:Result body:Body?
   { return node("fun", { attributes, template: template ?? [], name, params, result, body: body ?? undefined }); }
 TemplateParameter = name:Name bounds:(":" @Path|1.., "+" / "|"|)? { return { name, bounds: bounds ?? [] }; }
-Result = type:("->" @Type)? { return type ?? undefined; }
+Result = type:ResultType? { return type ?? undefined; }
 Annotation = type:(":" @Type)? { return type ?? undefined; }
-Parameter "a parameter" = mode:Mode name:Name type:Annotation { return t.parameter(mode, name, type, at()); }
+Parameter = mode:Mode name:Name type:Annotation { return t.parameter(mode, name, type, at()); }
 Mode = "mut" "&" { return "&mut"; } / "&" "mut" { return "&mut"; } / "&" { return "&"; } / "mut" { return "mut"; } / ""
 
 TypeItem = "type" name:Name params:TypeParameters traits:("with" @Name|1.., "|" / ","|)? body:(Cases / Fields) "dedent"
@@ -45,7 +49,7 @@ Cases = "=" Bar? members:Case|1.., Bar| Gap { return { isUnion: true, members };
 Bar = "arm" / "|"
 Case = name:Name type:("of" @Type)? { return node("member", { name, type: type ?? undefined }); }
 Fields = Gap members:(@Field (End / "," Gap))* { return { isUnion: false, members }; }
-Field "a field"
+Field
   = name:Name ":" type:Type { return node("member", { name, type }); }
   / isPrivate:Visibility body:Fields "dedent" { return node("section", { isPrivate, members: body.members }); }
 
@@ -57,8 +61,9 @@ Trait = "trait" path:Path Gap functions:(@Method End)* "dedent" { return node("t
 
 // Types
 
-Type "a type"
-  = mutable:"mut"? first:TypeFactor rest:("*" @TypeFactor)* result:("->" @Type)? &{ return !mutable || result; }
+Type = Enter @(BareType / Fail) Leave
+BareType
+  = mutable:("mut" !"&")? first:TypeFactor rest:("*" @TypeFactor)* result:ResultType? &{ return !mutable || result; }
   { return t.type(mutable !== null, first, rest, result, at()); }
 TypeFactor
   = path:Path args:TypeArguments? (&{ return args && path[0].text === "lanes"; } "(" ")")? { return node("named", { path, args: args ?? [] }); }
@@ -67,17 +72,19 @@ TypeFactor
   / "&" target:TypeOperand { return node("borrow", { mutable: false, target }); }
   / "&&" target:TypeOperand { return node("borrow", { mutable: false, target: node("borrow", { mutable: false, target }) }); }
   / "number" { return node("count", { text: t.text(offset()) }); }
-TypeOperand
-  = mutable:"mut"? factor:TypeFactor result:("->" @Type)? &{ return !mutable || result; }
+TypeOperand = Enter @(BareOperand / Fail) Leave
+BareOperand
+  = mutable:("mut" !"&")? factor:TypeFactor result:ResultType? &{ return !mutable || result; }
   { return t.type(mutable !== null, factor, [], result, at()); }
+ResultType = "->" @(Type / Stop)
 TypeArguments = "<" @Type|1.., ","| ","? ">"
 
 // Patterns
 
-Pattern "a pattern"
+Pattern
   = path:Path args:PatternAtom* { return t.casePattern(path, args, at()); }
   / PatternAtom
-PatternAtom "a pattern"
+PatternAtom
   = path:Path { return t.casePattern(path, [], at()); }
   / "mut" name:Name { return node("name", { name, mutable: true }); }
   / "(" parts:TypedPattern|.., ","| comma:","? ")" { return parts.length === 1 && !comma ? parts[0] : node("tuple", { parts }); }
@@ -88,7 +95,7 @@ TypedPattern = pattern:Pattern type:Annotation { return type ? node("typed", { p
 // Statements
 
 Body = "newline"? @Block
-Block = "{" Gap statements:(@Statement End)* "}" { return node("block", { statements }); }
+Block = "{" Gap statements:(@Statement End)* ("}" / Stop) { return node("block", { statements }); }
 Statement = attributes:Attributes statement:(Let / Expr) { return t.attach(attributes, statement); }
 
 Let = "let" recursive:"rec"? mutable:"mut"? patterns:Pattern|1.., ","| type:Annotation "=" values:Expr|1.., ","|
@@ -96,8 +103,9 @@ Let = "let" recursive:"rec"? mutable:"mut"? patterns:Pattern|1.., ","| type:Anno
 
 // Expressions
 
-Expr
-  = first:Unary rest:(Operator Unary)* assignment:(AssignOperator Expr)?
+Expr = Enter @(BareExpr / Fail) Leave
+BareExpr
+  = first:Unary rest:(Operator (Unary / Stop))* assignment:(AssignOperator (Expr / Stop))?
   { return rest.length > 0 || assignment ? t.operators(first, rest, assignment) : first; }
 
 Operator "an operator"
@@ -105,16 +113,16 @@ Operator "an operator"
   / ">" second:(Touching @(">" / "="))? "newline"? { return second ? `>${t.text(offset() + 1)}` : ">"; }
 AssignOperator "an operator" = ("<-" / "+=" / "-=" / "*=" / "/=" / "%=") { return t.text(offset()); }
 
-Unary "an expression"
+Unary
   = prefixes:Prefix* head:Postfix args:(&{ return t.startsArgument(offset()); } @Postfix)*
   { return t.application(prefixes, head, args); }
 Prefix = ("&" "mut" / "-" / "!" / "&" / "@" / "&&") { return { operator: t.join(offset(), peg$currPos), loc: at() }; }
 
 Postfix = head:Primary suffixes:Suffix* { return { head, suffixes }; }
-Suffix "an operator"
+Suffix
   = "." name:(Name / Position) { return node("field", { name }); }
   / &"(" Touching list:Brackets { return node("call", { args: list.parts }); }
-  / &"[" Touching "[" indices:Index|1.., ","| ","? "]" { return node("index", { indices }); }
+  / &"[" Touching "[" indices:Index|1.., ","| ","? ("]" / Stop) { return node("index", { indices }); }
   / "</" args:Type|1.., ","| ","? "/>" { return node("instance", { args }); }
   / &"<" &{ return t.followsGenericBuiltin(offset()); } args:TypeArguments &"(" { return node("instance", { args }); }
 Position = "number" { return { text: t.text(offset()), loc: at() }; }
@@ -125,35 +133,41 @@ Index
 Primary
   = name:Name { return { kind: "name", name, loc: name.loc }; }
   / Literal / Brackets / Block / If / Loop / Match / Lambda
-  / "[" elements:Expr|.., "," / ";"| ","? "]" { return node("vec", { elements }); }
-  / "list" elements:Expr|.., ","| ","? "}" { return node("list", { elements }); }
+  / "[" elements:Expr|.., "," / ";"| ("," / ";")? ("]" / Stop) { return node("vec", { elements }); }
+  / "list" elements:Expr|.., ","| ","? ("}" / Stop) { return node("list", { elements }); }
   / "return" value:Expr? { return node("return", { value: value ?? undefined }); }
   / ("break" / "continue" / "broken") { return node(t.kind(offset()), {}); }
 
-Brackets = "(" parts:Expr|.., ","| comma:","? ")" { return { parts, comma: comma !== null, loc: at() }; }
+Brackets = "(" parts:Expr|.., ","| comma:","? (")" / Stop) { return { parts, comma: comma !== null, loc: at() }; }
 Literal = Number / Bool / "string" { return node("string", { value: t.text(offset()) }); }
 Number = "number" { return node("number", { text: t.text(offset()) }); }
 Bool = ("true" / "false") { return node("bool", { value: t.kind(offset()) === "true" }); }
 
-If = branches:Branch|1.., "else"| otherwise:("else" @Block)? { return node("if", { branches, otherwise: otherwise ?? undefined }); }
-Branch = "if" "(" condition:Expr ")" body:Body { return { condition, body }; }
+If = branches:Branch|1.., "else"| otherwise:("else" @Block)? { t.chain(branches.length - 1, branches[0].condition); return node("if", { branches, otherwise: otherwise ?? undefined }); }
+Branch = "if" "(" condition:Expr (")" / Stop) body:Body { return { condition, body }; }
 
 Loop
-  = "while" "(" condition:Expr ")" body:Body { return node("while", { attributes: [], condition, body }); }
-  / "for" "(" pattern:PatternAtom head:LoopHead ")" body:Body { return node(head.kind, { attributes: [], pattern, ...head, body }); }
+  = "while" "(" condition:Expr (")" / Stop) body:Body { return node("while", { attributes: [], condition, body }); }
+  / "for" "(" pattern:PatternAtom head:LoopHead (")" / Stop) body:Body { return node(head.kind, { attributes: [], pattern, ...head, body }); }
 LoopHead
   = "from" start:Expr "to" end:Expr step:("step" @Expr)? { return { kind: "for", start, end, step: step ?? undefined }; }
   / "in" source:Expr { return { kind: "forIn", source }; }
 
 Match = "match" subject:Expr "with" Bar arms:Arm|1.., "arm"| { return node("match", { subject, arms }); }
-Arm = pattern:Pattern "->" body:Expr { return { pattern, body, loc: at() }; }
+Arm = pattern:Pattern "->" body:(Expr / Stop) { return { pattern, body, loc: at() }; }
 
 Lambda = "lambda" captures:("[" @Capture|.., ","| ","? "]")? "(" params:Parameter|.., ","| ","? ")" result:Result body:Body
   { return node("lambda", { captures: captures ?? [], params, result, body }); }
-Capture "a capture" = mode:Mode name:Name inner:("(" @Name ")")? { return t.capture(mode, name, inner, at()); }
+Capture = mode:Mode name:Name inner:("(" @Name ")")? { return t.capture(mode, name, inner, at()); }
 
 // Pieces
 
 Name = "name" { return { text: t.text(offset()), loc: at() }; }
 Path = Name|1.., "."|
 Touching = &{ return t.touches(offset()); }
+// Nothing else could follow here, so the parse ends with the error instead of trying other rules.
+Stop = &{ stop(); } .
+// These count the depth, which also grows without brackets, as in `return return …`.
+Enter = &{ return t.enter(offset()); }
+Leave = &{ return t.leave(); }
+Fail = Leave &{ return false; } .

@@ -21,12 +21,16 @@ const LOOKALIKES: readonly [RegExp, string][] = [
   [/[\p{Zs}\p{Cf}]/u, "is an unusual or invisible space; write a plain space, or delete it"],
   [/[\u2010-\u2015\u2212]/, "is a typographic dash; write `-`"],
   [/'/, 'cannot start a string; write `"text"`'],
+  [/`/, 'cannot start a string; write `"text"`'],
+  [/\?/, "has no meaning here; a choice is `if(c) { a } else { b }`, and an `Option` is opened with `match`"],
+  [/~/, "is no operator; `!` flips the bits of an integer"],
+  [/\\/, "does not join lines; a line goes on inside brackets, or after an operator"],
   [/#/, "cannot start a comment; write `//`"],
 ];
 
 function describeCharacter(character: string): string {
   const code = `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0")}`;
-  const shown = /[\p{C}\p{Z}]/u.test(character) ? code : `\`${character}\``;
+  const shown = /[\p{C}\p{Z}`]/u.test(character) ? code : `\`${character}\``;
   const advice = LOOKALIKES.find(([pattern]) => pattern.test(character))?.[1];
   return `the character ${shown} ${advice ?? "has no meaning here"}`;
 }

@@ -11,16 +11,25 @@ import { type ParseFailure, parse } from "./parser.generated.js";
 import { explainSyntaxError } from "./syntax-errors.ts";
 import { codeOf, type Token } from "./tokens.ts";
 
+const STARTS_STATEMENT = new Set(["let", "if", "while", "for", "match"]);
+const AFTER_NAME = new Set(["(", "[", ".", "=", "<-", "+="]);
+const STARTS_ITEM = new Set(["fun", "type", "impl", "trait", "const", "module"]);
+
 export function parseFile(source: SourceFile, diagnostics: Diagnostics): ast.File {
   const items: ast.File["items"] = [];
   let isIncomplete = false;
   try {
     const tokens = tokenize(source.text);
     const actions = new Actions(source, structNames(tokens));
+    let failed: Token[] | undefined;
     for (const itemTokens of splitIntoItems(source, tokens)) {
+      if (failed && belongsTo(failed, itemTokens)) continue;
       const parsed = parseWithRecovery(itemTokens, actions, source, diagnostics);
       for (const item of parsed ?? []) items.push(item);
-      isIncomplete ||= !parsed;
+      failed = parsed ? undefined : itemTokens;
+      if (failed && isWholeStatement(failed))
+        items.push({ kind: "broken", loc: source.locate(failed[0].start, (failed.at(-1) as Token).end) });
+      else if (failed) isIncomplete = true;
       if (diagnostics.errorCount > LIMITS.errors) return { items, isIncomplete: true };
     }
   } catch (error) {
@@ -29,6 +38,18 @@ export function parseFile(source: SourceFile, diagnostics: Diagnostics): ast.Fil
     isIncomplete = true;
   }
   return { items, isIncomplete };
+}
+
+/** After an error, the lines indented below are its body, and a line of the same form repeats a misplaced field. */
+function belongsTo(failed: readonly Token[], next: readonly Token[]): boolean {
+  return next[0].indent > failed[0].indent || (failed[1]?.kind === ":" && next[1]?.kind === ":");
+}
+
+/** Whether the tokens can hide no item, so that the file's functions can still be checked. */
+function isWholeStatement(tokens: readonly Token[]): boolean {
+  const isStatement =
+    STARTS_STATEMENT.has(tokens[0].kind) || (tokens[0].kind === "name" && AFTER_NAME.has(tokens[1].kind));
+  return isStatement && tokens.every(({ kind }) => kind !== "invalid" && !STARTS_ITEM.has(kind));
 }
 
 function structNames(tokens: readonly Token[]): Set<string> {
@@ -43,9 +64,8 @@ function parseWithRecovery(
 ): ast.File["items"] | undefined {
   let tokens: readonly Token[] | undefined = original;
   while (tokens && diagnostics.errorCount <= LIMITS.errors) {
-    actions.tokens = tokens;
     try {
-      return parse(tokens.map((token) => codeOf(token.kind)).join(""), { actions });
+      return parseTokens(tokens, actions);
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
       const failure = error as SyntaxError & ParseFailure;
@@ -56,6 +76,19 @@ function parseWithRecovery(
     }
   }
   return undefined;
+}
+
+function parseTokens(tokens: readonly Token[], actions: Actions): ast.File["items"] {
+  const codes = tokens.map((token) => codeOf(token.kind)).join("");
+  try {
+    actions.start(tokens);
+    return parse(codes, { actions, peg$silentFails: 1 });
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    // Noting what was expected at each token is slow, so only a parse that is known to fail does it.
+    actions.start(tokens);
+    return parse(codes, { actions });
+  }
 }
 
 /** The tokens with the statement around `at` replaced; nothing if it is in no block, or brackets do not pair up. */

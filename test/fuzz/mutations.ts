@@ -24,16 +24,27 @@ const FAMILIES = [
   "Copy Drop Scoped Parallel FastMath Extern",
   "public private",
 ].map((words) => words.split(" "));
-const NUMBERS = "0 1 -1 2 3 9 64 255 2147483648 9223372036854775807 99999999999999999999 0.5 1e308 1i 0u8 2.5f".split(" ");
-const STRAYS = [..."(){}[]<>,.:;=&@|\"\\\n\t\0é\u00a0“😀", "mut ", "&mut ", "/*", "()", "[]", "_", "</", "else "];
+const NUMBERS = "0 1 -1 2 3 9 64 255 2147483648 9223372036854775807 99999999999999999999 0.5 1e308 1i 0u8 2.5f".split(
+  " ",
+);
+const STRAYS = [...'(){}[]<>,.:;=&@|"\\\n\t\0é\u00a0“😀', "mut ", "&mut ", "/*", "()", "[]", "_", "</", "else "];
 const WRAPPERS = [
   ...["&X", "&mut X", "@X", "-X", "!X", "(X)", "(X,)", "(X, X)", "[X]", "{ X }", "X.0", "X[0]", "X[0:1]", "X()"],
   ...["move(X)", "copy(X)", "Some(X)", "toStr(X)", "cast<f32>(X)", "(lambda() { X })()", "lambda(q) { X }", "X <| X"],
   ...["(if(true) { X } else { return X })", "(if(false) { break } else { X })", "(match X with | q -> q)"],
-  ...["panic(\"\")", "(return X)", "{ drop(X); X }", "{ let q = X; q }", "vec<X>", "tuple<X>"],
+  ...['panic("")', "(return X)", "{ drop(X); X }", "{ let q = X; q }", "vec<X>", "tuple<X>"],
 ];
 
-const sortOf = (token) => (/^[%^@#!"]./.test(token) ? token[0] : /^\d/.test(token) ? "0" : /^[A-Z]/.test(token) ? "A" : /^\w/.test(token) ? "a" : "+");
+const sortOf = (token) =>
+  /^[%^@#!"]./.test(token)
+    ? token[0]
+    : /^\d/.test(token)
+      ? "0"
+      : /^[A-Z]/.test(token)
+        ? "A"
+        : /^\w/.test(token)
+          ? "a"
+          : "+";
 const splice = (text, start, length, inserted) => text.slice(0, start) + inserted + text.slice(start + length);
 
 function replaceToken(text, random, replacement, fits = () => true) {
@@ -65,8 +76,18 @@ const onLines = (edit) => (text, random, donor) => {
 
 const isOperand = (token) => /^[\w"]/.test(token);
 const alike = (text, random) =>
-  replaceToken(text, random, (token, near) => pick(random, near.filter((other) => sortOf(other) === sortOf(token))), (token) => sortOf(token) !== "+");
-const wrap = (text, random) => replaceToken(text, random, (token) => pick(random, WRAPPERS).replaceAll("X", () => token), isOperand);
+  replaceToken(
+    text,
+    random,
+    (token, near) =>
+      pick(
+        random,
+        near.filter((other) => sortOf(other) === sortOf(token)),
+      ),
+    (token) => sortOf(token) !== "+",
+  );
+const wrap = (text, random) =>
+  replaceToken(text, random, (token) => pick(random, WRAPPERS).replaceAll("X", () => token), isOperand);
 
 const EDITS = [
   alike,
@@ -76,15 +97,28 @@ const EDITS = [
   wrap,
   (text, random) => {
     const family = pick(random, FAMILIES);
-    return replaceToken(text, random, () => pick(random, family), (token) => family.includes(token));
+    return replaceToken(
+      text,
+      random,
+      () => pick(random, family),
+      (token) => family.includes(token),
+    );
   },
   (text, random) => {
     // Every use of one word changes together, which keeps types consistent.
     const family = pick(random, FAMILIES.slice(2));
     const present = family.filter((word) => text.includes(word));
-    return present.length === 0 ? text : text.replace(new RegExp(`\\b${pick(random, present)}\\b`, "g"), pick(random, family));
+    return present.length === 0
+      ? text
+      : text.replace(new RegExp(`\\b${pick(random, present)}\\b`, "g"), pick(random, family));
   },
-  (text, random) => replaceToken(text, random, () => pick(random, NUMBERS), (token) => sortOf(token) === "0"),
+  (text, random) =>
+    replaceToken(
+      text,
+      random,
+      () => pick(random, NUMBERS),
+      (token) => sortOf(token) === "0",
+    ),
   (text, random) => replaceToken(text, random, () => ""),
   (text, random) => replaceToken(text, random, (token) => pick(random, STRAYS) + token),
   (text, random, donor) => {
@@ -97,12 +131,14 @@ const EDITS = [
   onLines((lines, at, near) => lines.splice(near, 0, lines[at])),
   onLines((lines, at, near) => lines.splice(near, 0, ...lines.splice(at, 1))),
   onLines((lines, at, _, foreign) => lines.splice(at, 0, foreign)),
-  (text, random) => (random(3) === 0 ? text.slice(0, random(text.length + 1)) : splice(text, random(text.length + 1), 1, "")),
+  (text, random) =>
+    random(3) === 0 ? text.slice(0, random(text.length + 1)) : splice(text, random(text.length + 1), 1, ""),
 ];
 
 /** `donor` is another text of the same language, which lends lines and brackets. */
 export function mutate(text, random, donor) {
   let result = text;
-  for (let left = pick(random, [1, 1, 1, 2, 3]); left > 0 || result === text; left--) result = pick(random, EDITS)(result, random, donor);
+  for (let left = pick(random, [1, 1, 1, 2, 3]); left > 0 || result === text; left--)
+    result = pick(random, EDITS)(result, random, donor);
   return result;
 }

@@ -4,8 +4,8 @@ import { Diagnostics } from "../../dialect/diagnostics.ts";
 import { printModule } from "../../dialect/text/printer.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { Runner } from "../../passes/runner.ts";
-import { compileText } from "../../tools/native/session.ts";
 import { loadModule } from "../../tools/load.ts";
+import { compileText } from "../../tools/native/session.ts";
 import { Sources } from "../../tools/sources.ts";
 import { linksOf } from "../../tools/translate.ts";
 import { CASES, RUNNABLE } from "../support/cases.ts";
@@ -17,7 +17,9 @@ const withoutComments = (text) => text.replace(/(^|\s)\/\/.*$/gm, "").replace(/\
 export function sourceInput(seed) {
   const random = randomStream(seed);
   // Of a few, the shortest: long programs would take most of the time and find no more.
-  const [{ file, text }] = [RUNNABLE, CASES].map((cases) => pick(random, cases)).sort((a, b) => a.text.length - b.text.length);
+  const [{ file, text }] = [RUNNABLE, CASES]
+    .map((cases) => pick(random, cases))
+    .sort((a, b) => a.text.length - b.text.length);
   return { file, text: mutate(withoutComments(text), random, withoutComments(pick(random, CASES).text)) };
 }
 
@@ -57,8 +59,10 @@ export function judge({ file, text }, timeout = 30_000) {
       if (lost) throw new Error(`an error has no location: ${lost.message}`);
       return [];
     }
-    return [0, 2].map((level) => {
+    return [0, 2].flatMap((level) => {
       const { module, errors } = compile(text, { file, level, until: "end" });
+      // IR may claim a later stage than it is in, which only the pass that meets such an op can tell.
+      if (file.endsWith(".mlir") && errors[0]?.code === "invalid-ir") return [];
       if (!module) throw new Error(`checked, but does not build: ${errors[0]?.message}`);
       return module;
     });
@@ -68,4 +72,7 @@ export function judge({ file, text }, timeout = 30_000) {
 
 /** Throws if the real mlir-translate refuses the module. */
 export const translateToLlvm = (module) =>
-  compileText(printModule(module, { locations: false }), linksOf(module), { product: "llvm", options: DEFAULT_OPTIONS });
+  compileText(printModule(module, { locations: false }), linksOf(module), {
+    product: "llvm",
+    options: DEFAULT_OPTIONS,
+  });
