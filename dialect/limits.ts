@@ -4,9 +4,9 @@ export const LIMITS = {
   sourceBytes: 16 * 1024 * 1024,
   /** Bytes of one MLIR file; a dump is some fifty times its source. */
   mlirBytes: 400 * 1024 * 1024,
-  /** Brackets, prefix operators or regions inside one another. */
+  /** Brackets, prefix operators or types inside one another. Expressions, and MLIR, may nest twice as deep. */
   nesting: 256,
-  /** Links of one chain of operators, fields, calls or `else if`. */
+  /** Links of one chain of operators, fields, calls or `else if`, with the longest chain inside it. */
   chain: 20_000,
   /** Parts of one type, with every struct in it written out. */
   typeSize: 10_000,
@@ -14,7 +14,7 @@ export const LIMITS = {
   templateDepth: 64,
   /** Instances of templates and generic types in one program. */
   instances: 20_000,
-  /** Bytes of one constant string. */
+  /** Bytes of one constant string, or of an MLIR alias written out. */
   constantBytes: 16 * 1024 * 1024,
   errors: 50,
 } as const;

@@ -5,11 +5,11 @@ import { type Attribute, attributeOf, isList, isTypeAttribute } from "./attribut
 import { ControlFlow } from "./cfg.ts";
 import type { Diagnostics } from "./diagnostics.ts";
 import { type Block, type Operation, opsWithin, type Value } from "./ir.ts";
+import { LIMITS } from "./limits.ts";
 import { ENTRY_POINT, type Module } from "./module.ts";
 import { type Bindings, describe, matches } from "./ops/constraints.ts";
 import { type AttributeDefinition, expectTypes, operandDefinition, roleOf, typesOf } from "./ops/definition.ts";
 import { inferResults, isOurs } from "./ops/table.ts";
-import { reachable } from "./type-facts.ts";
 import { childTypes, functionType, I32, isScalar, structType, type Type } from "./types.ts";
 
 type Complaint = string | false | undefined;
@@ -27,7 +27,12 @@ export function verifyModule(module: Module, diagnostics: Diagnostics): boolean 
   // Ops inside functions rely on the declarations, so those are checked first.
   for (const item of items) report(item, verifyOp(item, module, checkType) || verifyName(item, names));
   if (!isSound()) return false;
-  for (const item of items) report(item, verifyItem(item, module));
+  const sizeOf = sizer(module);
+  for (const item of items) {
+    const size = item.name === "nadyaCore.type" && !item.has("union") ? sizeOf(structType(item.string("name"))) : 0;
+    report(item, verifyEntry(item) || (Number.isNaN(size) && "the struct contains itself"));
+    if (size > LIMITS.typeSize) diagnostics.error("limit-exceeded", item.loc, `this struct has more than ${LIMITS.typeSize} parts`);
+  }
   for (const item of isSound() ? items : []) {
     const sound = diagnostics.errorCount;
     for (const op of opsWithin(item)) report(op, verifyOp(op, module, checkType) || verifyAggregateChain(op, module));
@@ -43,14 +48,23 @@ function verifyName(item: Operation, seen: Set<string>): Complaint {
   return undefined;
 }
 
-function verifyItem(item: Operation, module: Module): Complaint {
-  if (item.name === "func.func" && item.string("sym_name") === ENTRY_POINT) {
-    return item.attributes.function_type !== functionType([], [I32]) && `@${ENTRY_POINT} must have type () -> i32`;
-  }
-  if (item.name !== "nadyaCore.type" || item.has("union")) return undefined;
-  const self = structType(item.string("name"));
-  const inline = (type: Type): readonly Type[] => (type.kind === "union" ? [] : module.facts.fields(type));
-  return reachable(inline(self), inline).includes(self) && "the struct contains itself";
+function verifyEntry(item: Operation): Complaint {
+  const isEntry = item.name === "func.func" && item.string("sym_name") === ENTRY_POINT;
+  return isEntry && item.attributes.function_type !== functionType([], [I32]) && `@${ENTRY_POINT} must have type () -> i32`;
+}
+
+/** Gives the number of parts of a type with its structs written out, or NaN if one of them contains itself. */
+function sizer({ facts }: Module): (type: Type) => number {
+  const sizes = new Map<Type, number>();
+  const sizeOf = (type: Type): number => {
+    if (!sizes.has(type)) {
+      sizes.set(type, Number.NaN);
+      const parts = type.kind === "union" ? [] : facts.fields(type);
+      sizes.set(type, parts.reduce((sum, part) => sum + sizeOf(part), 1));
+    }
+    return sizes.get(type) as number;
+  };
+  return sizeOf;
 }
 
 function verifyOp(op: Operation, module: Module, checkType: (type: Type) => Complaint): Complaint {
@@ -78,6 +92,8 @@ function verifyPosition(op: Operation): Complaint {
   if (!atTop && (position === "terminator") !== (op.next === undefined)) {
     return position === "terminator" ? "must be the last op of its block" : "cannot end a block; it is no terminator";
   }
+  // No other dialect that we use has a terminator for a block that never ends.
+  if (!atTop && op.name !== "llvm.unreachable" && op.name.startsWith("llvm.") !== op.parent?.name.startsWith("llvm.")) return `cannot stand in a ${op.parent?.name}`;
   if (op.successors.length !== successors) return `needs ${successors} successor(s)`;
   if (op.successors.some((block) => block === op.block?.region?.blocks[0])) return "cannot branch to an entry block";
   if (region !== (op.region !== undefined)) return region ? "needs a region" : "takes no region";
@@ -171,6 +187,7 @@ function typeChecker(module: Module): (type: Type) => Complaint {
     if ((type.kind === "tensor" || type.kind === "vector") && !isScalar(type.element)) {
       return `the elements of ${type.text} must be scalars`;
     }
+    if (type.kind === "vector" && type.lanes > LIMITS.typeSize) return `${type.text} has more than ${LIMITS.typeSize} lanes`;
     if (type.kind === "function" && type.results.length > 1) return `${type.text} has more than one result`;
     for (const child of childTypes(type)) {
       const complaint = child.kind === "lvalue" ? `${type.text} cannot hold a place` : check(child);

@@ -36,6 +36,7 @@ export function compileSource(
   diagnostics: Diagnostics,
 ): Module | undefined {
   const program = new Program(options.loader, diagnostics, options.vectorBits, options.observe);
+  let current = "";
   try {
     const main = program.addUnit(source, "");
     if (program.isIncomplete) return undefined;
@@ -44,13 +45,13 @@ export function compileSource(
     declareEverything(program, instances, entry);
     for (const instance of instances.all) {
       if (diagnostics.errorCount > LIMITS.errors) return undefined;
-      if (instances.meetsBuiltinBounds(instance))
-        diagnostics.within(symbolName(instance.func), () => emitInstance(instances, instance));
+      current = symbolName(instance.func);
+      if (instances.meetsBuiltinBounds(instance)) diagnostics.within(current, () => emitInstance(instances, instance));
     }
     return instances.hasBrokenType ? undefined : instances.module;
   } catch (error) {
     if (!(error instanceof FatalError)) throw error;
-    diagnostics.add(error.diagnostic);
+    diagnostics.within(current, () => diagnostics.add(error.diagnostic));
     return undefined;
   }
 }

@@ -23,7 +23,9 @@ const HASH_NAME = /#[A-Za-z_][\w$.]*/y;
 
 export class AttributeScanner extends Scanner {
   private definitions: Map<string, number> | undefined = undefined;
-  private readonly aliases = new Map<string, Attribute | Location>();
+  private readonly aliases = new Map<string, { value: Attribute | Location; size: number }>();
+  /** How much text the aliases used so far stand for. Each may use another twice, so it can grow exponentially. */
+  private expansion = 0;
 
   attribute(): Attribute {
     return this.nested(() => {
@@ -136,11 +138,10 @@ export class AttributeScanner extends Scanner {
 
   private expandAliases(text: string): string {
     const resume = this.offset;
-    const expanded = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|#[A-Za-z_][\w$]*(?![\w$.])/g, (found) =>
+    return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|#[A-Za-z_][\w$]*(?![\w$.])/g, (found) =>
       found[0] === '"' ? found : printAttribute(this.resolve(found, resume, () => this.attribute(), "attribute")),
     );
-    if (expanded.length > LIMITS.sourceBytes) this.fail("this attribute is too large", resume, "limit-exceeded");
-    return expanded;
+
   }
 
   private alias<T extends Attribute | Location>(parse: () => T, role: string): T {
@@ -149,17 +150,24 @@ export class AttributeScanner extends Scanner {
   }
 
   private resolve<T extends Attribute | Location>(name: string, usedAt: number, parse: () => T, role: string): T {
-    const known = this.aliases.get(role + name);
-    if (known !== undefined) return known as T;
+    const known = this.aliases.get(role + name) ?? this.readAlias(name, usedAt, parse, role);
+    if (role === "attribute") this.expansion += known.size;
+    if (known.size > LIMITS.constantBytes || this.expansion > LIMITS.mlirBytes)
+      this.fail("this alias is too large when written out", usedAt, "limit-exceeded");
+    return known.value as T;
+  }
+
+  private readAlias(name: string, usedAt: number, parse: () => Attribute | Location, role: string): { value: Attribute | Location; size: number } {
     // A location's alias may be defined below its use, so definitions are found by a scan of their own.
     this.definitions ??= new Map(
       Array.from(this.text.matchAll(/^[ \t]*(#[\w$]+)\s*=/gm), (found) => [found[1], found.index + found[0].length]),
     );
     const resume = this.offset;
     this.seek(this.definitions.get(name) ?? this.fail(`\`${name}\` is not defined`, usedAt));
-    const value = parse();
-    this.offset = resume;
-    this.aliases.set(role + name, value);
-    return value;
+    const { offset: start, expansion } = this;
+    const alias = { value: parse(), size: this.offset - start + this.expansion - expansion };
+    [this.offset, this.expansion] = [resume, expansion];
+    this.aliases.set(role + name, alias);
+    return alias;
   }
 }

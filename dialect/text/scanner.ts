@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.ts";
 import type { Location, SourceFile } from "../location.ts";
 import { unquote } from "./strings.ts";
 
-const SPACE = /(?:\s+|\/\/[^\n]*)*/y;
+const SPACE = /\s*(?:\/\/[^\n]*\s*)*/y;
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 const INTEGER = /-?\d+/y;
 export const WORD = /[A-Za-z_][\w$.]*/y;
@@ -77,7 +77,9 @@ export class Scanner {
   }
 
   integer(): number {
-    return Number(this.take(INTEGER, "an integer"));
+    const start = this.offset;
+    const value = Number(this.take(INTEGER, "an integer"));
+    return Number.isSafeInteger(value) ? value : this.fail("this integer is too large", start);
   }
 
   string(): string {
@@ -106,6 +108,7 @@ export class Scanner {
   balanced(): string {
     const token = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|->|[<>()[\]{}]/g;
     const start = this.offset;
+    if (!/[<([{]/.test(this.text[start] ?? "")) this.expected("an opening bracket");
     token.lastIndex = start;
     for (let depth = 0, found = token.exec(this.text); found; found = token.exec(this.text)) {
       if (found[0].length === 1) depth += "<([{".includes(found[0]) ? 1 : -1;

@@ -1,7 +1,6 @@
 // The state of checking one function: its variables, its unknowns, and what is left to check at its end.
 
-import type { Details, Diagnostics, ErrorCode } from "../../dialect/diagnostics.ts";
-import { LIMITS } from "../../dialect/limits.ts";
+import { type Details, type Diagnostics, type ErrorCode, FatalError } from "../../dialect/diagnostics.ts";
 import type { Location } from "../../dialect/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import type { Program } from "./program.ts";
@@ -132,6 +131,7 @@ export class Context {
   }
 
   mustInfer(type: Ty, loc: Location, what: string): void {
+    rejectExcess(type, loc, what);
     this.inferred.push({ type, loc, what });
   }
 
@@ -219,10 +219,7 @@ export class Context {
     }
     const isSilent = hadErrors();
     for (const { type, loc, what } of this.inferred) {
-      if (t.isLargerThan(type, LIMITS.typeSize)) {
-        this.error("limit-exceeded", loc, `${what} has more than ${LIMITS.typeSize} parts`);
-        return;
-      }
+      rejectExcess(type, loc, what);
       if (t.hasError(type)) this.isDamaged = true;
       else if (t.findIn(type, (part) => part.kind === "unknown")) {
         if (!isSilent)
@@ -234,6 +231,12 @@ export class Context {
     }
     for (const check of this.finalChecks) check();
   }
+}
+
+/** A type can double with each line, so nothing may go on to walk one that is too large. */
+function rejectExcess(type: Ty, loc: Location, what: string): void {
+  const excess = t.excessOf(type);
+  if (excess) throw new FatalError("limit-exceeded", loc, `${what} ${excess}`);
 }
 
 export const throughBorrows = (type: Ty): Ty => (t.isRef(type) ? throughBorrows(t.argsOf(type)[0]) : type);

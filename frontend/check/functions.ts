@@ -23,7 +23,7 @@ export function checkFunction(program: Program, { decl, typeArgs }: FunctionRef)
   const cx = new Context(functionScope(program, decl, typeArgs), t.resultOf(signature));
   cx.frame.isScript = decl.isScript;
   const params = syntax.params.map(({ name, mutable }, index) =>
-    cx.declare({ name: name.text, type: t.paramsOf(signature)[index], mutable, loc: name.loc }),
+    cx.declare({ name: name.text, type: t.argsOf(signature)[index], mutable, loc: name.loc }),
   );
   const body: Expr = check(cx, syntax.body, cx.frame.result);
   cx.finish(() => cx.isDamaged || diagnostics.errorCount > errorsBefore);

@@ -79,8 +79,11 @@ function resolveNamed(scope: TypeScope, syntax: Extract<ast.TypeExpr, { kind: "n
     }
     const lanes = bare === "lanes" && given.length === 1 && program.lanesOf(given[0]);
     if (lanes) return t.count(lanes);
-    const constant = program.lookup(unit, bare, "values");
+    const home = unit.imports.get(syntax.path.slice(0, -1).map(({ text }) => text).join("."));
+    const last = syntax.path[syntax.path.length - 1];
+    const constant = home ? home.values.get(last.text) : program.lookup(unit, bare, "values");
     if (constant?.kind === "const") {
+      program.checkVisible(constant, unit, last);
       const { value } = constantValue(program, constant);
       return typeof value === "bigint"
         ? t.count(Number(value))

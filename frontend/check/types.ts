@@ -1,5 +1,6 @@
 // Types as the checker sees them: generic, and with unknowns that inference fills in.
 
+import { LIMITS } from "../../dialect/limits.ts";
 import * as ir from "../../dialect/types.ts";
 import type { TypeDecl } from "./items.ts";
 
@@ -142,6 +143,14 @@ export function isLargerThan(type: Ty, limit: number): boolean {
   let left = limit;
   const overflows = (part: Ty): boolean => --left < 0 || argsOf(part).some(overflows);
   return overflows(type);
+}
+
+/** How it passes a limit on types, if it does. */
+export function excessOf(type: Ty): string | undefined {
+  if (argsOf(type).length === 0) return undefined;
+  if (isLargerThan(type, LIMITS.typeSize)) return `has more than ${LIMITS.typeSize} parts`;
+  const isDeeper = (part: Ty, left: number): boolean => left < 0 || argsOf(part).some((arg) => isDeeper(arg, left - 1));
+  return isDeeper(type, LIMITS.nesting) ? `is nested more than ${LIMITS.nesting} deep` : undefined;
 }
 
 const CLASS_NAMES: Record<number, string> = {

@@ -38,6 +38,8 @@ export class Instances {
   private readonly lowered = new WeakMap<Ty, ir.Type>();
   private readonly typeNames = new Map<string, TypeDecl>();
   private readonly sizes = new Map<ir.Type, number>();
+  /** The structs that are known not to contain themselves. */
+  private readonly finite = new Set<ir.Type>();
   private readonly diagnostics: Diagnostics;
   private typeDepth = 0;
   private instanceCount = 0;
@@ -142,7 +144,7 @@ export class Instances {
   }
 
   private exceed(loc: Location, message: string): never {
-    throw new FatalError("limit-exceeded", loc, message, { notes: this.current?.origin?.uses.slice(-1) });
+    throw new FatalError("limit-exceeded", loc, message);
   }
 
   /** The type's name in the IR. Two types of one name, from two files, are told apart by their module. */
@@ -195,19 +197,20 @@ export class Instances {
   }
 
   private declareType(source: Ty, decl: TypeDecl): ir.Type {
+    const blamed = decl.unit.isLibrary ? (this.current?.ref.decl ?? decl).loc : decl.loc;
     if (t.isLargerThan(source, LIMITS.typeSize))
-      this.exceed(decl.loc, `an instance of \`${decl.name}\` has more than ${LIMITS.typeSize} parts`);
+      this.exceed(blamed, `an instance of \`${decl.name}\` has more than ${LIMITS.typeSize} parts`);
     const name = this.spell(source);
     const known = this.types.get(name);
     if (known) return known;
     const type = decl.syntax.isUnion ? ir.unionType(name) : ir.structType(name);
     this.types.set(name, type);
     const isGeneric = decl.syntax.params.length > 0;
-    if (isGeneric) this.countInstance(decl.loc);
+    if (isGeneric) this.countInstance(blamed);
     if (isGeneric && ++this.typeDepth > LIMITS.templateDepth) {
       this.exceed(
-        decl.loc,
-        `\`${decl.name}\` holds ever larger instances of generic types, more than ${LIMITS.templateDepth} deep`,
+        blamed,
+        `\`${decl.name}\` holds instances of generic types more than ${LIMITS.templateDepth} deep`,
       );
     }
     const fields = memberTypes(this.program, source).map((member) => this.lower(member));
@@ -229,7 +232,9 @@ export class Instances {
   private checkSize(type: ir.Type, decl: TypeDecl): void {
     const { facts } = this.module;
     const inline = (part: ir.Type): readonly ir.Type[] => (part.kind === "union" ? [] : facts.fields(part));
-    if (reachable(inline(type), inline).includes(type)) {
+    const ends = (part: ir.Type): boolean => (part.kind === "struct" ? this.finite.has(part) : inline(part).every(ends));
+    if (inline(type).every(ends)) this.finite.add(type);
+    else if (reachable(inline(type), inline).includes(type)) {
       this.hasBrokenType = true;
       this.diagnostics.error("cycle", decl.loc, `\`${decl.name}\` contains itself, so it would have no end`, {
         help: `put the inner one in an \`Option<${decl.name}>\` or a \`vec<${decl.name}>\``,

@@ -95,7 +95,9 @@ export function tokenize(text: string): Token[] {
     else {
       const name = look(NAME);
       const other = String.fromCodePoint(text.codePointAt(at) as number);
-      if (!name) add("invalid", describeCharacter(other), other.length);
+      // Only the first of a run is ever reported.
+      const follows = tokens.at(-1)?.kind === "invalid" && !isFirstOnLine;
+      if (!name) add("invalid", follows ? (tokens.at(-1) as Token).text : describeCharacter(other), other.length);
       else add(keywords.has(name) ? name : "name", /^\w+$/.test(name) ? name : name.normalize("NFC"), name.length);
     }
   };

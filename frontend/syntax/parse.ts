@@ -12,6 +12,7 @@ import { explainSyntaxError } from "./syntax-errors.ts";
 import { codeOf, type Token } from "./tokens.ts";
 
 const STARTS_STATEMENT = new Set(["let", "if", "while", "for", "match"]);
+const CLOSING = new Set(Object.values(CLOSERS));
 const AFTER_NAME = new Set(["(", "[", ".", "=", "<-", "+="]);
 const STARTS_ITEM = new Set(["fun", "type", "impl", "trait", "const", "module"]);
 
@@ -106,7 +107,7 @@ function withoutStatement(tokens: readonly Token[], at: number): Token[] | undef
     }
     if (Object.hasOwn(CLOSERS, kind))
       open.push({ closer: CLOSERS[kind], statementStart: kind === "{" ? index + 1 : -1 });
-    else if (Object.values(CLOSERS).includes(kind) && open.pop()?.closer !== kind) return undefined;
+    else if (CLOSING.has(kind) && open.pop()?.closer !== kind) return undefined;
   }
   if (!range || range[0] === range[1] || open.length > 0) return undefined;
   return tokens.toSpliced(range[0], range[1] - range[0], { ...tokens[range[0]], kind: "broken" });

@@ -17,11 +17,11 @@ const TRANSLATED_ONE_IN = 25;
 const folder = mkdtempSync(join(tmpdir(), "ndc-fuzz-"));
 const faults = new Map();
 const totals = { inputs: 0, accepted: 0, translated: 0, faults: 0, slowestMs: 0 };
-let dumps;
+let dumps = [];
 
 function inputFor(seed) {
   if (language === "source") return sourceInput(seed);
-  if (!dumps || seed % INPUTS_PER_CASE === 0) {
+  if (dumps.length === 0 || seed % INPUTS_PER_CASE === 0) {
     const random = randomStream(Math.floor(seed / INPUTS_PER_CASE));
     dumps = dumpsOf([0, 1].map(() => pick(random, RUNNABLE)).sort((a, b) => a.text.length - b.text.length)[0]);
   }
@@ -47,7 +47,8 @@ for (let seed = Number(first); totals.inputs < Number(count); seed++) {
   try {
     const modules = judge(input);
     totals.slowestMs = Math.max(totals.slowestMs, Math.round(performance.now() - start));
-    if (modules.length > 0 && ++totals.accepted % TRANSLATED_ONE_IN === 0) {
+    // The llvm dialect's own attributes pass through as text, and only mlir-translate can judge them.
+    if (modules.length > 0 && ++totals.accepted % TRANSLATED_ONE_IN === 0 && !input.text.includes("llvm.")) {
       await translateToLlvm(modules[totals.translated++ % 2]);
     }
   } catch (error) {

@@ -1,0 +1,27 @@
+// A short, seeded run of the fuzzer; test/long/fuzz.ts is the long one.
+import { expect, test } from "vitest";
+import { RUNNABLE } from "../support/cases.ts";
+import { dumpsOf, judge, mlirInput, sourceInput, translateToLlvm } from "./trials.ts";
+
+/** The modules of the inputs that were accepted. */
+function survivors(count, inputFor) {
+  return Array.from({ length: count }, (_, seed) => inputFor(seed)).flatMap((input) => {
+    try {
+      return judge(input);
+    } catch (cause) {
+      throw new Error(`the compiler fails on this ${input.file}:\n${input.text}`, { cause });
+    }
+  });
+}
+
+test("a mutated program builds, or gets a located error", async () => {
+  const modules = survivors(400, sourceInput);
+  expect(modules.length).toBeGreaterThan(40);
+  for (const module of modules.slice(0, 4)) expect(String(await translateToLlvm(module))).toContain("define");
+});
+
+test("a mutated dump builds, or gets a located error", () => {
+  const names = ["ownership/closure-copies-share-one-capture.ndy", "ownership/data-payload-moved-out-by-match.ndy"];
+  const dumps = RUNNABLE.filter(({ name }) => names.includes(name)).flatMap(dumpsOf);
+  expect(survivors(400, (seed) => mlirInput(seed, dumps)).length).toBeGreaterThan(10);
+});
