@@ -1,11 +1,13 @@
 // A whole program: its files, loaded by following imports, and the look-up of names across them.
 
 import { type Diagnostics, FatalError } from "../../dialect/diagnostics.ts";
+import { LIMITS } from "../../dialect/limits.ts";
 import type { Location, SourceFile } from "../../dialect/location.ts";
 import { bitWidth } from "../../dialect/types.ts";
 import type * as ast from "../syntax/ast.ts";
 import { parseFile } from "../syntax/parse.ts";
 import type { Constant } from "./constants.ts";
+import { foreignNameHelp } from "./foreign-names.ts";
 import { collectImpls } from "./impls.ts";
 import { type ConstDecl, collectItems, type Decl, type Implementation, Unit } from "./items.ts";
 import { suggestName } from "./suggest.ts";
@@ -150,6 +152,7 @@ export class Program {
       this.observe?.(name.loc, { name: decl.name, loc: decl.loc, decl });
       return decl;
     }
+    if (this.diagnostics.errorCount > LIMITS.errors) return undefined;
     const hidden = [...user.imports].find(([, unit]) => home === user && unit[space].has(name.text));
     const privately = hidden?.[1][space].get(name.text);
     if (privately?.isPrivate) this.checkVisible(privately, user, name);
@@ -158,7 +161,8 @@ export class Program {
       this.diagnostics.error("unknown-name", name.loc, `unknown ${what} \`${name.text}\`${where}`, {
         help: hidden
           ? `write \`${hidden[0]}.${name.text}\``
-          : suggestName(name.text, [...others, ...home[space].keys()]),
+          : ((home === user ? foreignNameHelp(name.text, space) : undefined) ??
+            suggestName(name.text, [...others, ...home[space].keys()])),
       });
     }
     return undefined;
