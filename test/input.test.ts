@@ -75,7 +75,9 @@ describe("one error that names the cause", () => {
     ["UTF-16", Buffer.from("\uFEFFprint(1)\n", "utf16le"), "1:1: error: this file is not UTF-8: it looks like UTF-16"],
     ["UTF-16 with no BOM", Buffer.from("print(1)\n", "utf16le"), "it looks like UTF-16"],
   ])("a file in %s", async (_, bytes, message) => {
-    const { rendered } = await inFolder((folder) => compile(undefined, { file: join(folder, "a.ndy") }), { "a.ndy": bytes });
+    const { rendered } = await inFolder((folder) => compile(undefined, { file: join(folder, "a.ndy") }), {
+      "a.ndy": bytes,
+    });
     expect(rendered()).toContain(message);
   });
 });

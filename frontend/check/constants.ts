@@ -11,7 +11,7 @@ import type { ConstDecl, Unit } from "./items.ts";
 import { checkRange, readNumber } from "./literals.ts";
 import type { Program } from "./program.ts";
 import { resolveType } from "./resolve-type.ts";
-import { BOOLEAN, FLOAT, INTEGER, SCALAR_TYPES, show } from "./types.ts";
+import { BOOLEAN, FLOAT, INTEGER, SCALAR_TYPES, scalar, show } from "./types.ts";
 
 export interface Constant {
   /** Nothing if it had an error. */
@@ -212,6 +212,9 @@ class Evaluator {
     if (name === "len" && args.length === 1 && typeof args[0].value === "string")
       return { value: BigInt(utf8Length(args[0].value)), type: "index" };
     if (expr.callee.kind !== "instance") return this.apply(name, args, expr);
+    const lanes =
+      name === "lanes" && args.length === 0 && this.program.lanesOf(scalar(this.nameOf(expr.callee.args[0])));
+    if (lanes) return { value: BigInt(lanes) };
     if (name !== "cast" || args.length !== 1) this.notConstant(expr);
     const type = this.nameOf(expr.callee.args[0]);
     const target = SCALAR_TYPES.get(type);

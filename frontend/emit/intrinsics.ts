@@ -47,7 +47,10 @@ export function compareValues(e: Emitter, operator: string, left: Value, right: 
 const printing =
   (stderr: boolean): Intrinsic =>
   (e, [source]) => {
-    const value = emitOperand(e, source);
+    const expr = settled(source);
+    // Even a number's borrow is printed as such, so that its owner lives until the text is written.
+    const isLent = expr.kind === "access" && expr.implicit && e.facts.isTrivial(e.lower(expr.type));
+    const value = isLent ? e.at(expr.loc, () => e.borrow(prepare(e, expr)(), false)) : emitOperand(e, source);
     // `print(e)` is `toStr(e)` first, so an r-value's written drop runs before the line appears.
     const diesFirst = e.facts.dropRunsCode(value.type) && !value.definedBy("nadyaCore.read");
     e.create("nadyaCore.print", [diesFirst ? e.value("nadyaCore.format", [value]) : value], { stderr });

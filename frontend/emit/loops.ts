@@ -112,7 +112,7 @@ export function emitForIn(e: Emitter, expr: ExprOf<"forIn">): void {
   const length = e.value("nadyaCore.dim", [whole()], { axis: 0 });
   emitCounted(e, e.constant(0), length, expr, (count) => {
     const element = (): Value => e.value("nadyaCore.element", [whole(), count]);
-    bindPlace(e, expr.pattern, element);
+    bindPlace(e, expr.pattern, element, true);
     // The loop uses its borrow in every iteration, even one that binds nothing.
     if (expr.pattern.kind === "wildcard") e.value("nadyaCore.dim", [whole()], { axis: 0 });
   });

@@ -66,19 +66,19 @@ function declareAll(e: Emitter, found: readonly Found[]): void {
   for (const { variable, value, isView } of found) e.declare(variable, value, isView ? "view" : undefined);
 }
 
-/** Binds views, or mutable borrows, of the parts of a place. */
-export function bindPlace(e: Emitter, pattern: Pattern, locate: Locator): void {
-  declareAll(e, lendParts(e, pattern, locate));
+/** Binds views, or mutable borrows, of the parts of a place. A trivial part is just read, unless it `staysLent` anyway. */
+export function bindPlace(e: Emitter, pattern: Pattern, locate: Locator, staysLent = false): void {
+  declareAll(e, lendParts(e, pattern, locate, staysLent));
 }
 
-function lendParts(e: Emitter, pattern: Pattern, locate: Locator): Found[] {
+function lendParts(e: Emitter, pattern: Pattern, locate: Locator, staysLent = false): Found[] {
   if (pattern.kind !== "binding")
-    return subpatterns(e, pattern, locate).flatMap(([part, locatePart]) => lendParts(e, part, locatePart));
+    return subpatterns(e, pattern, locate).flatMap(([part, locatePart]) => lendParts(e, part, locatePart, staysLent));
   const { variable, mode } = pattern;
   return e.at(pattern.loc, () => {
     const place = locate();
     if (mode === "mutableBorrow") return [{ variable, value: e.borrow(place, true) }];
-    const isView = !variable.mutable && !e.facts.isTrivial(contentType(place.type));
+    const isView = !variable.mutable && (staysLent || !e.facts.isTrivial(contentType(place.type)));
     return [{ variable, value: isView ? e.borrow(place, false) : usePlace(e, place), isView }];
   });
 }

@@ -96,6 +96,14 @@ export class LoopBuilder extends Builder {
     this.create("nadyaCore.assign", [this.cell(tensor, position, group), value]);
   }
 
+  /** The extents, with 0 for the first if another is 0: a tensor with no elements may have a huge one. */
+  skippingEmpty([first, ...rest]: readonly Value[]): Value[] {
+    const doubtful = rest
+      .filter((extent) => !this.integer(extent))
+      .map((extent) => compareIntegers(this, "ne", extent, this.constant(0)));
+    return [doubtful.length > 0 ? this.select(this.all(doubtful), first, this.constant(0)) : first, ...rest];
+  }
+
   /** Runs `body` at every index of a shape, in row-major order, carrying values. */
   nest(
     extents: readonly Value[],
@@ -104,7 +112,8 @@ export class LoopBuilder extends Builder {
     outer: Value[] = [],
   ): readonly Value[] {
     if (extents.length === 0) return body(outer, initial) ?? [];
-    return buildLoop(this, this.constant(0), extents[0], initial, (index, carried) =>
+    const [end] = outer.length === 0 ? this.skippingEmpty(extents) : extents;
+    return buildLoop(this, this.constant(0), end, initial, (index, carried) =>
       this.nest(extents.slice(1), carried, body, [...outer, index]),
     );
   }

@@ -28,7 +28,7 @@ export function lowerReduction(builder: LoopBuilder, op: Operation): Value {
     const fold = foldFor(builder, kind, element);
     const state = inVersions(builder, source, (isUsual) => {
       const loops = loopExtents(builder, [source], isUsual);
-      return builder.nest(loops.slice(0, -1), fold.initial, (outer, carried) =>
+      return builder.nest(builder.skippingEmpty(loops).slice(0, -1), fold.initial, (outer, carried) =>
         foldRun(builder, fold, carried, loops[loops.length - 1], (index) => source.at([...outer, index], { isUsual })),
       );
     });
