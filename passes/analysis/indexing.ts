@@ -13,10 +13,20 @@ export const extractsOf = (generate: Operation): Operation[] => bodyOf(generate)
 /** The index as it is where nothing is broadcast. */
 export function usualIndex(index: Value): Value {
   const { op } = index;
-  return op?.has(MARK.likely) && constantOf(op.operands[2]) === 0n ? usualIndex(op.operands[1]) : index;
+  const isBroadcast = op?.has(MARK.likely) && constantOf(op.operands[2]) === 0n && op.operands[0].block !== op.block;
+  return isBroadcast ? usualIndex((op as Operation).operands[1]) : index;
 }
 
-/** Whether an extract reads its tensor at the very index that the body is computing. */
+/** The conditions under which an extract's indices are the usual ones. Equal shapes do not imply them: a slice may be broadcast. */
+export function usualConditions(extract: Operation): Value[] {
+  const along = (index: Value): Value[] =>
+    usualIndex(index) === index
+      ? []
+      : [(index.op as Operation).operands[0], ...along((index.op as Operation).operands[1])];
+  return extract.operands.slice(1).flatMap(along);
+}
+
+/** Whether an extract reads its tensor at the very index that the body is computing, where nothing is broadcast. */
 export function isAligned(extract: Operation): boolean {
   const { args } = extract.block as Block;
   const indices = extract.operands.slice(1);

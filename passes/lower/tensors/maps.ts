@@ -5,6 +5,7 @@ import type { Operation, Value } from "../../../dialect/ir.ts";
 import { MARK } from "../../../dialect/module.ts";
 import { Cloner } from "../../../dialect/rewrite.ts";
 import type { Member } from "../../analysis/indexing.ts";
+import { extractsOf, usualConditions } from "../../analysis/indexing.ts";
 import { declareAliasGroups } from "../../optimize/alias-groups.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
 import { inVersions, loopExtents, Source } from "./source.ts";
@@ -69,6 +70,8 @@ function lowerTogether(
     if (!shapes.has(victim)) conditions.push(...builder.sameShape(builder.extentsOf(victim), extents));
     shapes.set(victim, extents);
   }
+  const extracts = members.flatMap(({ generate }) => extractsOf(generate));
+  conditions.push(...extracts.filter(({ operands: [tensor] }) => shapes.has(tensor)).flatMap(usualConditions));
   const renamed = new Cloner();
   const sources = members.map(({ generate }) => new Source(builder, generate.result, true, renamed, shapes));
 

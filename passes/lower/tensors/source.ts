@@ -11,6 +11,7 @@ import {
   isExtract,
   isPureBody,
   sourcesOf,
+  usualConditions,
   usualIndex,
 } from "../../analysis/indexing.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
@@ -65,9 +66,11 @@ export class Source {
       !extracts.every((op) => isAligned(op) && this.shapes.has(op.operands[0]))
     )
       return undefined;
-    return [...this.shapes.values()].flatMap((shape) =>
-      shape.length === this.extents.length ? this.builder.sameShape(shape, this.extents) : [],
-    );
+    const shapes = [...this.shapes.values()].filter((shape) => shape.length === this.extents.length);
+    return [
+      ...shapes.flatMap((shape) => this.builder.sameShape(shape, this.extents)),
+      ...extracts.flatMap(usualConditions),
+    ];
   }
 
   at(indices: readonly Value[], { isUsual, computed, groupOf }: Setting): Value {
