@@ -276,7 +276,7 @@ irdl.dialect @nadyaCore {
     irdl.operands(%0)
   }
   // Makes a string.
-  irdl.operation @string {
+  irdl.operation @text {
     %0 = irdl.base @nadyaCore::@string
     %1 = irdl.base "#builtin.string"
     irdl.results(%0)

@@ -257,7 +257,7 @@ def NadyaCore_PanicOp : Op<NadyaCore_Dialect, "panic", []> {
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
 }
 
-def NadyaCore_StringOp : Op<NadyaCore_Dialect, "string", []> {
+def NadyaCore_TextOp : Op<NadyaCore_Dialect, "text", []> {
   let description = [{Makes a string. }];
   let arguments = (ins StrAttr:$value, UnitAttr:$static);
   let results = (outs NadyaCore_StringType:$result);

@@ -21,7 +21,7 @@ function translate(program) {
 
   for (const { 0: word, index } of program.matchAll(/"[^"]*"|\S+/g)) {
     builder.loc = at(index);
-    if (word.startsWith('"')) stack.push(builder.value("nadyaCore.string", [], { value: word.slice(1, -1) }));
+    if (word.startsWith('"')) stack.push(builder.value("nadyaCore.text", [], { value: word.slice(1, -1) }));
     else if (word.startsWith(">"))
       variables.set(word.slice(1), builder.value("nadyaCore.push", [pop()], { name: word.slice(1) }));
     else if (word.endsWith("!")) stack.push(builder.value("nadyaCore.move", [variable(word.slice(0, -1))]));

@@ -89,7 +89,7 @@ describe.skipIf(!mlirOpt)("an ill-typed op is refused by both verifiers", () => 
     `%0 = "nadyaCore.access"(%p) : (${place}) -> ${place}`,
     `"nadyaCore.assign"(%p, %x) : (${place}, f32) -> ()`,
     `"nadyaCore.drop"(%p, %p) : (${place}, ${place}) -> ()`,
-    `%0 = "nadyaCore.string"() : () -> !nadyaCore.string`,
+    `%0 = "nadyaCore.text"() : () -> !nadyaCore.string`,
   ])("%s", async (op) => {
     expect(compile(around(op), { file: "a.mlir" }).errors).toMatchObject([{ code: "invalid-ir", loc: { line: 3 } }]);
     expect((await withMlirOpt(around(op))).stderr).toContain("<stdin>:3:");

@@ -117,7 +117,7 @@ table(
     [body("cf.br »^gone"), "this block is not defined"],
     [body("%y = arith.constant »256 : i8"), "does not fit"],
     [body("%y = arith.addi %x, %x overflow »: i32"), "an opening bracket"],
-    [body('%y = nadyaCore.string {value = »"\\ff"}'), "not UTF-8"],
+    [body('%y = nadyaCore.text {value = »"\\ff"}'), "not UTF-8"],
     [body("»%y = arith.addi %x, %x : i64\n  func.return"), "must be (i32)"],
     [body("»%y = arith.addi %x, %x : i32"), "cannot end a block"],
     [body("»%y = llvm.mlir.undef : i32\n  func.return"), "cannot stand in a func.func"],

@@ -159,7 +159,7 @@ export const DATA_SEMANTICS: Semantics = {
     ([text]) => {
       throw new Panic(bytesOf(text));
     },
-  "nadyaCore.string": (op, { heap }) => {
+  "nadyaCore.text": (op, { heap }) => {
     const bytes = toBytes(op.string("value"));
     return () => heap.text(bytes);
   },

@@ -92,7 +92,7 @@ export const DATA_OPS = defineOps({
     operands: [reads("message", A_STRING)],
     effect: "any",
   },
-  "nadyaCore.string": {
+  "nadyaCore.text": {
     summary: "Makes a string.",
     operands: [],
     result: A_STRING,

@@ -32,7 +32,7 @@ function dispatch(e: Emitter, expr: Expr, movableDepth: number): Result | void {
     case "constant":
       return e.constant(expr.value, e.lower(expr.type));
     case "string":
-      return e.value("nadyaCore.string", [], { value: expr.value });
+      return e.value("nadyaCore.text", [], { value: expr.value });
     case "variable":
       return emitVariable(e, expr, movableDepth);
     case "field":

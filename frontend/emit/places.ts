@@ -129,6 +129,6 @@ function combine(e: Emitter, place: Value, operation: string, value: Value): Val
     const old = e.value(type.kind === "tensor" ? "nadyaCore.read" : "nadyaCore.copy", [place]);
     return applyElementwise(e, operation, [old, value], type);
   }
-  const old = e.value("nadyaCore.replace", [place, e.value("nadyaCore.string", [], { value: "" })]);
+  const old = e.value("nadyaCore.replace", [place, e.value("nadyaCore.text", [], { value: "" })]);
   return e.value("nadyaCore.concat", [old, value]);
 }

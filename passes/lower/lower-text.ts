@@ -54,7 +54,7 @@ function lowerOp(builder: Builder, helpers: Helpers, op: Operation): boolean {
     return true;
   }
   if (op.name !== "nadyaCore.format" && (op.name !== "nadyaCore.print" || value.type === STRING)) return false;
-  const text = inPlace(builder, builder.value("nadyaCore.string", [], { value: "" }));
+  const text = inPlace(builder, builder.value("nadyaCore.text", [], { value: "" }));
   if (second) appendFloat(builder, text, value, second, op.has("scientific"));
   else append(builder, helpers, text, inPlace(builder, value));
   const whole = builder.value("nadyaCore.move", [text]);
@@ -79,7 +79,7 @@ function callRuntime(builder: Builder, name: string, args: readonly Value[]): vo
 }
 
 const literal = (builder: Builder, value: string): Value =>
-  builder.value("nadyaCore.string", [], { value, static: true });
+  builder.value("nadyaCore.text", [], { value, static: true });
 
 function appendString(builder: Builder, text: Value, piece: Value | string): void {
   if (piece === "") return;

@@ -18,7 +18,7 @@ module attributes {nadyaCore.stage = "wrap-exports"} {
     func.return %7 : tuple<!nadyaCore.fn<() -> index, "shared">, !nadyaCore.fn<() -> i32, "shared">>
   }
   func.func @nadya_main() -> i32 {
-    %0 = nadyaCore.string {value = "a"} :() -> !nadyaCore.string
+    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
     %1 = func.call @make(%0) :(!nadyaCore.string) -> tuple<!nadyaCore.fn<() -> index, "shared">, !nadyaCore.fn<() -> i32, "shared">>
     %2 = nadyaCore.format %1 :(tuple<!nadyaCore.fn<() -> index, "shared">, !nadyaCore.fn<() -> i32, "shared">>) -> !nadyaCore.string
     nadyaCore.drop %1 :(tuple<!nadyaCore.fn<() -> index, "shared">, !nadyaCore.fn<() -> i32, "shared">>) -> ()
@@ -54,7 +54,7 @@ module attributes {nadyaCore.stage = "convert-closures"} {
     func.return %7 : tuple<!nadyaCore.fn<() -> index, "shared">, !nadyaCore.fn<() -> i32, "shared">>
   }
   func.func @nadya_main() -> i32 {
-    %0 = nadyaCore.string {value = "a"} :() -> !nadyaCore.string
+    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
     %1 = func.call @make(%0) :(!nadyaCore.string) -> tuple<!nadyaCore.fn<() -> index, "shared">, !nadyaCore.fn<() -> i32, "shared">>
     %2 = nadyaCore.format %1 :(tuple<!nadyaCore.fn<() -> index, "shared">, !nadyaCore.fn<() -> i32, "shared">>) -> !nadyaCore.string
     nadyaCore.drop %1 :(tuple<!nadyaCore.fn<() -> index, "shared">, !nadyaCore.fn<() -> i32, "shared">>) -> ()

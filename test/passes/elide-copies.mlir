@@ -2,14 +2,14 @@
 // A copy that is read, one that is a last use, and one that must stay.
 module attributes {nadyaCore.stage = "simplify"} {
   func.func private @f() -> !nadyaCore.string attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.string {value = "a"} :() -> !nadyaCore.string
+    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
     %a = nadyaCore.push %0 {mut, name = "a"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
     %1 = nadyaCore.copy %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
     nadyaCore.print %1 :(!nadyaCore.string) -> ()
     nadyaCore.drop %1 :(!nadyaCore.string) -> ()
     %2 = nadyaCore.copy %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
     %b = nadyaCore.push %2 {name = "b"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
-    %3 = nadyaCore.string {value = "c"} :() -> !nadyaCore.string
+    %3 = nadyaCore.text {value = "c"} :() -> !nadyaCore.string
     nadyaCore.assign %a, %3 :(!nadyaCore.lvalue<!nadyaCore.string>, !nadyaCore.string) -> ()
     %4 = nadyaCore.copy %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
     %c = nadyaCore.push %4 {name = "c"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
@@ -31,11 +31,11 @@ module attributes {nadyaCore.stage = "simplify"} {
 // ----- gives -----
 module attributes {nadyaCore.stage = "elide-copies"} {
   func.func private @f() -> !nadyaCore.string attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.string {value = "a"} :() -> !nadyaCore.string
+    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
     %a = nadyaCore.push %0 {mut, name = "a"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
     %1 = nadyaCore.read %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
     nadyaCore.print %1 :(!nadyaCore.string) -> ()
-    %2 = nadyaCore.string {value = "c"} :() -> !nadyaCore.string
+    %2 = nadyaCore.text {value = "c"} :() -> !nadyaCore.string
     %3 = nadyaCore.move %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
     %b = nadyaCore.push %3 {name = "b"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
     nadyaCore.assign %a, %2 {init} :(!nadyaCore.lvalue<!nadyaCore.string>, !nadyaCore.string) -> ()

@@ -2,7 +2,7 @@
 // The function of strings is inlined, and the one of numbers is left to LLVM.
 module attributes {nadyaCore.stage = "elide-copies"} {
   func.func private @twice(%arg0: !nadyaCore.string) -> !nadyaCore.string {
-    %0 = nadyaCore.string {value = "!"} :() -> !nadyaCore.string
+    %0 = nadyaCore.text {value = "!"} :() -> !nadyaCore.string
     %1 = nadyaCore.concat %arg0, %0 :(!nadyaCore.string, !nadyaCore.string) -> !nadyaCore.string
     nadyaCore.drop %0 :(!nadyaCore.string) -> ()
     func.return %1 : !nadyaCore.string
@@ -13,7 +13,7 @@ module attributes {nadyaCore.stage = "elide-copies"} {
     func.return %1 : i32
   }
   func.func private @f() attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.string {value = "a"} :() -> !nadyaCore.string
+    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
     %1 = func.call @twice(%0) :(!nadyaCore.string) -> !nadyaCore.string
     nadyaCore.print %1 :(!nadyaCore.string) -> ()
     nadyaCore.drop %1 :(!nadyaCore.string) -> ()
@@ -31,8 +31,8 @@ module attributes {nadyaCore.stage = "inline"} {
     func.return %1 : i32
   }
   func.func private @f() attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.string {value = "a"} :() -> !nadyaCore.string
-    %1 = nadyaCore.string {value = "!"} :() -> !nadyaCore.string
+    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
+    %1 = nadyaCore.text {value = "!"} :() -> !nadyaCore.string
     %2 = nadyaCore.concat %0, %1 :(!nadyaCore.string, !nadyaCore.string) -> !nadyaCore.string
     nadyaCore.drop %1 :(!nadyaCore.string) -> ()
     nadyaCore.print %2 :(!nadyaCore.string) -> ()

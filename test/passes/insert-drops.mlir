@@ -3,9 +3,9 @@
 module attributes {nadyaCore.stage = "check-shapes"} {
   func.func private @f(%arg0: i1) attributes {nadyaCore.extern = "f"} {
     %c = nadyaCore.push %arg0 {name = "c", origin = "parameter"} :(i1) -> !nadyaCore.lvalue<i1>
-    %0 = nadyaCore.string {value = "a"} :() -> !nadyaCore.string
+    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
     %a = nadyaCore.push %0 {name = "a"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
-    %1 = nadyaCore.string {value = "b"} :() -> !nadyaCore.string
+    %1 = nadyaCore.text {value = "b"} :() -> !nadyaCore.string
     %b = nadyaCore.push %1 {mut, name = "b"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
     %2 = nadyaCore.copy %c :(!nadyaCore.lvalue<i1>) -> i1
     cf.cond_br %2, ^bb1, ^bb2
@@ -20,7 +20,7 @@ module attributes {nadyaCore.stage = "check-shapes"} {
   ^bb2:
     cf.br ^bb3
   ^bb3:
-    %7 = nadyaCore.string {value = "c"} :() -> !nadyaCore.string
+    %7 = nadyaCore.text {value = "c"} :() -> !nadyaCore.string
     nadyaCore.assign %b, %7 :(!nadyaCore.lvalue<!nadyaCore.string>, !nadyaCore.string) -> ()
     nadyaCore.scope_end %a {depth = 1 : i64} :(!nadyaCore.lvalue<!nadyaCore.string>) -> ()
     func.return
@@ -30,9 +30,9 @@ module attributes {nadyaCore.stage = "check-shapes"} {
 module attributes {nadyaCore.stage = "insert-drops"} {
   func.func private @f(%arg0: i1) attributes {nadyaCore.extern = "f"} {
     %c = nadyaCore.push %arg0 {name = "c", origin = "parameter"} :(i1) -> !nadyaCore.lvalue<i1>
-    %0 = nadyaCore.string {value = "a"} :() -> !nadyaCore.string
+    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
     %a = nadyaCore.push %0 {name = "a"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
-    %1 = nadyaCore.string {value = "b"} :() -> !nadyaCore.string
+    %1 = nadyaCore.text {value = "b"} :() -> !nadyaCore.string
     %b = nadyaCore.push %1 {mut, name = "b"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
     %2 = nadyaCore.copy %c :(!nadyaCore.lvalue<i1>) -> i1
     cf.cond_br %2, ^bb1, ^bb2
@@ -49,7 +49,7 @@ module attributes {nadyaCore.stage = "insert-drops"} {
     nadyaCore.drop %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> ()
     cf.br ^bb3
   ^bb3:
-    %7 = nadyaCore.string {value = "c"} :() -> !nadyaCore.string
+    %7 = nadyaCore.text {value = "c"} :() -> !nadyaCore.string
     nadyaCore.drop %b {conditional} :(!nadyaCore.lvalue<!nadyaCore.string>) -> ()
     nadyaCore.assign %b, %7 {init} :(!nadyaCore.lvalue<!nadyaCore.string>, !nadyaCore.string) -> ()
     nadyaCore.drop %b :(!nadyaCore.lvalue<!nadyaCore.string>) -> ()

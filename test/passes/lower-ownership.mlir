@@ -16,7 +16,7 @@ module attributes {nadyaCore.stage = "lower-tensors"} {
   ^bb2:
     cf.br ^bb3
   ^bb3:
-    %4 = nadyaCore.string {value = "b"} :() -> !nadyaCore.string
+    %4 = nadyaCore.text {value = "b"} :() -> !nadyaCore.string
     %5 = arith.constant 1 : i32
     %6 = nadyaCore.blank :() -> tuple<!nadyaCore.string, i32>
     %7 = nadyaCore.insert %6, %4 {index = 0 : i64} :(tuple<!nadyaCore.string, i32>, !nadyaCore.string) -> tuple<!nadyaCore.string, i32>
@@ -54,7 +54,7 @@ module attributes {nadyaCore.stage = "lower-ownership"} {
   ^bb2:
     cf.br ^bb3
   ^bb3:
-    %11 = nadyaCore.string {value = "b"} :() -> !nadyaCore.string
+    %11 = nadyaCore.text {value = "b"} :() -> !nadyaCore.string
     %12 = arith.constant 1 : i32
     %13 = nadyaCore.blank :() -> tuple<!nadyaCore.string, i32>
     %14 = nadyaCore.insert %13, %11 {index = 0 : i64} :(tuple<!nadyaCore.string, i32>, !nadyaCore.string) -> tuple<!nadyaCore.string, i32>

@@ -22,7 +22,7 @@ module attributes {nadyaCore.stage = "lower-text"} {
     %p = nadyaCore.push %arg0 {name = "p", origin = "parameter"} :(!nadyaCore.ref<tuple<i32, i1>, "shared">) -> !nadyaCore.lvalue<!nadyaCore.ref<tuple<i32, i1>, "shared">>
     %0 = nadyaCore.access %p :(!nadyaCore.lvalue<!nadyaCore.ref<tuple<i32, i1>, "shared">>) -> !nadyaCore.lvalue<tuple<i32, i1>>
     %1 = nadyaCore.copy %0 :(!nadyaCore.lvalue<tuple<i32, i1>>) -> tuple<i32, i1>
-    %2 = nadyaCore.string {value = ""} :() -> !nadyaCore.string
+    %2 = nadyaCore.text {value = ""} :() -> !nadyaCore.string
     %3 = nadyaCore.push %2 {mut} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
     %4 = nadyaCore.push %1 {mut} :(tuple<i32, i1>) -> !nadyaCore.lvalue<tuple<i32, i1>>
     %5 = nadyaCore.borrow %3 {mut} :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.ref<!nadyaCore.string, "mut">
@@ -42,7 +42,7 @@ module attributes {nadyaCore.stage = "lower-text"} {
     %16 = func.call @"compare.(i32, bool)"(%14, %15) :(!nadyaCore.ref<tuple<i32, i1>, "shared">, !nadyaCore.ref<tuple<i32, i1>, "shared">) -> i32
     %17 = arith.constant 0 : i32
     %18 = arith.cmpi slt, %16, %17 : i32
-    %19 = nadyaCore.string {value = ""} :() -> !nadyaCore.string
+    %19 = nadyaCore.text {value = ""} :() -> !nadyaCore.string
     %20 = nadyaCore.push %19 {mut} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
     %21 = nadyaCore.push %18 {mut} :(i1) -> !nadyaCore.lvalue<i1>
     %22 = nadyaCore.borrow %20 {mut} :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.ref<!nadyaCore.string, "mut">
@@ -59,7 +59,7 @@ module attributes {nadyaCore.stage = "lower-text"} {
     %0 = nadyaCore.access %arg0 :(!nadyaCore.ref<!nadyaCore.string, "mut">) -> !nadyaCore.lvalue<!nadyaCore.string>
     %1 = nadyaCore.access %arg1 :(!nadyaCore.ref<tuple<i32, i1>, "shared">) -> !nadyaCore.lvalue<tuple<i32, i1>>
     %2 = nadyaCore.move %0 :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
-    %3 = nadyaCore.string {static, value = "("} :() -> !nadyaCore.string
+    %3 = nadyaCore.text {static, value = "("} :() -> !nadyaCore.string
     %4 = nadyaCore.concat %2, %3 :(!nadyaCore.string, !nadyaCore.string) -> !nadyaCore.string
     nadyaCore.assign %0, %4 {init} :(!nadyaCore.lvalue<!nadyaCore.string>, !nadyaCore.string) -> ()
     %5 = nadyaCore.field %1 {index = 0 : i64} :(!nadyaCore.lvalue<tuple<i32, i1>>) -> !nadyaCore.lvalue<i32>
@@ -69,7 +69,7 @@ module attributes {nadyaCore.stage = "lower-text"} {
     %9 = arith.constant 4 : index
     func.call @"runtime.nadya_text_scalar.&mut string.&i32.i32.index"(%6, %7, %8, %9) :(!nadyaCore.ref<!nadyaCore.string, "mut">, !nadyaCore.ref<i32, "shared">, i32, index) -> ()
     %10 = nadyaCore.move %0 :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
-    %11 = nadyaCore.string {static, value = ", "} :() -> !nadyaCore.string
+    %11 = nadyaCore.text {static, value = ", "} :() -> !nadyaCore.string
     %12 = nadyaCore.concat %10, %11 :(!nadyaCore.string, !nadyaCore.string) -> !nadyaCore.string
     nadyaCore.assign %0, %12 {init} :(!nadyaCore.lvalue<!nadyaCore.string>, !nadyaCore.string) -> ()
     %13 = nadyaCore.field %1 {index = 1 : i64} :(!nadyaCore.lvalue<tuple<i32, i1>>) -> !nadyaCore.lvalue<i1>
@@ -79,7 +79,7 @@ module attributes {nadyaCore.stage = "lower-text"} {
     %17 = arith.constant 1 : index
     func.call @"runtime.nadya_text_scalar.&mut string.&bool.i32.index"(%14, %15, %16, %17) :(!nadyaCore.ref<!nadyaCore.string, "mut">, !nadyaCore.ref<i1, "shared">, i32, index) -> ()
     %18 = nadyaCore.move %0 :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
-    %19 = nadyaCore.string {static, value = ")"} :() -> !nadyaCore.string
+    %19 = nadyaCore.text {static, value = ")"} :() -> !nadyaCore.string
     %20 = nadyaCore.concat %18, %19 :(!nadyaCore.string, !nadyaCore.string) -> !nadyaCore.string
     nadyaCore.assign %0, %20 {init} :(!nadyaCore.lvalue<!nadyaCore.string>, !nadyaCore.string) -> ()
     func.return

@@ -2,7 +2,7 @@
 // The pair is split. The one that is borrowed whole is not.
 module attributes {nadyaCore.stage = "inline"} {
   func.func private @f() -> !nadyaCore.string attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.string {value = "a"} :() -> !nadyaCore.string
+    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
     %1 = arith.constant 1 : i32
     %2 = nadyaCore.blank :() -> tuple<!nadyaCore.string, i32>
     %3 = nadyaCore.insert %2, %0 {index = 0 : i64} :(tuple<!nadyaCore.string, i32>, !nadyaCore.string) -> tuple<!nadyaCore.string, i32>
@@ -29,7 +29,7 @@ module attributes {nadyaCore.stage = "inline"} {
 // ----- gives -----
 module attributes {nadyaCore.stage = "split-structs"} {
   func.func private @f() -> !nadyaCore.string attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.string {value = "a"} :() -> !nadyaCore.string
+    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
     %1 = arith.constant 1 : i32
     %p_0 = nadyaCore.push %0 {mut, name = "p.0"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
     %p_1 = nadyaCore.push %1 {mut, name = "p.1"} :(i32) -> !nadyaCore.lvalue<i32>

@@ -37,7 +37,7 @@ module attributes {nadyaCore.stage = "insert-drops"} {
   func.func @leaked_in_a_loop() {
     cf.br ^again
   ^again:
-    %0 = nadyaCore.string {value = "a"} : () -> !nadyaCore.string //~ invalid-ownership
+    %0 = nadyaCore.text {value = "a"} : () -> !nadyaCore.string //~ invalid-ownership
     cf.br ^again
   }
 }

@@ -203,7 +203,7 @@ export const CONTAINER_RULES: Rules = {
     }
   },
 
-  "nadyaCore.string": (e, op) => {
+  "nadyaCore.text": (e, op) => {
     const text = op.string("value");
     if (text === "") return e.zero(STRING_LAYOUT);
     const parts = [e.addressOf(e.unit.string(text)), e.number(utf8Length(text))] as const;
