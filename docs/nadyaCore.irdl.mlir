@@ -56,8 +56,7 @@ irdl.dialect @nadyaCore {
   irdl.operation @copy {
     %0 = irdl.any
     %1 = irdl.parametric @nadyaCore::@lvalue<%0>
-    %2 = irdl.any_of(%1, %0)
-    irdl.operands(%2)
+    irdl.operands(%1)
     irdl.results(%0)
   }
   // Takes the value and leaves the place empty.
@@ -105,9 +104,7 @@ irdl.dialect @nadyaCore {
   // Destroys a value, or what a place holds: its written drop runs, then its parts are dropped in order.
   irdl.operation @drop {
     %0 = irdl.any
-    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
-    %2 = irdl.any_of(%1, %0)
-    irdl.operands(%2)
+    irdl.operands(%0)
   }
   // Ends the block that declares a variable. No borrow of it may be live afterwards.
   irdl.operation @scope_end {

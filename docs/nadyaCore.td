@@ -82,9 +82,9 @@ def NadyaCore_PushOp : Op<NadyaCore_Dialect, "push", [PredOpTrait<"the operands 
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
 }
 
-def NadyaCore_CopyOp : Op<NadyaCore_Dialect, "copy", []> {
+def NadyaCore_CopyOp : Op<NadyaCore_Dialect, "copy", [PredOpTrait<"the operands and the result agree on their type", CPred<"::llvm::cast<::nadyaCore::LvalueType>($source.getType()).getTarget() == $result.getType()">>]> {
   let description = [{Makes an independent value, by the type's written copy if it has one. It reads `source`.}];
-  let arguments = (ins AnyTypeOf<[NadyaCore_LvalueType, AnyType]>:$source);
+  let arguments = (ins NadyaCore_LvalueType:$source);
   let results = (outs AnyType:$result);
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
 }

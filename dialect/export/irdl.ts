@@ -43,6 +43,9 @@ function irdlOp(name: string, { operands, result, attributes = {} }: OpDefinitio
           `parametric @${DIALECT}::@${constraint.kind}<${[spell(constraint.inner), ...(constraint.kind === "ref" ? [define("any")] : [])].join(", ")}>`,
         );
       case "either":
+        // IRDL refuses a choice in which one option takes everything.
+        if (constraint.options.some((option) => (option.is === "variable" ? option.bound : option).is === "any"))
+          return define("any");
         return define(`any_of(${constraint.options.map(spell).join(", ")})`);
       default:
         return define("any");

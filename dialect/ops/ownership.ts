@@ -105,7 +105,7 @@ export const OWNERSHIP_OPS = defineOps({
   },
   "nadyaCore.copy": {
     summary: "Makes an independent value, by the type's written copy if it has one.",
-    operands: [reads("source", placeOrValue(T))],
+    operands: [reads("source", place(T))],
     result: T,
     effect: "any",
   },

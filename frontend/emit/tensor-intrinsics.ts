@@ -157,7 +157,9 @@ export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
     ]);
     const lent = operands.map((operand) => {
       const place = operand.definedBy("nadyaCore.read")?.operands[0];
-      return place?.op?.block === e.block ? place : e.push(place ? e.value("nadyaCore.copy", [operand]) : operand);
+      return place?.op?.block === e.block
+        ? place
+        : e.push(place ? applyElementwise(e, "cast", [operand], operand.type) : operand);
     });
     return e.call(
       e.instances.symbolOf(helper as FunctionRef, loc),

@@ -43,10 +43,7 @@ function lowerOp(builder: Builder, glue: Glue, op: Operation, flag: Value | unde
   switch (op.name) {
     case "nadyaCore.copy": {
       if (facts.isTrivial(op.result.type)) return false;
-      const twin = inPlace(
-        builder,
-        operand.type.kind === "lvalue" ? builder.value("nadyaCore.read", [operand]) : operand,
-      );
+      const twin = inPlace(builder, builder.value("nadyaCore.read", [operand]));
       glue.apply(builder, "own", twin);
       op.result.replaceAllUsesWith(builder.value("nadyaCore.move", [twin]));
       return true;

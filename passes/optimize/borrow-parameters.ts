@@ -57,7 +57,7 @@ function findReadOnly(module: Module, options: PassOptions): Map<Value, Paramete
   const interference = new Interference(facts);
   const isElidable = (call: Operation, index: number): boolean => {
     const copy = call.operands[index].definedBy("nadyaCore.copy");
-    const source = copy?.operands[0].type.kind === "lvalue" && copy.block === call.block && placeOf(copy.operands[0]);
+    const source = copy !== undefined && copy.block === call.block && placeOf(copy.operands[0]);
     return (
       !options.keepCopies &&
       !!source &&

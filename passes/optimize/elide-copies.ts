@@ -22,7 +22,6 @@ export const elideCopies: Pass = {
     const { facts } = module;
     const isCandidate = (op: Operation): boolean =>
       op.name === "nadyaCore.copy" &&
-      op.operands[0].type.kind === "lvalue" &&
       !facts.isTrivial(op.result.type) &&
       !(options.keepCopies && facts.hasHooks(op.result.type));
     let copies = func.blocks.flatMap((block) => block.ops().filter(isCandidate)).reverse();

@@ -137,5 +137,5 @@ function sharing(op: Operation, facts: TypeFacts): "pure" | "load" | undefined {
   const isLoad =
     op.name === "nadyaCore.read" ||
     (op.name === "nadyaCore.copy" && isScalar(op.result.type) && facts.isTrivial(op.result.type));
-  return isLoad && source.type.kind === "lvalue" && !source.definedBy("nadyaCore.cell") ? "load" : undefined;
+  return isLoad && !source.definedBy("nadyaCore.cell") ? "load" : undefined;
 }

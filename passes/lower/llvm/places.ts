@@ -15,8 +15,7 @@ export function scopesOf(e: Emitter, op: Operation | undefined): AttributeInputs
   return { alias_scopes: [scopes[group]], noalias_scopes: scopes.toSpliced(group, 1) };
 }
 
-const load: Rule = (e, op, [source]) =>
-  op.operands[0].type.kind === "lvalue" ? e.load(source, op.result.type, scopesOf(e, op.operands[0].op)) : source;
+const load: Rule = (e, op, [source]) => e.load(source, op.result.type, scopesOf(e, op.operands[0].op));
 
 const isBoxed = (e: Emitter, type: Type): boolean => e.unit.source.facts.isBoxed(type);
 
