@@ -15,7 +15,7 @@ import { DYNAMIC_INDEX } from "../ops/llvm.ts";
 import { declaredSignature } from "../ops/shared.ts";
 import { functionType, I8, I32, I64, llvmArrayType, llvmFunctionType, type Type, typeList } from "../types.ts";
 import type { AttributeScanner } from "./parse-attribute.ts";
-import { parseResults, parseType } from "./parse-type.ts";
+import { parseType } from "./parse-type.ts";
 import { printAttribute, printDictionary } from "./print-attribute.ts";
 import { WORD } from "./scanner.ts";
 import { bareOrQuoted, quote, utf8Length } from "./strings.ts";
@@ -152,14 +152,20 @@ const SUCCESSOR: Directive = {
 };
 
 const SIGNATURE: Directive = {
-  spells: ["sym_name", "function_type", "arg_attrs"],
+  spells: ["sym_name", "function_type", "arg_attrs", "res_attrs"],
   print: ({ op, name }) => {
     const { params, results } = declaredSignature(op) ?? functionType([], []);
     const parameter = (type: Type, index: number): string => {
       const attributes = printDictionary(attributeOf(op.list("arg_attrs")[index], "dictionary")?.entries ?? {});
       return `${op.blocks[0] ? `${name(op.blocks[0].args[index])}: ` : ""}${type.text}${attributes && ` ${attributes}`}`;
     };
-    const result = results.length > 0 ? functionType([], results).text.slice(2) : "";
+    const ofResult = printDictionary(attributeOf(op.list("res_attrs")[0], "dictionary")?.entries ?? {});
+    const result =
+      results.length === 0
+        ? ""
+        : ofResult
+          ? ` -> (${results[0].text} ${ofResult})`
+          : functionType([], results).text.slice(2);
     return `@${bareOrQuoted(op.string("sym_name"))}(${params.map(parameter).join(", ")})${result}`;
   },
   parse: (p) => {
@@ -173,7 +179,15 @@ const SIGNATURE: Directive = {
       scanner.optionalLocation();
       return type;
     });
-    const signature = functionType(params, scanner.accept("->") ? parseResults(scanner) : []);
+    const result = (): Type => {
+      const [type, entries] = [parseType(scanner), scanner.dictionary()];
+      if (Object.keys(entries).length > 0) attributes.res_attrs = [{ kind: "dictionary", entries }];
+      return type;
+    };
+    const signature = functionType(
+      params,
+      !scanner.accept("->") ? [] : scanner.accept("(") ? scanner.list(")", result) : [parseType(scanner)],
+    );
     attributes.function_type = p.name === "llvm.func" ? llvmFunctionType(signature) : signature;
     if (dictionaries.some((entries) => Object.keys(entries).length > 0)) {
       attributes.arg_attrs = dictionaries.map((entries): Attribute => ({ kind: "dictionary", entries }));
