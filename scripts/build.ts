@@ -1,6 +1,5 @@
 // Generates the parser from the grammar, and bundles the commands and the library into dist/.
-
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { execaSync } from "execa";
 import peggy from "peggy";
@@ -24,15 +23,34 @@ const parser = peggy.generate(grammar, { output: "source", format: "es", plugins
 writeFileSync("frontend/syntax/parser.generated.js", parser);
 
 rmSync("dist", { recursive: true, force: true });
+const common = { bundle: true, platform: "node", target: "node20", logLevel: "warning" } as const;
 await build({
-  entryPoints: ["tools/ndc.ts", "tools/nadya-opt.ts", "tools/library.ts", "tools/worker.ts"],
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
+  ...common,
+  entryPoints: ["tools/entry.ts"],
+  outfile: "dist/bundle.js",
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "bundleUrl" },
+  banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+});
+for (const entry of ["ndc", "nadya-opt", "worker", "warm-up"]) {
+  await build({
+    ...common,
+    entryPoints: ["tools/launch.ts"],
+    outfile: `dist/${entry}.js`,
+    format: "cjs",
+    define: { ENTRY: `"${entry}"` },
+  });
+}
+writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
+execaSync(process.execPath, ["dist/warm-up.js"], { stdio: "inherit" });
+rmSync("dist/warm-up.js");
+
+await build({
+  ...common,
+  entryPoints: ["tools/library.ts"],
+  outfile: "dist/library.mjs",
   format: "esm",
-  platform: "node",
-  target: "node20",
-  logLevel: "warning",
   // Some dependencies are CommonJS, and call `require` for Node's own modules.
   banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
 });
@@ -45,6 +63,7 @@ await build({
   loader: { ".html": "copy" },
   logLevel: "warning",
 });
-for (const command of ["dist/ndc.js", "dist/nadya-opt.js"]) chmodSync(command, 0o755);
 if (!process.argv.includes("--no-types"))
   execaSync("tsc", ["-p", "tsconfig.types.json"], { preferLocal: true, stdio: "inherit" });
+mkdirSync("dist/types", { recursive: true });
+writeFileSync("dist/types/package.json", '{ "type": "module" }\n');

@@ -49,3 +49,7 @@ export function execute(program: Buffer, args: readonly string[]): Promise<numbe
     return exitCode ?? 128 + constants.signals[signal as NodeJS.Signals];
   });
 }
+
+/** Runs a harmless program the way that tools are run. */
+export const warmUp = (): Promise<string> =>
+  Workspace.use(false, (workspace) => workspace.run(process.execPath, ["--version"]));

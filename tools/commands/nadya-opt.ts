@@ -1,17 +1,15 @@
-#!/usr/bin/env node
-import { printIrdl } from "../dialect/export/irdl.ts";
-import { printOds } from "../dialect/export/ods.ts";
-import { suggestName } from "../frontend/check/suggest.ts";
-import { DEFAULT_OPTIONS } from "../passes/pass.ts";
-import { PASSES } from "../passes/pipeline.ts";
-import { inputFrom, translateOrFail } from "./commands/build.ts";
-import { newCommand, protectFile } from "./commands/command-line.ts";
-import { runMain } from "./commands/main.ts";
+import { printIrdl } from "../../dialect/export/irdl.ts";
+import { printOds } from "../../dialect/export/ods.ts";
+import { suggestName } from "../../frontend/check/suggest.ts";
+import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
+import { PASSES } from "../../passes/pipeline.ts";
 // The `nadya-opt` command: reads MLIR, verifies it, runs the named passes with both verifiers on, and prints it.
-import { Failure } from "./failure.ts";
-import { writeOutput, writeTo } from "./output.ts";
+import { Failure } from "../failure.ts";
+import { writeOutput, writeTo } from "../output.ts";
+import { inputFrom, translateOrFail } from "./build.ts";
+import { newCommand, protectFile } from "./command-line.ts";
 
-runMain("nadya-opt", async () => {
+export async function nadyaOpt(argv: readonly string[]): Promise<unknown> {
   const parser = newCommand("nadya-opt")
     .argument("[FILE]", "MLIR, or - for standard input")
     .option("--passes <a,b>", "the passes to run, in this order")
@@ -26,7 +24,7 @@ runMain("nadya-opt", async () => {
     .option("--list-passes", "list the passes in the pipeline's order")
     .option("--print-irdl", "print the dialect in IRDL")
     .option("--print-ods", "print the dialect in TableGen")
-    .parse(process.argv.slice(2).map(protectFile), { from: "user" });
+    .parse(argv.map(protectFile), { from: "user" });
   const flags = parser.opts();
   const deliver = (text: string): void =>
     flags.output ? writeOutput(flags.output, text, parser.args) : writeTo("stdout", text);
@@ -60,4 +58,4 @@ runMain("nadya-opt", async () => {
     timePasses,
   };
   deliver((await translateOrFail(job, flags.errorFormat)).text as string);
-});
+}

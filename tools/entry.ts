@@ -1,0 +1,19 @@
+// What the bundle offers to `launch.ts`. Each part is loaded only when it is started.
+
+import { devNull } from "node:os";
+import { join } from "node:path";
+import { runMain } from "./commands/main.ts";
+import { PACKAGE_ROOT } from "./sources.ts";
+
+export const ENTRIES = {
+  ndc: (argv: readonly string[]) => runMain("ndc", async () => (await import("./commands/ndc.ts")).ndc(argv)),
+  "nadya-opt": (argv: readonly string[]) =>
+    runMain("nadya-opt", async () => (await import("./commands/nadya-opt.ts")).nadyaOpt(argv)),
+  worker: async () => (await import("./worker.ts")).work(),
+  /** Touches the code of a usual build, so that it is in the code cache. It needs no LLVM. */
+  "warm-up": async () => {
+    const example = join(PACKAGE_ROOT, "examples", "network", "main.ndy");
+    await ENTRIES.ndc([example, "-O2", "--emit=llvm-dialect", "-o", devNull]);
+    await (await import("./native/session.ts")).warmUp();
+  },
+};
