@@ -21,6 +21,7 @@ import { remark } from "./optimize/remarks.ts";
 import { resolveCalls } from "./optimize/resolve-calls.ts";
 import { simplify } from "./optimize/simplify.ts";
 import { splitStructs } from "./optimize/split-structs.ts";
+import { unrollLoops } from "./optimize/unroll-loops.ts";
 import { viewSlices } from "./optimize/view-slices.ts";
 import { checkBorrows } from "./ownership/check-borrows.ts";
 import { checkMoves } from "./ownership/check-moves.ts";
@@ -47,7 +48,7 @@ export const PIPELINE: readonly Stage[] = [
   // Copies become moves and borrows, and calls of known functions give way to their bodies.
   { when: optimising, passes: [simplify, elideCopies] },
   { when: optimising, rounds: 8, passes: [inline, simplify, splitStructs, elideCopies, simplify, resolveCalls] },
-  { when: optimising, passes: [borrowParameters, elideCopies, simplify] },
+  { when: optimising, passes: [borrowParameters, elideCopies, unrollLoops, simplify] },
   // Tensor values become as few loops over as little storage as can be.
   { when: optimising, passes: [localizeTensors, simplify, fuse, viewSlices, placeTensors, joinLoops] },
   { when: (options) => options.remarks, passes: [remark] },

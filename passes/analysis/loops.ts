@@ -1,9 +1,11 @@
 // Counted loops: an `index` that goes up by one from a start to an end, marked on the header's branch.
+
 import type { ControlFlow } from "../../dialect/cfg.ts";
 import { type Block, type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
 import { MARK } from "../../dialect/module.ts";
 import { INTEGER_PREDICATES } from "../../dialect/ops/syntaxes.ts";
 import { constantOf } from "../../dialect/scalars.ts";
+import { outerOp } from "./indexing.ts";
 
 export interface CountedLoop {
   readonly header: Block;
@@ -62,3 +64,9 @@ export function outerBlock(value: Value): Block {
     block = parent.block as Block;
   return block;
 }
+
+export const isUsedOutside = (value: Value, blocks: readonly Block[]): boolean =>
+  value.users.some((user) => !blocks.includes(outerOp(user).block as Block));
+
+/** Whether an op takes indices that it checks. */
+export const isIndexing = (op: Operation): boolean => op.definition.attributes?.in_bounds !== undefined;

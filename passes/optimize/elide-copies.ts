@@ -58,9 +58,11 @@ function delay(interference: Interference, copy: Operation): void {
   const push = !other && user?.name === "nadyaCore.push" && user.block === copy.block ? user : undefined;
   const { result } = push ?? copy;
   const users = new Set(result.users.map(outerOp));
+  // Moving the source into a variable in the middle of an expression would keep that expression from being fused.
+  const mustPrecede = (op: Operation): boolean =>
+    users.has(op) || interference.changes(op, source) || (push !== undefined && op.region !== undefined);
   let next = copy.next as Operation;
-  for (let left = MAX_DELAY; left > 0 && next.next && !users.has(next) && !interference.changes(next, source); left--)
-    next = next.next;
+  for (let left = MAX_DELAY; left > 0 && next.next && !mustPrecede(next); left--) next = next.next;
   copy.moveBefore(next);
   push?.moveBefore(next);
 }

@@ -24,6 +24,7 @@ import { removeDeadOps } from "./clean-up.ts";
 import { isSoundExtent } from "./fold.ts";
 import { simplifyBody } from "./simplify.ts";
 
+const SWEEPS = 4;
 const MAX_BODY = 400;
 const COSTLY = /^math\.(?!absf|fma|floor|ceil|round)|^arith\.(div|rem)/;
 
@@ -32,11 +33,18 @@ export const fuse: Pass = {
   summary: "Fuses element-wise chains, broadcasts, slices and reductions into single loops.",
   run: eachFunction((func, { module }) => {
     const interference = new Interference(module.facts);
-    for (const op of func.blocks.flatMap((block) => block.ops())) {
-      if (op.name !== "tensor.generate" || op.has(MARK.fused)) continue;
-      tidyBody(module, op);
-      const plan = planFusion(interference, op);
-      if (typeof plan !== "string") apply(module, op, plan);
+    let generates = func.blocks
+      .flatMap((block) => block.ops())
+      .filter((op) => op.name === "tensor.generate" && !op.has(MARK.fused));
+    // A tensor's many uses may become one once its consumers are fused, as in `x * tanh(x)`, so there are several
+    // sweeps. Reductions and stores wait for the last, since nothing is fused into what is marked.
+    for (let sweep = SWEEPS; sweep > 0; sweep--) {
+      for (const op of generates) {
+        tidyBody(module, op);
+        const plan = planFusion(interference, op);
+        if (typeof plan !== "string" && (sweep === 1 || plan.sites.every(isExtract))) apply(module, op, plan);
+      }
+      generates = generates.filter((op) => op.block);
     }
     removeDeadOps(func, module.facts);
   }),

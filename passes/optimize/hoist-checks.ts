@@ -15,13 +15,13 @@ import { MARK, type Module } from "../../dialect/module.ts";
 import { Cloner } from "../../dialect/rewrite.ts";
 import { contentType, elementType, I32, isScalar, rankOf, type Type } from "../../dialect/types.ts";
 import { innermostLoops, LoopEffects } from "../analysis/loop-effects.ts";
-import { type CountedLoop, loopWithExits, opsOfBlocks } from "../analysis/loops.ts";
+import { type CountedLoop, isIndexing, isUsedOutside, loopWithExits, opsOfBlocks } from "../analysis/loops.ts";
 import { overlaps, type Place, placeOf } from "../analysis/places.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { AffineIndices, valueAt } from "./affine.ts";
 import { declareAliasGroups } from "./alias-groups.ts";
 
-const MAX_OPS = 500;
+const MAX_OPS = 800;
 const MAX_GROUPS = 16;
 
 export const hoistChecks: Pass = {
@@ -43,8 +43,6 @@ interface Plan {
   readonly certain: ReadonlySet<Block>;
 }
 
-const isIndexing = (op: Operation): boolean => op.definition.attributes?.in_bounds !== undefined;
-
 function planFor(module: Module, flow: ControlFlow, loop: CountedLoop): Plan | undefined {
   const effects = new LoopEffects(loop, module.facts);
   const accesses = effects.ops.filter(
@@ -56,10 +54,9 @@ function planFor(module: Module, flow: ControlFlow, loop: CountedLoop): Plan | u
   );
   if (accesses.length === 0 || !effects.isOutside(loop.end)) return undefined;
   const blocks = loopWithExits(flow, loop);
-  const inside = new Set(blocks);
-  const isUsedAfter = loop.counter.users.some((user) => !inside.has(user.block as Block));
+
   if (
-    isUsedAfter ||
+    isUsedOutside(loop.counter, blocks) ||
     opsOfBlocks(blocks).length > MAX_OPS ||
     blocks.slice(1).some(({ terminator }) => terminator.has(MARK.loop))
   )

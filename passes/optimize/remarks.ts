@@ -2,10 +2,11 @@
 // It changes nothing.
 
 import type { Note } from "../../dialect/diagnostics.ts";
-import type { Operation } from "../../dialect/ir.ts";
+import type { Block, Operation } from "../../dialect/ir.ts";
 import { MARK } from "../../dialect/module.ts";
 import { displayType } from "../../dialect/types.ts";
 import { Interference } from "../analysis/interference.ts";
+import { isUsedOutside } from "../analysis/loops.ts";
 import { isField, placeOf } from "../analysis/places.ts";
 import { readOnlyLifespan } from "../analysis/uses.ts";
 import { describePlace } from "../ownership/names.ts";
@@ -80,7 +81,9 @@ function remarkTemporary(
   const isMaker = op.name === "tensor.generate" || op.name === "nadyaCore.reduce";
   if (!isMaker || op.has(MARK.fused) || op.has(MARK.stack) || op.next?.has("recycle")) return;
   const span = readOnlyLifespan(op.result, module.facts);
-  if (!span || span.members.some((member) => member.op?.has("name"))) return;
+  // What other blocks use was a variable too, before simplify forwarded it.
+  if (!span || span.members.some((member) => member.op?.has("name")) || isUsedOutside(op.result, [op.block as Block]))
+    return;
   const plan =
     op.name === "nadyaCore.reduce"
       ? "a reduction along an axis is finished before its result is used"
