@@ -1,5 +1,6 @@
 // Where each root dies, and in what order (language rule 4.5). This only plans; insert-drops changes the IR.
 import type { Value } from "../../dialect/ir.ts";
+import { reachable } from "../../dialect/type-facts.ts";
 import { contentType } from "../../dialect/types.ts";
 import { has, keysWithout } from "./int-map.ts";
 import type { Lifetimes } from "./lifetimes.ts";
@@ -54,6 +55,10 @@ function order(lifetimes: Lifetimes, ids: readonly number[], step: Step): Pick<D
       if (loan.pins) heldLoans.get(loan.place.root)?.push({ holder, loan });
     }
   }
+  const holdersOf = (owner: Value): Value[] => (heldLoans.get(owner) ?? []).map(({ holder }) => holder);
+  // A holder whose drop cannot see the borrow goes first only where that leads to no cycle.
+  const mustPrecede = (holder: Value, owner: Value): boolean =>
+    lifetimes.dropUsesBorrows(holder) || !reachable([holder], holdersOf).includes(owner);
 
   const ordered = new Set<Value>();
   const cycles: Loan[] = [];
@@ -61,6 +66,7 @@ function order(lifetimes: Lifetimes, ids: readonly number[], step: Step): Pick<D
   const visit = (owner: Value): void => {
     if (ordered.has(owner)) return;
     for (const { holder, loan } of heldLoans.get(owner) ?? []) {
+      if (!mustPrecede(holder, owner)) continue;
       way.push(loan);
       const start = way.findIndex(({ place }) => place.root === holder);
       if (start < 0) visit(holder);

@@ -54,3 +54,8 @@ export function behind(entries: readonly Entry[], count: number): readonly Entry
 /** The entries for which a value of this type has room. */
 export const fitting = (entries: readonly Entry[], type: Type, facts: TypeFacts): Entry[] =>
   entries.filter(({ depth, writable }) => facts.holdsBorrowsAt(type, depth) && (!writable || facts.holdsMutable(type)));
+
+/** Whether code that a drop runs can see a borrow. A written drop of one field sees none in the fields beside it. */
+export const dropUsesBorrows = (type: Type, facts: TypeFacts): boolean =>
+  facts.holdsBorrows(type) &&
+  facts.ownedTypes(type).some((part) => part.kind === "fn" || (facts.writtenDrop(part) && facts.holdsBorrows(part)));

@@ -4,6 +4,7 @@ import type { Module } from "../../dialect/module.ts";
 import { reachable } from "../../dialect/type-facts.ts";
 import { contentType } from "../../dialect/types.ts";
 import type { Solution } from "./dataflow.ts";
+import { dropUsesBorrows } from "./holdings.ts";
 import { has, type IntSet } from "./int-map.ts";
 import { solveLiveness, type Usage } from "./liveness.ts";
 import { type Loan, Loans } from "./loans.ts";
@@ -47,8 +48,8 @@ export class Lifetimes {
 
   /** Whether the action uses the borrows that its root holds. */
   usesBorrows({ kind, place }: Action): boolean {
-    if (kind === "end") return place.root.op?.has("scoped") === true && this.dropRunsCode(place.root);
-    return kind !== "write" || place.path.length > 0 || this.dropRunsCode(place.root);
+    if (kind === "end") return place.root.op?.has("scoped") === true && this.dropUsesBorrows(place.root);
+    return kind !== "write" || place.path.length > 0 || this.dropUsesBorrows(place.root);
   }
 
   /** The loans that a step uses, through the values that hold them. */
@@ -70,12 +71,12 @@ export class Lifetimes {
     const id = this.timeline.idOf(holder);
     return (
       has(this.needed()[side][step.number], id) ||
-      (this.dropRunsCode(holder) && has(this.alive()[side][step.number], id))
+      (this.dropUsesBorrows(holder) && has(this.alive()[side][step.number], id))
     );
   }
 
-  private dropRunsCode(root: Value): boolean {
-    return this.timeline.facts.dropRunsCode(contentType(root.type));
+  dropUsesBorrows(root: Value): boolean {
+    return dropUsesBorrows(contentType(root.type), this.timeline.facts);
   }
 
   private holderUsage({ actions, defines }: Step): Usage {
@@ -99,7 +100,7 @@ export class Lifetimes {
     const ownersOf = (used: readonly Loan[]): Value[] => used.filter(({ pins }) => pins).map(({ place }) => place.root);
     // An owner that is kept has its drop still to come, and so keeps whatever that drop uses.
     const kept = reachable(ownersOf(this.loansUsedBy(step)), (owner) =>
-      this.dropRunsCode(owner) ? ownersOf(loans.heldBy(loans.states.before[step.number], owner)) : [],
+      this.dropUsesBorrows(owner) ? ownersOf(loans.heldBy(loans.states.before[step.number], owner)) : [],
     );
     return { uses: ids([...named.map(({ place }) => place.root), ...kept]), kills: ids(step.defines) };
   }

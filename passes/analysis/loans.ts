@@ -9,6 +9,7 @@ import {
   behind,
   DEEPEST,
   deeper,
+  dropUsesBorrows,
   type Entry,
   entriesOf,
   fitting,
@@ -254,7 +255,7 @@ export class Loans {
   /** A written drop, or a lambda's body, is such code. */
   private mingleInDrop(op: Operation, root: Value): void {
     const type = contentType(root.type);
-    if (this.facts.holdsMutable(type) && this.facts.dropRunsCode(type)) this.mingle(op, this.entries(root));
+    if (this.facts.holdsMutable(type) && dropUsesBorrows(type, this.facts)) this.mingle(op, this.entries(root));
   }
 
   private store({ kind, place, op }: Action, entries: readonly Entry[]): void {
