@@ -15,28 +15,21 @@ const batchSize = kind === "expression" ? 125 : 25;
 const totals = { cases: 0, panics: 0, mismatches: 0 };
 
 async function check(batch) {
-  try {
-    const { mismatches, panics } = await compare(batch, builds.split(","), { verifyEach: !!process.env.NDC_VERIFY });
-    for (const { seed, build, expected, actual } of mismatches) {
-      const [wanted, found] = [expected, actual].map((text) => text.split("\n"));
-      const line = wanted.findIndex((text, at) => text !== found[at]);
-      const excerpt = (text) => text.slice(line).join("\n").slice(0, 400).trimEnd();
-      console.log(
-        `${kind} ${seed}, ${build}, line ${line + 1}\nexpected ${excerpt(wanted)}\nactual   ${excerpt(found)}`,
-      );
-    }
-    totals.cases += batch.length;
-    totals.panics += panics;
-    totals.mismatches += mismatches.length;
-  } catch (error) {
-    totals.mismatches++;
-    console.log(`${kind} ${batch[0].seed} to ${batch.at(-1).seed}: ${String(error.stack).slice(0, 1500)}`);
+  const { mismatches, panics } = await compare(batch, builds.split(","), { verifyEach: !!process.env.NDC_VERIFY });
+  for (const { seed, build, expected, actual } of mismatches) {
+    const [wanted, found] = [expected, actual].map((text) => text.split("\n"));
+    const line = wanted.findIndex((text, at) => text !== found[at]);
+    const excerpt = (text) => text.slice(line).join("\n").slice(0, 400).trimEnd();
+    console.log(`${kind} ${seed}, ${build}, line ${line + 1}\nexpected ${excerpt(wanted)}\nactual   ${excerpt(found)}`);
   }
+  totals.cases += batch.length;
+  totals.panics += panics;
+  totals.mismatches += mismatches.length;
+  console.log(`up to seed ${batch.at(-1).seed}:`, totals);
 }
 
 if (builds === "print") console.log(batchOf(cases).ndy);
 else {
   for (let start = 0; start < cases.length; start += batchSize) await check(cases.slice(start, start + batchSize));
-  console.log(totals);
   process.exitCode = totals.mismatches > 0 ? 1 : 0;
 }

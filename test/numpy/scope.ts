@@ -52,7 +52,7 @@ export class Scope {
     const span = count === 0 ? 0 : (count - 1) * step + 1;
     if (this.counters.length > 0 && step === 1 && this.dice.chance(0.5))
       return same("$0:$0 + $1", this.offset(extent - span), this.number(span));
-    const start = this.dice.below(extent - span + 1);
+    const start = this.dice.chance(0.3) ? 0 : this.dice.below(extent - span + 1);
     const [from, to] = [this.number(start), this.number(start + span)];
     if (step > 1) return same("$0:$1:$2", from, to, this.number(step));
     return same(start === 0 ? ":$1" : start + span === extent ? "$0:" : "$0:$1", from, to);

@@ -207,9 +207,18 @@ export class Statements {
     const { dice, scope } = this;
     const members = [target, this.partner(target) ?? scope.declare(target.type, target.shape)];
     if (target.type === "bool" || !members[1].isMutable) return undefined;
+    const thin = () => target.shape.map((extent) => (dice.chance(0.5) ? Math.min(extent, 1) : extent));
     const operand = () =>
-      dice.chance(0.8) ? wholeOf(dice.pick(members)) : this.expressions.make(target.type, target.shape, dice.below(2));
-    return lines(dice.several(2, 4, (at) => this.assign(members[at % 2], this.combine(operand))));
+      dice.weighted([
+        [6, () => wholeOf(dice.pick(members))],
+        [1, () => partOf(dice.pick(members), scope.cut(target.shape, thin()))],
+        [1, () => this.expressions.make(target.type, target.shape, dice.below(2))],
+      ]);
+    return lines(
+      dice.several(2, 4, (at) =>
+        this.assign(members[at % 2], operate("+", this.combine(operand), wholeOf(dice.pick(members)))),
+      ),
+    );
   }
 
   /** A slice that is stored from shifted slices of the same tensor. */
