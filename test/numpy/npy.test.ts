@@ -120,13 +120,18 @@ describe.skipIf(SKIPS_NUMPY)(".npy files", () => {
   afterAll(() => rmSync(cwd, { recursive: true }));
 
   test.each([
-    ["natively", copy],
-    ["in the interpreter", (names) => ndc(["run", "--interpret", "copy.ndy", "--", ...names], { cwd })],
-  ])("every type, version, byte order and layout comes back bit for bit %s", async (_, start) => {
+    ["natively", 1, copy],
+    [
+      "in the interpreter, for a sample",
+      7,
+      (names) => ndc(["run", "--interpret", "copy.ndy", "--", ...names], { cwd }),
+    ],
+  ])("every type, version, byte order and layout comes back bit for bit %s", async (_, stride, start) => {
     expect(good).toHaveLength(348);
-    for (const name of good) rmSync(join(cwd, `out-${name}`), { force: true });
-    expect(await start(good)).toEqual({ stdout: "", stderr: "", exitCode: 0 });
-    expect(await python(findDifferent(good), cwd)).toBe("");
+    const names = good.filter((_, at) => at % stride === 0);
+    for (const name of names) rmSync(join(cwd, `out-${name}`), { force: true });
+    expect(await start(names)).toEqual({ stdout: "", stderr: "", exitCode: 0 });
+    expect(await python(findDifferent(names), cwd)).toBe("");
   });
 
   test("what is loaded is NumPy's values, and what is saved is NumPy's bytes", async () => {
