@@ -31,7 +31,8 @@ export function verifyModule(module: Module, diagnostics: Diagnostics): boolean 
   for (const item of items) {
     const size = item.name === "nadyaCore.type" && !item.has("union") ? sizeOf(structType(item.string("name"))) : 0;
     report(item, verifyEntry(item) || (Number.isNaN(size) && "the struct contains itself"));
-    if (size > LIMITS.typeSize) diagnostics.error("limit-exceeded", item.loc, `this struct has more than ${LIMITS.typeSize} parts`);
+    if (size > LIMITS.typeSize)
+      diagnostics.error("limit-exceeded", item.loc, `this struct has more than ${LIMITS.typeSize} parts`);
   }
   for (const item of isSound() ? items : []) {
     const sound = diagnostics.errorCount;
@@ -50,7 +51,9 @@ function verifyName(item: Operation, seen: Set<string>): Complaint {
 
 function verifyEntry(item: Operation): Complaint {
   const isEntry = item.name === "func.func" && item.string("sym_name") === ENTRY_POINT;
-  return isEntry && item.attributes.function_type !== functionType([], [I32]) && `@${ENTRY_POINT} must have type () -> i32`;
+  return (
+    isEntry && item.attributes.function_type !== functionType([], [I32]) && `@${ENTRY_POINT} must have type () -> i32`
+  );
 }
 
 /** Gives the number of parts of a type with its structs written out, or NaN if one of them contains itself. */
@@ -60,7 +63,10 @@ function sizer({ facts }: Module): (type: Type) => number {
     if (!sizes.has(type)) {
       sizes.set(type, Number.NaN);
       const parts = type.kind === "union" ? [] : facts.fields(type);
-      sizes.set(type, parts.reduce((sum, part) => sum + sizeOf(part), 1));
+      sizes.set(
+        type,
+        parts.reduce((sum, part) => sum + sizeOf(part), 1),
+      );
     }
     return sizes.get(type) as number;
   };
@@ -93,7 +99,8 @@ function verifyPosition(op: Operation): Complaint {
     return position === "terminator" ? "must be the last op of its block" : "cannot end a block; it is no terminator";
   }
   // No other dialect that we use has a terminator for a block that never ends.
-  if (!atTop && op.name !== "llvm.unreachable" && op.name.startsWith("llvm.") !== op.parent?.name.startsWith("llvm.")) return `cannot stand in a ${op.parent?.name}`;
+  if (!atTop && op.name !== "llvm.unreachable" && op.name.startsWith("llvm.") !== op.parent?.name.startsWith("llvm."))
+    return `cannot stand in a ${op.parent?.name}`;
   if (op.successors.length !== successors) return `needs ${successors} successor(s)`;
   if (op.successors.some((block) => block === op.block?.region?.blocks[0])) return "cannot branch to an entry block";
   if (region !== (op.region !== undefined)) return region ? "needs a region" : "takes no region";
@@ -187,7 +194,8 @@ function typeChecker(module: Module): (type: Type) => Complaint {
     if ((type.kind === "tensor" || type.kind === "vector") && !isScalar(type.element)) {
       return `the elements of ${type.text} must be scalars`;
     }
-    if (type.kind === "vector" && type.lanes > LIMITS.typeSize) return `${type.text} has more than ${LIMITS.typeSize} lanes`;
+    if (type.kind === "vector" && type.lanes > LIMITS.typeSize)
+      return `${type.text} has more than ${LIMITS.typeSize} lanes`;
     if (type.kind === "function" && type.results.length > 1) return `${type.text} has more than one result`;
     for (const child of childTypes(type)) {
       const complaint = child.kind === "lvalue" ? `${type.text} cannot hold a place` : check(child);

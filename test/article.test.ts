@@ -17,7 +17,8 @@ const example = matching(/^\/\/ filename.*\n(?:(?![A-Z]).*\n)+/gm).join("");
 const [trace = ""] = matching(/^Copy \w+ on \w+\n(?:.+\n)+/gm);
 const snippets = matching(/^let .*\n(?:(?:[a-z].*)?\n)*/gm);
 const lines = (output) => output.trimEnd().split("\n");
-const tensorText = (shape, elements) => `tensor<f32, 2>((${shape}, ), ${elements.map((x) => `${x}.000000f32`).join(", ")})\n`;
+const tensorText = (shape, elements) =>
+  `tensor<f32, 2>((${shape}, ), ${elements.map((x) => `${x}.000000f32`).join(", ")})\n`;
 
 describe.skipIf(!isThere)("the article", () => {
   test("its example prints its 13 lines at -O0", async () => {

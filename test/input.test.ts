@@ -58,7 +58,7 @@ describe("one error that names the cause", () => {
     ['print("hello”)', "1:7", "a curly quote does not close it"],
     ["fun f() {\n  print(‘a’)\n}", "2:9", "curly quote"],
     ["let\u00A0x = 1", "1:4", "no-break space"],
-    ["type P\n\u00A0\u00A0x : i32\n\u00A0\u00A0y : i32", "2:1", "no-break space"],
+    ["type P\n\u00A0\u00A0x : i32", "2:1", "no-break space"],
     ["let x\u200B = 1", "1:6", "invisible space"],
     ["let x = 2 – 1", "1:11", "typographic dash"],
     ['let s = "😀" \0', "1:13", "U+0000"],
@@ -75,7 +75,9 @@ describe("one error that names the cause", () => {
     ["UTF-16", Buffer.from("\uFEFFprint(1)\n", "utf16le"), "1:1: error: this file is not UTF-8: it looks like UTF-16"],
     ["UTF-16 with no BOM", Buffer.from("print(1)\n", "utf16le"), "it looks like UTF-16"],
   ])("a file in %s", async (_, bytes, message) => {
-    const { rendered } = await inFolder((folder) => compile(undefined, { file: join(folder, "a.ndy") }), { "a.ndy": bytes });
+    const { rendered } = await inFolder((folder) => compile(undefined, { file: join(folder, "a.ndy") }), {
+      "a.ndy": bytes,
+    });
     expect(rendered()).toContain(message);
   });
 });

@@ -21,7 +21,10 @@ describe("past a limit", () => {
     ["else if", `${"if(true) {} else ".repeat(LIMITS.chain + 2)}{}`],
     ["a type that doubles", `let a0 = 1\n${times(60, (i, next) => `let a${next} = (a${i}, a${i})\n`)}a60 == a60`],
     ["a type that deepens", `let a0 = 1\n${times(300, (i, next) => `let a${next} = [a${i}]\n`)}`],
-    ["a struct that doubles", `${times(60, (i, next) => `type T${i}\n  a : T${next} * T${next}\n`)}type T60\n  a : i32`],
+    [
+      "a struct that doubles",
+      `${times(60, (i, next) => `type T${i}\n  a : T${next} * T${next}\n`)}type T60\n  a : i32`,
+    ],
     ["a template that uses itself", "template </T/>\nfun f(x : T) { f([x]) }\nf(1)"],
     ["a generic type that holds itself", "type N<a> = End | More of N<vec<a>>\nlet x : N<i32> = End"],
     ["a constant that doubles", `const S0 = "a"\n${times(60, (i, next) => `const S${next} = S${i} + S${i}\n`)}`],
@@ -34,7 +37,10 @@ describe("past a limit", () => {
     ["attributes", `module attributes {a.b = ${nest(2 * LIMITS.nesting + 1, "[", "", "]")}} {}`],
     ["an alias that uses itself", "#a = [#a]"],
     ["aliases that double", `#a0 = 1\n${times(60, (i, next) => `#a${next} = [#a${i}, #a${i}]\n`)}`],
-    ["structs that double", struct("T0", "i32") + times(12, (i, next) => struct(`T${next}`, `!nadyaCore.struct<"T${i}">`))],
+    [
+      "structs that double",
+      struct("T0", "i32") + times(12, (i, next) => struct(`T${next}`, `!nadyaCore.struct<"T${i}">`)),
+    ],
   ])("%s in MLIR", (_, text) => expect(codes(text, "a.mlir")).toEqual(["limit-exceeded"]));
 
   test.each([
@@ -61,7 +67,11 @@ describe("below the limits", () => {
       print(x${" + x".repeat(links)})
       print(${"if(x == 0) { 0 } else ".repeat(links)}{ 7 })
       print(${nest(LIMITS.nesting - 2, "{ -", "x", "}")})`;
-    expect(await command(["run", "--interpret"], text)).toEqual({ stdout: `${links + 1}\n7\n1\n`, stderr: "", exitCode: 0 });
+    expect(await command(["run", "--interpret"], text)).toEqual({
+      stdout: `${links + 1}\n7\n1\n`,
+      stderr: "",
+      exitCode: 0,
+    });
   });
 
   test("a mistake deep inside brackets is found at once", () => {
@@ -100,7 +110,11 @@ describe("a running program", () => {
     print((count(${count}, 0), climb ${count} 0, skip(${count / 100}, "kept")))`;
 
   test("makes 100 million tail calls at -O0", async () => {
-    expect(await native(loops(100_000_000))).toEqual({ stdout: "(200000000, 300000000, kept)\n", stderr: "", exitCode: 0 });
+    expect(await native(loops(100_000_000))).toEqual({
+      stdout: "(200000000, 300000000, kept)\n",
+      stderr: "",
+      exitCode: 0,
+    });
   });
 
   test("makes tail calls in constant stack in the interpreter", () => {

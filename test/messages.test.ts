@@ -27,6 +27,7 @@ table("syntax", [
   ["let »type = 1", "`type` is a keyword"],
   ["let x : i32»", "every `let` needs a value"],
   ["let x = 1\n  »+ 2", "at the end of the line above"],
+  ["let ok = true\n  »&& false", "at the end of the line above"],
   ["type P\nx »: i32\ny : i32", "a field is indented"],
   ["match 1 with\n| _ ->\n  »let y = 1", "goes in `{ }`"],
   ["print(»1u7)", "is not a number"],
@@ -84,8 +85,10 @@ table("names and types", [
   ["let mut a = 1\nif(»a<-1) {}", "`a < -1`"],
   ["print(»Some(1) + 1)", ".unwrap()"],
   ["let mut v = [2, 1]\nsort(»v)", "`&mut v`"],
-  ["fun f(&s : string) {}\nf(»\"a\")", "give it a name"],
+  ['fun f(&s : string) {}\nf(»"a")', "give it a name"],
   ["fun f(x : i32) { return »x }", "`-> T`"],
+  ["let rec f x = »f", "would have to contain itself"],
+  ["impl »vec<a>\n  fun f(&self) {}", "cannot be given methods"],
   ["print(»3(4))", "is not a function"],
   ["let f x = x + 1\nprint(»f 1 2)", "too many arguments"],
   ["let f = lambda(»x) { 0 }", "cannot infer the type of the parameter `x`"],
@@ -93,7 +96,7 @@ table("names and types", [
   ["const »A = B\nconst B = A\nprint(A)", "A -> B -> A"],
   ["»module no.such\nprint(f())", "no/such.ndy"],
   ['template </T/>\nfun square(x : T) -> T { »x * x }\nsquare("a")', "3: `square` is used here with T = `string`"],
-  ["type string\n  x : i32\nfun f(s : string) {}\nf(»\"a\")", "the same name"],
+  ['type string\n  x : i32\nfun f(s : string) {}\nf(»"a")', "the same name"],
 ]);
 
 table("coverage", [
@@ -118,16 +121,21 @@ table(
     [body("%y = arith.constant »256 : i8"), "does not fit"],
     [body("%y = arith.addi %x, %x overflow »: i32"), "an opening bracket"],
     [body('%y = nadyaCore.string {value = »"\\ff"}'), "not UTF-8"],
-    [body("»%y = arith.addi %x, %x : i64\n  func.return"), "must be (i32)"],
+    [body("»%y = arith.addi %x, %x : i64\n  func.return"), "must be i32, not i64"],
     [body("»%y = arith.addi %x, %x : i32"), "cannot end a block"],
     [body("»%y = llvm.mlir.undef : i32\n  func.return"), "cannot stand in a func.func"],
-    ['»nadyaCore.type {name = "T", field_names = ["a"], fields = [!nadyaCore.struct<"T">]} : () -> ()', "contains itself"],
+    [
+      '»nadyaCore.type {name = "T", field_names = ["a"], fields = [!nadyaCore.struct<"T">]} : () -> ()',
+      "contains itself",
+    ],
   ],
   "test.mlir",
 );
 
 test("an arm that no value reaches is a warning", () => {
   const { diagnostics, module } = compile("match 1 with\n| _ -> 0\n| 1 -> 1");
-  expect(diagnostics.map(({ severity, code, loc }) => [severity, code, loc.line])).toEqual([["warning", "unreachable-arm", 3]]);
+  expect(diagnostics.map(({ severity, code, loc }) => [severity, code, loc.line])).toEqual([
+    ["warning", "unreachable-arm", 3],
+  ]);
   expect(module).toBeDefined();
 });

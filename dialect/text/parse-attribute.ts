@@ -141,7 +141,6 @@ export class AttributeScanner extends Scanner {
     return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|#[A-Za-z_][\w$]*(?![\w$.])/g, (found) =>
       found[0] === '"' ? found : printAttribute(this.resolve(found, resume, () => this.attribute(), "attribute")),
     );
-
   }
 
   private alias<T extends Attribute | Location>(parse: () => T, role: string): T {
@@ -157,7 +156,12 @@ export class AttributeScanner extends Scanner {
     return known.value as T;
   }
 
-  private readAlias(name: string, usedAt: number, parse: () => Attribute | Location, role: string): { value: Attribute | Location; size: number } {
+  private readAlias(
+    name: string,
+    usedAt: number,
+    parse: () => Attribute | Location,
+    role: string,
+  ): { value: Attribute | Location; size: number } {
     // A location's alias may be defined below its use, so definitions are found by a scan of their own.
     this.definitions ??= new Map(
       Array.from(this.text.matchAll(/^[ \t]*(#[\w$]+)\s*=/gm), (found) => [found[1], found.index + found[0].length]),

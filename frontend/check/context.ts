@@ -277,6 +277,8 @@ function conversionHelp(expr: Expr, wanted: Ty): string | undefined {
     [a, b].some((type) => t.kindOf(type) === "unknown" && !t.scalarClass(type)) ||
     (t.show(a).split("<")[0] === t.show(b).split("<")[0] && t.argsOf(a).every((arg, at) => same(arg, t.argsOf(b)[at])));
   if (t.isLargerThan(wanted, 200) || t.isLargerThan(expr.type, 200)) return undefined;
+  if ([wanted, expr.type].some((type) => t.kindOf(type) === "unknown" && !t.scalarClass(type)))
+    return "this type would have to contain itself; is an argument missing, or one too many?";
   if (t.describe(wanted) === t.describe(expr.type)) return "these are two types that have the same name";
   if (expr.kind === "assign" && !expr.operation)
     return "`<-` assigns; to compare with a negative number, write `a < -1`";

@@ -22,7 +22,7 @@ const NAMES = {
     and: "write `&&`",
     or: "write `||`",
     mod: "write `%`",
-    then: "write `if(c) { a } else { b }`",
+    "then otherwise": "write `if(c) { a } else { b }`",
     in: "a `let` ends with its line, and `in` stands only in the head of a `for`",
     this: "write `self`",
     self: "a method takes it as its first parameter: `&self`, `mut& self` or `self`",

@@ -13,7 +13,7 @@ import {
   type Unit,
 } from "./items.ts";
 import type { Program } from "./program.ts";
-import { functionScope, signatureIn } from "./resolve-type.ts";
+import { BUILTIN_TYPE_NAMES, functionScope, signatureIn } from "./resolve-type.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 import { Solver } from "./unify.ts";
@@ -54,6 +54,11 @@ function findTarget(program: Program, unit: Unit, impl: ast.Impl): Implementatio
     const implementation = program.builtinImplementations.get(text) ?? emptyImplementation();
     program.builtinImplementations.set(text, implementation);
     return implementation;
+  }
+  if (!program.lookup(unit, text, "types") && BUILTIN_TYPE_NAMES.includes(text)) {
+    const help = "write a function that takes it as a parameter, or wrap it in a struct";
+    program.diagnostics.error("type-mismatch", impl.path[0].loc, `\`${text}\` cannot be given methods`, { help });
+    return undefined;
   }
   const decl = program.resolvePath(unit, impl.path, "types", "type");
   if (decl?.kind === "type" && (impl.params.length === decl.syntax.params.length || impl.params.length === 0))

@@ -21,8 +21,7 @@ export function checkLambda(cx: Context, syntax: LambdaSyntax, hint: Ty | undefi
   );
   const params = syntax.params.map(({ name, mutable, type: written }, index): Variable => {
     const type = written ? cx.resolveType(written) : t.unknown();
-    if (expected && t.findIn(type, (part) => part.kind === "unknown"))
-      cx.solver.unify(type, t.argsOf(expected)[index]);
+    if (expected && t.findIn(type, (part) => part.kind === "unknown")) cx.solver.unify(type, t.argsOf(expected)[index]);
     return { name: name.text, type, mutable, loc: name.loc };
   });
   const result = syntax.result ? cx.resolveType(syntax.result) : expected ? t.resultOf(expected) : t.unknown();

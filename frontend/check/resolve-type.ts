@@ -79,7 +79,12 @@ function resolveNamed(scope: TypeScope, syntax: Extract<ast.TypeExpr, { kind: "n
     }
     const lanes = bare === "lanes" && given.length === 1 && program.lanesOf(given[0]);
     if (lanes) return t.count(lanes);
-    const home = unit.imports.get(syntax.path.slice(0, -1).map(({ text }) => text).join("."));
+    const home = unit.imports.get(
+      syntax.path
+        .slice(0, -1)
+        .map(({ text }) => text)
+        .join("."),
+    );
     const last = syntax.path[syntax.path.length - 1];
     const constant = home ? home.values.get(last.text) : program.lookup(unit, bare, "values");
     if (constant?.kind === "const") {

@@ -208,10 +208,7 @@ export class Instances {
     const isGeneric = decl.syntax.params.length > 0;
     if (isGeneric) this.countInstance(blamed);
     if (isGeneric && ++this.typeDepth > LIMITS.templateDepth) {
-      this.exceed(
-        blamed,
-        `\`${decl.name}\` holds instances of generic types more than ${LIMITS.templateDepth} deep`,
-      );
+      this.exceed(blamed, `\`${decl.name}\` holds instances of generic types more than ${LIMITS.templateDepth} deep`);
     }
     const fields = memberTypes(this.program, source).map((member) => this.lower(member));
     if (isGeneric) this.typeDepth--;
@@ -232,7 +229,8 @@ export class Instances {
   private checkSize(type: ir.Type, decl: TypeDecl): void {
     const { facts } = this.module;
     const inline = (part: ir.Type): readonly ir.Type[] => (part.kind === "union" ? [] : facts.fields(part));
-    const ends = (part: ir.Type): boolean => (part.kind === "struct" ? this.finite.has(part) : inline(part).every(ends));
+    const ends = (part: ir.Type): boolean =>
+      part.kind === "struct" ? this.finite.has(part) : inline(part).every(ends);
     if (inline(type).every(ends)) this.finite.add(type);
     else if (reachable(inline(type), inline).includes(type)) {
       this.hasBrokenType = true;

@@ -244,8 +244,7 @@ export class Actions {
     for (let at = prefixes.length - 1; at >= 0; at--) {
       const { operator } = prefixes[at];
       const loc = span(prefixes[at], expr);
-      if (operator === "&&") expr = { kind: "unary", operator: "&", operand: expr, loc };
-      expr = { kind: "unary", operator: operator === "&&" ? "&" : operator, operand: expr, loc };
+      expr = { kind: "unary", operator, operand: expr, loc };
     }
     return expr;
   }

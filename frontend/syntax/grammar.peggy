@@ -116,7 +116,7 @@ AssignOperator "an operator" = ("<-" / "+=" / "-=" / "*=" / "/=" / "%=") { retur
 Unary
   = prefixes:Prefix* head:Postfix args:(&{ return t.startsArgument(offset()); } @Postfix)*
   { return t.application(prefixes, head, args); }
-Prefix = ("&" "mut" / "-" / "!" / "&" / "@" / "&&") { return { operator: t.join(offset(), peg$currPos), loc: at() }; }
+Prefix = ("&" "mut" / "-" / "!" / "&" / "@") { return { operator: t.join(offset(), peg$currPos), loc: at() }; }
 
 Postfix = head:Primary suffixes:Suffix* { return { head, suffixes }; }
 Suffix

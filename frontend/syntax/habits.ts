@@ -61,7 +61,7 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
   [/\| »>/, "a function is applied as `f(x)`, `f x` or `f <| x`"],
   [/\. »\./, "a range is `a:b` in an index, and `from a to b` in a `for`"],
   [/number \. »|»\. number/, "a float has digits on both sides of its point: `1.0`, `0.5`"],
-  [/^»(\+|\/|%|&&|\|\||==|!=|<|>)/, "a line goes on after an operator, so put it at the end of the line above"],
+  [/^»(\+|\/|%|&&|\|\||==|!=|<|>|->)/, "a line goes on after an operator, so put it at the end of the line above"],
   [/»\*/, "to reach the place behind a borrow, write `@r`"],
   [/»as /, "to convert a number, write `cast<T>(x)`"],
   [/^»fun |[{;] »fun /, "a function inside a block is written `let f x = …` or `lambda(x) { … }`"],

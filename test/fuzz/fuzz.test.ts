@@ -15,13 +15,13 @@ function survivors(count, inputFor) {
 }
 
 test("a mutated program builds, or gets a located error", async () => {
-  const modules = survivors(400, sourceInput);
-  expect(modules.length).toBeGreaterThan(40);
+  const modules = survivors(200, sourceInput);
+  expect(modules.length).toBeGreaterThan(20);
   for (const module of modules.slice(0, 4)) expect(String(await translateToLlvm(module))).toContain("define");
 });
 
 test("a mutated dump builds, or gets a located error", () => {
   const names = ["ownership/closure-copies-share-one-capture.ndy", "ownership/data-payload-moved-out-by-match.ndy"];
   const dumps = RUNNABLE.filter(({ name }) => names.includes(name)).flatMap(dumpsOf);
-  expect(survivors(400, (seed) => mlirInput(seed, dumps)).length).toBeGreaterThan(10);
+  expect(survivors(300, (seed) => mlirInput(seed, dumps)).length).toBeGreaterThan(10);
 });

@@ -1,5 +1,5 @@
 // Makes the fuzzer's inputs from the case files and their dumps, and judges what the compiler does with each.
-import { runInNewContext } from "node:vm";
+import { createContext, Script } from "node:vm";
 import { Diagnostics } from "../../dialect/diagnostics.ts";
 import { printModule } from "../../dialect/text/printer.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
@@ -48,6 +48,9 @@ export function mlirInput(seed, dumps) {
   return { file: "fuzz.mlir", text: mutate(text, random, pick(random, dumps)) };
 }
 
+// Only a script can be stopped in the middle of an endless loop.
+const [TRIAL, context] = [new Script("trial()"), createContext()];
+
 /** Gives the input's modules in the llvm dialect, or none if it is refused. Throws if the compiler is at fault. */
 export function judge({ file, text }, timeout = 30_000) {
   const trial = () => {
@@ -67,7 +70,7 @@ export function judge({ file, text }, timeout = 30_000) {
       return module;
     });
   };
-  return runInNewContext("trial()", { trial }, { timeout });
+  return TRIAL.runInContext(Object.assign(context, { trial }), { timeout });
 }
 
 /** Throws if the real mlir-translate refuses the module. */

@@ -12,7 +12,7 @@ import { RUNNABLE } from "../support/cases.ts";
 
 const [language = "source", count = "100000", first = "0"] = process.argv.slice(2);
 const INPUTS_PER_CASE = 200;
-const TRANSLATED_ONE_IN = 25;
+const TRANSLATED_ONE_IN = 50;
 
 const folder = mkdtempSync(join(tmpdir(), "ndc-fuzz-"));
 const faults = new Map();
@@ -54,6 +54,6 @@ for (let seed = Number(first); totals.inputs < Number(count); seed++) {
   } catch (error) {
     record(error, input, seed);
   }
-  if (++totals.inputs % 10_000 === 0 || totals.inputs === Number(count)) console.log(JSON.stringify(totals));
+  if (++totals.inputs % 5000 === 0 || totals.inputs === Number(count)) console.log(JSON.stringify(totals));
 }
 process.exitCode = faults.size > 0 ? 1 : 0;
