@@ -53,8 +53,8 @@ const real = (float: OpName, arity = 1): Operation => ({ arity, accepts: FLOAT, 
 /** Called by name. */
 const FUNCTIONS: Readonly<Record<string, Operation>> = {
   abs: { arity: 1, accepts: NUMBER, float: "math.absf", exact: (a) => (a < 0n ? -a : a) },
-  min: arithmetic((a, b) => (a < b ? a : b), "arith.minimumf", "arith.minsi", "arith.minui"),
-  max: arithmetic((a, b) => (a > b ? a : b), "arith.maximumf", "arith.maxsi", "arith.maxui"),
+  min: arithmetic((a, b) => (a - b < 0n ? a : b), "arith.minimumf", "arith.minsi", "arith.minui"),
+  max: arithmetic((a, b) => (a - b > 0n ? a : b), "arith.maximumf", "arith.maxsi", "arith.maxui"),
   fma: { arity: 3, accepts: NUMBER, float: "math.fma", exact: (a, b, c) => a * b + c },
   isNan: { arity: 1, accepts: FLOAT, yieldsBool: true },
   select: { arity: 3, accepts: SCALAR },

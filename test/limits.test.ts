@@ -74,6 +74,11 @@ describe("below the limits", () => {
     });
   });
 
+  test("columns are right at the end of a very long line with an emoji in it", () => {
+    const line = `let v = ["😀"${', "a"'.repeat(30_000)}, `;
+    expect(compile(`${line}1]`).errors.map(({ loc }) => loc.column)).toEqual([[...line].length + 1]);
+  });
+
   test("a mistake deep inside brackets is found at once", () => {
     expect(codes(nest(60, "f(", "1 +", ")"))).toEqual(["syntax"]);
     expect(codes(nest(60, "return (", "1 +", ")"))).toEqual(["syntax"]);

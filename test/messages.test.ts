@@ -115,6 +115,19 @@ table(
   [
     ["»", "found the end of the file"],
     ["func.func @f(%x: i32) {\n  »", "expected an op, found the end of the file"],
+    [
+      `module attributes {nadyaCore.stage = "insert-drops"} {
+        func.func private @show(!nadyaCore.ref<!nadyaCore.string>)
+        func.func @f(%text: !nadyaCore.string) {
+          %owner = nadyaCore.push %text : (!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
+          %lent = nadyaCore.borrow %owner : (!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.ref<!nadyaCore.string>
+          nadyaCore.drop %owner : (!nadyaCore.lvalue<!nadyaCore.string>) -> ()
+          »func.call @show(%lent) : (!nadyaCore.ref<!nadyaCore.string>) -> ()
+          func.return
+        }
+      }`,
+      "after its owner was consumed",
+    ],
     [body("»nadyaCore.nothing"), "unknown op"],
     [body("func.return »%y : i32"), "`%y` is not defined"],
     [body("cf.br »^gone"), "this block is not defined"],

@@ -318,7 +318,6 @@ function callValue(cx: Context, operand: Expr, written: readonly Argument[], loc
     if (!isCurried || args.length === params.length) return call(args);
     if (args.length < params.length)
       return bindArguments(
-        cx,
         callee,
         args.map((arg, index) => checkArgument(cx, arg, params[index])),
         loc,

@@ -81,7 +81,7 @@ function holdsMutable(cx: Context, type: Ty, seen = new Set<string>()): boolean 
 }
 
 /** `f <| a` is `lambda(b) { f(a, b) }`, with `f` and `a` evaluated now and copied at each call. */
-export function bindArguments(cx: Context, callee: Expr, args: readonly Expr[], loc: Location): Expr {
+export function bindArguments(callee: Expr, args: readonly Expr[], loc: Location): Expr {
   const use = (variable: Variable): Expr => ({ kind: "variable", variable, type: variable.type, loc: variable.loc });
   const captures: Capture[] = [];
   const bind = (value: Expr, name: string): Expr => {

@@ -5,7 +5,7 @@ import type { Value } from "../../dialect/ir.ts";
 import { contentType, expectType } from "../../dialect/types.ts";
 import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
 import { emitBlock, emitIf, emitJump } from "./control.ts";
-import type { Emitter, Locator, Result } from "./emitter.ts";
+import type { Emitter, Locator, MaybeResult, Result } from "./emitter.ts";
 import { callSelf, emitLambda, emitSelf } from "./functions.ts";
 import { emitIntrinsic } from "./intrinsics.ts";
 import { emitFor, emitForIn, emitWhile } from "./loops.ts";
@@ -27,7 +27,7 @@ export function emit(e: Emitter, source: Expr, movableDepth = Infinity): Result 
   return result;
 }
 
-function dispatch(e: Emitter, expr: Expr, movableDepth: number): Result | void {
+function dispatch(e: Emitter, expr: Expr, movableDepth: number): MaybeResult {
   switch (expr.kind) {
     case "constant":
       return e.constant(expr.value, e.lower(expr.type));

@@ -15,15 +15,15 @@ import {
 } from "../../dialect/types.ts";
 import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
 import { COMPARISONS } from "../operations.ts";
-import type { Emitter, Locator, Result } from "./emitter.ts";
+import type { Emitter, Locator, MaybeResult } from "./emitter.ts";
 import { emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
 import { emitIndices, prepare } from "./places.ts";
 import { convert, toIndex } from "./scalars.ts";
 import { TENSOR_INTRINSICS } from "./tensor-intrinsics.ts";
 
-export type Intrinsic = (e: Emitter, args: readonly Expr[], type: Type, expr: ExprOf<"intrinsic">) => Result | void;
+export type Intrinsic = (e: Emitter, args: readonly Expr[], type: Type, expr: ExprOf<"intrinsic">) => MaybeResult;
 
-export function emitIntrinsic(e: Emitter, expr: ExprOf<"intrinsic">): Result | void {
+export function emitIntrinsic(e: Emitter, expr: ExprOf<"intrinsic">): MaybeResult {
   const { name, args } = expr;
   if (COMPARISONS.has(name)) return compareValues(e, name, ...(emitAll(e, args, emitOperand) as [Value, Value]));
   return (INTRINSICS[name] ?? TENSOR_INTRINSICS[name])(e, args, e.lower(expr.type), expr);
@@ -82,7 +82,7 @@ function emitSwap(e: Emitter, args: readonly Expr[]): void {
 
 /** A method of `vec`: its receiver is located after the arguments are evaluated. */
 const vecMethod =
-  (emitCall: (e: Emitter, target: Locator, args: Value[], type: Type) => Result | void): Intrinsic =>
+  (emitCall: (e: Emitter, target: Locator, args: Value[], type: Type) => MaybeResult): Intrinsic =>
   (e, [receiver, ...args], type) =>
     emitCall(e, prepare(e, receiver), emitAll(e, args), type);
 
