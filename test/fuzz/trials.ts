@@ -14,12 +14,13 @@ import { mutate, pick, randomStream } from "./mutations.ts";
 
 const withoutComments = (text) => text.replace(/(^|\s)\/\/.*$/gm, "").replace(/\n\s*\n/g, "\n");
 
+/** The shortest of one case from each list: long programs would take most of the time, and find no more. */
+export const shortOne = (random, ...lists) =>
+  lists.map((cases) => pick(random, cases)).sort((a, b) => a.text.length - b.text.length)[0];
+
 export function sourceInput(seed) {
   const random = randomStream(seed);
-  // Of a few, the shortest: long programs would take most of the time and find no more.
-  const [{ file, text }] = [RUNNABLE, CASES]
-    .map((cases) => pick(random, cases))
-    .sort((a, b) => a.text.length - b.text.length);
+  const { file, text } = shortOne(random, RUNNABLE, RUNNABLE, CASES);
   return { file, text: mutate(withoutComments(text), random, withoutComments(pick(random, CASES).text)) };
 }
 

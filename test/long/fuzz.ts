@@ -6,12 +6,12 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
-import { pick, randomStream } from "../fuzz/mutations.ts";
-import { dumpsOf, judge, mlirInput, sourceInput, translateToLlvm } from "../fuzz/trials.ts";
+import { randomStream } from "../fuzz/mutations.ts";
+import { dumpsOf, judge, mlirInput, shortOne, sourceInput, translateToLlvm } from "../fuzz/trials.ts";
 import { RUNNABLE } from "../support/cases.ts";
 
 const [language = "source", count = "100000", first = "0"] = process.argv.slice(2);
-const INPUTS_PER_CASE = 200;
+const INPUTS_PER_CASE = 400;
 const TRANSLATED_ONE_IN = 50;
 
 const folder = mkdtempSync(join(tmpdir(), "ndc-fuzz-"));
@@ -23,7 +23,7 @@ function inputFor(seed) {
   if (language === "source") return sourceInput(seed);
   if (dumps.length === 0 || seed % INPUTS_PER_CASE === 0) {
     const random = randomStream(Math.floor(seed / INPUTS_PER_CASE));
-    dumps = dumpsOf([0, 1].map(() => pick(random, RUNNABLE)).sort((a, b) => a.text.length - b.text.length)[0]);
+    dumps = dumpsOf(shortOne(random, RUNNABLE, RUNNABLE, RUNNABLE));
   }
   return mlirInput(seed, dumps);
 }
