@@ -90,6 +90,7 @@ function resolveNamed(scope: TypeScope, syntax: Extract<ast.TypeExpr, { kind: "n
     if (constant?.kind === "const") {
       program.checkVisible(constant, unit, last);
       const { value } = constantValue(program, constant);
+      if (value === undefined) return t.ERROR;
       return typeof value === "bigint"
         ? t.count(Number(value))
         : mismatch(scope, syntax, "expected an integer constant");
