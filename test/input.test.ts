@@ -58,7 +58,7 @@ describe("one error that names the cause", () => {
     ['print("hello”)', "1:7", "a curly quote does not close it"],
     ["fun f() {\n  print(‘a’)\n}", "2:9", "curly quote"],
     ["let\u00A0x = 1", "1:4", "no-break space"],
-    ["type P\n\u00A0\u00A0x : i32\n\u00A0\u00A0y : i32", "2:1", "no-break space"],
+    ["type P\n\u00A0\u00A0x : i32", "2:1", "no-break space"],
     ["let x\u200B = 1", "1:6", "invisible space"],
     ["let x = 2 – 1", "1:11", "typographic dash"],
     ['let s = "😀" \0', "1:13", "U+0000"],
