@@ -53,6 +53,8 @@ export class Builder {
   create(name: OpName, operands: readonly Value[] = [], inputs?: AttributeInputs, resultType?: Type): Operation {
     const definition = OPS[name];
     const attributes = inputs ? toAttributes(inputs) : {};
+    if (!definition.result)
+      return this.insert(new Operation(name, definition, operands.slice(), [], attributes, this.loc));
     const sketch = { operandTypes: typesOf(operands), attributes, module: this.module };
     const results = inferResults(definition, sketch).map((type) => type ?? resultType);
     if (name === "llvm.call" && !resultType) results.pop();
@@ -61,7 +63,7 @@ export class Builder {
         `${name} has no result type for (${sketch.operandTypes.map((type) => type.text).join(", ")})`,
       );
     }
-    return this.insert(new Operation(name, definition, [...operands], results as Type[], attributes, this.loc));
+    return this.insert(new Operation(name, definition, operands.slice(), results as Type[], attributes, this.loc));
   }
 
   /** Like `create`, for an op with a result. */

@@ -6,7 +6,7 @@ import type { Block, Operation, Region } from "./ir.ts";
 export function postorder<T>(entry: T, successors: (item: T) => readonly T[]): T[] {
   const order: T[] = [];
   const seen = new Set([entry]);
-  const stack = [{ item: entry, left: [...successors(entry)] }];
+  const stack = [{ item: entry, left: successors(entry).slice() }];
   while (stack.length > 0) {
     const top = stack[stack.length - 1];
     // Taking the last successor first puts a `then` before its `else`, and a loop's body before what follows it.
@@ -16,7 +16,7 @@ export function postorder<T>(entry: T, successors: (item: T) => readonly T[]): T
       stack.pop();
     } else if (!seen.has(next)) {
       seen.add(next);
-      stack.push({ item: next, left: [...successors(next)] });
+      stack.push({ item: next, left: successors(next).slice() });
     }
   }
   return order;

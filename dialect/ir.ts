@@ -8,7 +8,7 @@ import type { Type } from "./types.ts";
 
 export class Value {
   /** One entry for each operand that refers to this value, in no particular order. */
-  readonly users: Operation[] = [];
+  users: Operation[] = [];
 
   constructor(
     public type: Type,
@@ -36,6 +36,12 @@ export class Value {
   }
 }
 
+function addUser(value: Value, op: Operation): void {
+  // Most values have one user, and a first `push` would reserve room for seventeen.
+  if (value.users.length === 0) value.users = [op];
+  else value.users.push(op);
+}
+
 function removeUser(value: Value, op: Operation): void {
   const { users } = value;
   const at = users.lastIndexOf(op);
@@ -43,6 +49,7 @@ function removeUser(value: Value, op: Operation): void {
   users.pop();
 }
 
+const NO_VALUES: readonly Value[] = [];
 const NO_BLOCKS: readonly Block[] = [];
 
 export class Operation {
@@ -62,8 +69,8 @@ export class Operation {
     public attributes: Attributes,
     public loc: Location,
   ) {
-    for (const operand of operands) operand.users.push(this);
-    this.results = resultTypes.map((type) => new Value(type, this));
+    for (const operand of operands) addUser(operand, this);
+    this.results = resultTypes.length === 0 ? NO_VALUES : resultTypes.map((type) => new Value(type, this));
   }
 
   get result(): Value {
@@ -112,7 +119,7 @@ export class Operation {
   setOperands(operands: readonly Value[]): void {
     for (const old of this.operands) removeUser(old, this);
     this.operands = [...operands];
-    for (const operand of operands) operand.users.push(this);
+    for (const operand of operands) addUser(operand, this);
   }
 
   /** Where the values for successor `index` start among the operands. */

@@ -56,7 +56,9 @@ export class Module {
 
   /** Whether it holds only the llvm dialect. */
   isLowered(): boolean {
-    return this.body.first !== undefined && this.body.ops().every((op) => op.name.startsWith("llvm."));
+    return (
+      this.body.first?.name.startsWith("llvm.") === true && this.body.ops().every((op) => op.name.startsWith("llvm."))
+    );
   }
 
   lookup(name: string): Operation | undefined {

@@ -5,7 +5,7 @@ import { erf, floatFromBits, floatToBits, fusedMultiplyAdd, roundToEven } from "
 import type { Operation, Value } from "./ir.ts";
 import { FLOAT_PREDICATES, INTEGER_PREDICATES } from "./ops/syntaxes.ts";
 import type { OpName } from "./ops/table.ts";
-import { bitWidth, isUnsigned, laneType, type Type } from "./types.ts";
+import { bitWidth, isUnsigned, laneType, memoized, type Type } from "./types.ts";
 
 /** A float is a `number`. An integer is a `bigint` within its type's range, and `i1` is 0 or 1. */
 export type Scalar = number | bigint;
@@ -17,10 +17,10 @@ export function normalize<S extends Scalar>(value: S, type: Type): S {
   return (bits === 1 || isUnsigned(type) ? BigInt.asUintN(bits, value) : BigInt.asIntN(bits, value)) as S;
 }
 
-export function integerRange(type: Type): readonly [bigint, bigint] {
+export const integerRange = memoized((type: Type): readonly [bigint, bigint] => {
   const bits = BigInt(bitWidth(type));
   return bits === 1n || isUnsigned(type) ? [0n, (1n << bits) - 1n] : [-(1n << (bits - 1n)), (1n << (bits - 1n)) - 1n];
-}
+});
 
 export function saturate(value: number, type: Type): bigint {
   if (Number.isNaN(value)) return 0n;

@@ -47,6 +47,19 @@ function intern<S extends Shape>(text: string, shape: S): TypeOf<S["kind"]> {
   return type as TypeOf<S["kind"]>;
 }
 
+/** For what is asked of a type at nearly every op. */
+export function memoized<R>(compute: (type: Type) => R): (type: Type) => R {
+  const known = new Map<Type, R>();
+  return (type) => {
+    let result = known.get(type);
+    if (result === undefined) {
+      result = compute(type);
+      known.set(type, result);
+    }
+    return result;
+  };
+}
+
 export const typeList = (types: readonly Type[]): string => types.map((type) => type.text).join(", ");
 
 /** Results as they follow `->`: a single one needs no brackets, unless it is itself a function type. */
@@ -72,10 +85,15 @@ export const unionType = (name: string): TypeOf<"union"> =>
   intern(`!nadyaCore.union<${quote(name)}>`, { kind: "union", name });
 export const vecType = (element: Type): TypeOf<"vec"> =>
   intern(`!nadyaCore.vec<${element.text}>`, { kind: "vec", element });
-export const refType = (target: Type, mutable = false): TypeOf<"ref"> =>
-  intern(`!nadyaCore.ref<${target.text}, ${mode(mutable)}>`, { kind: "ref", target, mutable });
-export const lvalueType = (target: Type): TypeOf<"lvalue"> =>
-  intern(`!nadyaCore.lvalue<${target.text}>`, { kind: "lvalue", target });
+const [sharedRef, mutableRef] = [false, true].map((mutable) =>
+  memoized((target: Type) =>
+    intern(`!nadyaCore.ref<${target.text}, ${mode(mutable)}>`, { kind: "ref", target, mutable }),
+  ),
+);
+export const refType = (target: Type, mutable = false): TypeOf<"ref"> => (mutable ? mutableRef : sharedRef)(target);
+export const lvalueType = memoized(
+  (target: Type): TypeOf<"lvalue"> => intern(`!nadyaCore.lvalue<${target.text}>`, { kind: "lvalue", target }),
+);
 export const fnType = (signature: FunctionType, mutable = false): TypeOf<"fn"> =>
   intern(`!nadyaCore.fn<${signature.text}, ${mode(mutable)}>`, { kind: "fn", signature, mutable });
 export const llvmStructType = (parts: readonly Type[]): TypeOf<"llvmStruct"> =>

@@ -3,6 +3,7 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, 
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test, vi } from "vitest";
+import { oneFunction } from "../bench/large-programs.ts";
 import { inFolder, ndc, ROOT, run } from "./support/programs.ts";
 
 const NDC = join(ROOT, "dist/ndc.js");
@@ -42,6 +43,19 @@ test("Ctrl-C stops the tools and their children", () =>
     expect(await build).toMatchObject({ stderr: "ndc: interrupted", exitCode: 130 });
     await vi.waitUntil(() => !isRunning(Number(readFileSync(join(cwd, "pid"), "utf8"))), { timeout: 10_000 });
     expect(earlier(cwd)).toBe("earlier");
+  }));
+
+test("Ctrl-C stops the compiler itself", () =>
+  scene("", async (cwd, settings) => {
+    writeFileSync(join(cwd, "a.ndy"), oneFunction(3000));
+    const build = execa(process.execPath, [NDC, "a.ndy", "-O2", "--print-after-all"], {
+      ...settings,
+      reject: false,
+      maxBuffer: 1e9,
+    });
+    build.stderr.once("data", () => build.kill("SIGINT"));
+    const { stderr, exitCode } = await build;
+    expect([stderr.slice(-16), exitCode, earlier(cwd)]).toEqual(["ndc: interrupted", 130, "earlier"]);
   }));
 
 test("a disk that fills up", () =>

@@ -2,6 +2,7 @@
 // if it has to, so that ordinary programs do not pay for starting a thread.
 
 import { join } from "node:path";
+import { runInNewContext } from "node:vm";
 import { isStackOverflow } from "../dialect/limits.ts";
 import { PassFailure } from "../passes/runner.ts";
 import { Failure } from "./failure.ts";
@@ -9,8 +10,19 @@ import type { Question } from "./lsp/analysis.ts";
 import { PACKAGE_ROOT } from "./sources.ts";
 import { type Job, translate } from "./translate.ts";
 
+/** A signal handler would have to wait for the work to end. This stops it at once. */
+function interruptibly<T>(work: () => T): T {
+  try {
+    return runInNewContext("work()", { work }, { breakOnSigint: true, displayErrors: false });
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_INTERRUPTED"
+      ? new Failure("interrupted", 130)
+      : error;
+  }
+}
+
 export const TASKS = {
-  translate: async (job: Job) => translate(job),
+  translate: async (job: Job) => interruptibly(() => translate(job)),
   interpret: async (job: Parameters<typeof import("./interpret.ts").interpretJob>[0]) =>
     (await import("./interpret.ts")).interpretJob(job),
   explore: async (job: Job) => (await import("./explorer/model.ts")).explore(job),

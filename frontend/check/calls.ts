@@ -250,7 +250,9 @@ export function checkCall(cx: Context, { callee, args, loc }: ast.ExprOf<"call">
   const typeArgs = callee.kind === "instance" ? typeArguments(cx, callee.args) : [];
   if (!reference && bare.kind === "field") return checkMethodCall(cx, bare, typeArgs, args, loc);
   if (reference && reference.kind !== "value") {
-    return callNamed(cx, { ...reference, typeArgs: [...reference.typeArgs, ...typeArgs] }, args, loc, hint);
+    const instance =
+      typeArgs.length === 0 ? reference : { ...reference, typeArgs: [...reference.typeArgs, ...typeArgs] };
+    return callNamed(cx, instance, args, loc, hint);
   }
   const value = reference?.value ?? infer(cx, bare);
   if (typeArgs.length > 0 && value.kind !== "error") cx.mismatch(callee.loc, "only a template takes type arguments");

@@ -129,7 +129,7 @@ export function constant(cx: Context, { value, type: name }: Constant, loc: Loca
 function checkNumber(cx: Context, { text }: ast.ExprOf<"number">, isNegated: boolean, loc: Location): Expr {
   const literal = readNumber(text, loc, cx.diagnostics);
   return literal
-    ? constant(cx, { ...literal, value: isNegated ? -literal.value : literal.value }, loc)
+    ? constant(cx, { type: literal.type, value: isNegated ? -literal.value : literal.value }, loc)
     : cx.invalid(loc);
 }
 

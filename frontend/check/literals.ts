@@ -16,6 +16,7 @@ const FORM = /^(?:(0x[\da-fA-F]+|0b[01]+|0o[0-7]+)|(\d+)(\.\d+)?([eE][-+]?\d+)?)
 const SHORT_SUFFIXES: Readonly<Record<string, string>> = { i: "index", f: "f32" };
 
 export function readNumber(text: string, loc: Location, diagnostics: Diagnostics): NumberLiteral | undefined {
+  if (/^\d{1,15}$/.test(text)) return { value: BigInt(text), type: undefined };
   const [, based, whole, fraction = "", exponent = "", suffix] = FORM.exec(text.replaceAll("_", "")) ?? [];
   const type = SHORT_SUFFIXES[suffix] ?? suffix;
   const isFloat = fraction !== "" || exponent !== "";

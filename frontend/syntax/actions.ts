@@ -185,6 +185,8 @@ export class Actions {
       parts.length === 1 ? parts[0] : { kind: "tuple", parts, loc: span(parts[0], parts[parts.length - 1]) };
     const pattern = whole(patterns);
     const value = whole(values);
+    if (!recursive && pattern.kind !== "case")
+      return { kind: "let", attributes: [], mutable, pattern, type, value, loc };
     const base = { kind: "let" as const, attributes: [], mutable, loc };
     if (pattern.kind === "case" && pattern.path.length === 1) {
       const [name] = pattern.path;
@@ -268,9 +270,10 @@ function withSuffixes(head: ast.Expr, suffixes: readonly Suffix[]): ast.Expr {
   let base = head;
   for (const suffix of suffixes) {
     const loc = span(head, suffix);
-    if (suffix.kind === "call") base = { ...suffix, callee: base, loc };
-    else if (suffix.kind === "instance") base = { ...suffix, template: base, loc };
-    else base = { ...suffix, base, loc };
+    if (suffix.kind === "call") base = { kind: "call", callee: base, args: suffix.args, loc };
+    else if (suffix.kind === "instance") base = { kind: "instance", template: base, args: suffix.args, loc };
+    else if (suffix.kind === "field") base = { kind: "field", base, name: suffix.name, loc };
+    else base = { kind: "index", base, indices: suffix.indices, loc };
   }
   return base;
 }

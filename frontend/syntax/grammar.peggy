@@ -6,7 +6,11 @@
 {
   const t = options.actions;
   const at = () => t.locate(peg$savedPos, peg$currPos);
-  const node = (kind, fields) => ({ kind, ...fields, loc: at() });
+  const node = (kind, fields) => {
+    fields.kind = kind;
+    fields.loc = at();
+    return fields;
+  };
   const stop = () => {
     throw peg$buildStructuredError(peg$maxFailExpected, null, peg$computeLocation(peg$maxFailPos, peg$maxFailPos));
   };

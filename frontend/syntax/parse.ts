@@ -22,8 +22,11 @@ export function parseFile(source: SourceFile, diagnostics: Diagnostics): ast.Fil
   try {
     const tokens = tokenize(source.text);
     const actions = new Actions(source, structNames(tokens));
+    const pieces = splitIntoItems(source, tokens);
+    const whole = parseAtOnce(pieces, actions);
+    if (whole) return { items: whole, isIncomplete };
     let failed: Token[] | undefined;
-    for (const itemTokens of splitIntoItems(source, tokens)) {
+    for (const itemTokens of pieces) {
       if (failed && belongsTo(failed, itemTokens)) continue;
       const parsed = parseWithRecovery(itemTokens, actions, source, diagnostics);
       for (const item of parsed ?? []) items.push(item);
@@ -40,6 +43,21 @@ export function parseFile(source: SourceFile, diagnostics: Diagnostics): ast.Fil
   }
   return { items, isIncomplete };
 }
+
+/** Starting the parser is slow, and so is noting what it expects. Only a file with an error is taken item by item. */
+function parseAtOnce(pieces: readonly Token[][], actions: Actions): ast.File["items"] | undefined {
+  const tokens: Token[] = [];
+  for (const piece of pieces) for (const token of piece) tokens.push(token);
+  try {
+    actions.start(tokens);
+    return parse(codesOf(tokens), { actions, peg$silentFails: 1 });
+  } catch (error) {
+    if (error instanceof SyntaxError || error instanceof FatalError) return undefined;
+    throw error;
+  }
+}
+
+const codesOf = (tokens: readonly Token[]): string => tokens.map((token) => codeOf(token.kind)).join("");
 
 /** After an error, the lines indented below are its body, and a line of the same form repeats a misplaced field. */
 function belongsTo(failed: readonly Token[], next: readonly Token[]): boolean {
@@ -80,16 +98,8 @@ function parseWithRecovery(
 }
 
 function parseTokens(tokens: readonly Token[], actions: Actions): ast.File["items"] {
-  const codes = tokens.map((token) => codeOf(token.kind)).join("");
-  try {
-    actions.start(tokens);
-    return parse(codes, { actions, peg$silentFails: 1 });
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    // Noting what was expected at each token is slow, so only a parse that is known to fail does it.
-    actions.start(tokens);
-    return parse(codes, { actions });
-  }
+  actions.start(tokens);
+  return parse(codesOf(tokens), { actions });
 }
 
 /** The tokens with the statement around `at` replaced; nothing if it is in no block, or brackets do not pair up. */

@@ -26,24 +26,31 @@ export function solve<State>({ flow, steps, stepsOf }: Timeline, problem: Proble
   const count = flow.blocks.length;
   const turnOf = (block: number): number => (isForward ? block : count - 1 - block);
   const [into, outOf] = [Array<State>(steps.length), Array<State>(steps.length)];
-  const [entries, exits] = [new Map<number, State>(), new Map<number, State>()];
+  const [entries, exits, isVisited] = [Array<State>(count), Array<State>(count), new Uint8Array(count)];
 
   for (let turn = 0; turn < count; ) {
     const block = turnOf(turn);
-    const arriving = sources[block].filter((from) => exits.has(from));
-    const states = arriving.map((from) => alongEdge(exits.get(from) as State, from, block));
-    let state = states.length > 0 ? states.reduce((a, b) => join(a, b)) : problem.start;
-    entries.set(block, state);
-    for (const step of isForward ? stepsOf[block] : stepsOf[block].toReversed()) {
+    let state = problem.start;
+    let arrivals = 0;
+    for (const from of sources[block]) {
+      if (!isVisited[from]) continue;
+      const arriving = alongEdge(exits[from], from, block);
+      state = arrivals++ === 0 ? arriving : join(state, arriving);
+    }
+    entries[block] = state;
+    const own = stepsOf[block];
+    for (let at = 0; at < own.length; at++) {
+      const step = own[isForward ? at : own.length - 1 - at];
       into[step.number] = state;
       state = transfer(state, step);
       outOf[step.number] = state;
     }
-    exits.set(block, state);
+    exits[block] = state;
+    isVisited[block] = 1;
     let next = turn + 1;
     for (const target of targets[block]) {
       if (turnOf(target) > turn) continue;
-      const known = entries.get(target) as State;
+      const known = entries[target];
       if (join(known, alongEdge(state, block, target)) !== known) next = Math.min(next, turnOf(target));
     }
     turn = next;

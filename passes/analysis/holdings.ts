@@ -30,15 +30,17 @@ export function holdingsOf(entries: readonly Entry[], base?: Holdings): Holdings
 }
 
 export const deeper = (entries: readonly Entry[], by: number): Entry[] =>
-  entries.map((entry) => ({ ...entry, depth: entry.depth + by }));
+  entries.map(({ loan, depth, writable }) => ({ loan, depth: depth + by, writable }));
 
-export const readOnly = (entries: readonly Entry[]): Entry[] => entries.map((entry) => ({ ...entry, writable: false }));
+export const readOnly = (entries: readonly Entry[]): Entry[] =>
+  entries.map(({ loan, depth }) => ({ loan, depth, writable: false }));
 
 /** Each entry at every depth from `from` on. */
 export function atAnyDepth(entries: readonly Entry[], from = 0): Entry[] {
   const spread: Entry[] = [];
   for (const entry of entries) {
-    for (let depth = Math.min(from, DEEPEST); depth <= DEEPEST; depth++) spread.push({ ...entry, depth });
+    for (let depth = Math.min(from, DEEPEST); depth <= DEEPEST; depth++)
+      spread.push({ loan: entry.loan, depth, writable: entry.writable });
   }
   return spread;
 }

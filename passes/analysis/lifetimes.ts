@@ -63,7 +63,10 @@ export class Lifetimes {
         : isBranch
           ? []
           : step.actions.filter((action) => this.usesBorrows(action)).map(({ place }) => place.root);
-    return holders.flatMap((holder) => loans.heldBy(loans.states.before[step.number], holder));
+    const used: Loan[] = [];
+    for (const holder of holders)
+      for (const loan of loans.heldBy(loans.states.before[step.number], holder)) used.push(loan);
+    return used;
   }
 
   /** Whether what a root holds is used later, by the program or by the root's drop. */
@@ -82,7 +85,8 @@ export class Lifetimes {
   private holderUsage({ actions, defines }: Step): Usage {
     const { timeline } = this;
     const isHolder = (root: Value): boolean => !isOwned(root) || timeline.facts.holdsBorrows(contentType(root.type));
-    const [uses, kills]: number[][] = [[], defines.filter(isHolder).map((root) => timeline.idOf(root))];
+    const uses: number[] = [];
+    const kills = defines.filter(isHolder).map((root) => timeline.idOf(root));
     for (const action of actions) {
       const { root } = action.place;
       if (!isHolder(root)) continue;

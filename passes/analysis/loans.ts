@@ -95,7 +95,9 @@ export class Loans {
 
   heldBy(state: LoanState, root: Value): Loan[] {
     const holdings = get(state.held, this.timeline.idOf(root));
-    return holdings ? [...new Set(entriesOf(holdings).map(({ loan }) => this.all[loan]))] : [];
+    return entriesOf(holdings)
+      .filter(({ loan }, at, entries) => at === 0 || entries[at - 1].loan !== loan)
+      .map(({ loan }) => this.all[loan]);
   }
 
   holdersOf(state: LoanState, owner: Value): Value[] {
@@ -154,7 +156,9 @@ export class Loans {
 
   private apply(op: Operation, actions: readonly Action[]): void {
     const lent = actions.find(({ kind }) => kind === "lend" || kind === "lendMutably");
-    const passed = op.successors.flatMap((block) => block.args);
+    const holdsBorrows = ({ type }: Value): boolean => this.facts.holdsBorrows(contentType(type));
+    if (!lent && !op.operands.some(holdsBorrows) && !op.results.some(holdsBorrows)) return;
+    const passed = op.successors.length > 0 ? op.successors.flatMap((block) => block.args) : [];
     if (passed.length > 0) {
       const holdings = op.operands.slice(-passed.length).map((value) => holdingsOf(this.load(placeOf(value))));
       for (const { kind, place } of actions) if (kind === "move") this.hold(place.root, undefined);
@@ -204,7 +208,7 @@ export class Loans {
       depth < accesses.length && (depth === DEEPEST || (depth >= lastShared && !(depth === lastShared && writable)));
     const onTheWay = this.entries(place.root).filter(isOnTheWay);
     const entries = [
-      ...onTheWay.map((entry) => ({ ...entry, depth: 0 })),
+      ...onTheWay.map(({ loan, writable }) => ({ loan, depth: 0, writable })),
       ...deeper(this.load(place), op.result.type.kind === "ref" && op.name !== "nadyaCore.read" ? 1 : 0),
     ];
     if (lastShared < 0) entries.push({ loan: this.loanOf(op, place, mutable), depth: 0, writable: true });
@@ -227,7 +231,7 @@ export class Loans {
     if (isIndirect || this.timeline.module.lookup(op.string("callee"))?.has(MARK.lambda)) {
       args[0] = args[0].filter(({ depth, writable }) => depth > 0 && !writable);
     }
-    const entries = args.flat();
+    const entries = ([] as Entry[]).concat(...args);
     this.mingle(op, entries);
     if (op.results.length === 0) return;
     const { type } = op.result;
@@ -319,16 +323,15 @@ export class Loans {
     const old = id < 0 ? holdings : get(this.state.held, id);
     if (old === holdings) return;
     let { holders } = this.state;
-    for (const [entries, change] of [
-      [old, remove],
-      [holdings, add],
-    ] as const) {
-      for (const { loan } of entriesOf(entries)) {
+    const index = (entries: Holdings, change: typeof add): void => {
+      for (const { loan } of entries ? entriesOf(entries) : []) {
         const { op, place } = this.all[loan];
         const owner = op ? this.timeline.idOf(place.root) : -1;
         if (owner >= 0) holders = set(holders, owner, change(get(holders, owner), id));
       }
-    }
+    };
+    index(old, remove);
+    index(holdings, add);
     this.state = { held: set(this.state.held, id, holdings), holders };
   }
 }

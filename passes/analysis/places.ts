@@ -1,6 +1,8 @@
 // Places as a root and a path, what ops do to them, and the one test of whether two of them overlap.
+
 import type { Operation, Value } from "../../dialect/ir.ts";
 import { roleOf } from "../../dialect/ops/definition.ts";
+import type { OpName } from "../../dialect/ops/table.ts";
 import type { TypeFacts } from "../../dialect/type-facts.ts";
 import { contentType, type Type } from "../../dialect/types.ts";
 
@@ -22,12 +24,21 @@ export interface Place {
 
 export const isProjection = (op: Operation): boolean => op.definition.operands[0]?.role === "projects";
 
+const PROJECTIONS: Partial<Record<OpName, Projection["kind"]>> = {
+  "nadyaCore.field": "field",
+  "nadyaCore.payload": "payload",
+  "nadyaCore.element": "element",
+  "nadyaCore.access": "access",
+};
+const NO_PATH: readonly Projection[] = [];
+
 export function placeOf(value: Value): Place {
+  if (!value.op || !isProjection(value.op)) return { root: value, path: NO_PATH, type: contentType(value.type) };
   const path: Projection[] = [];
   let root = value;
   for (let op = root.op; op && isProjection(op); op = root.op) {
     root = op.operands[0];
-    const kind = op.name.slice("nadyaCore.".length) as Projection["kind"];
+    const kind = PROJECTIONS[op.name] as Projection["kind"];
     path.push({ kind, index: op.has("index") ? op.integer("index") : 0, whole: contentType(root.type), op });
   }
   return { root, path: path.reverse(), type: contentType(value.type) };

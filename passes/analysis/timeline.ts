@@ -86,7 +86,8 @@ export class Timeline {
     for (let op = block.first; op; op = op.next) {
       // A region's ops are taken to run once; its op then uses all that they did, since they run many times.
       for (const inner of op.blocks) this.addOps(inner, number);
-      const actions = [...actionsOf(op, this.facts), ...this.usesInRegion(op)].filter(({ place }) =>
+      const own = actionsOf(op, this.facts);
+      const actions = (op.region ? own.concat(this.usesInRegion(op)) : own).filter(({ place }) =>
         this.ids.has(place.root),
       );
       const isPoint =
@@ -95,13 +96,12 @@ export class Timeline {
       const last = this.lastStep(number);
       const step = continuesRun(last, op) ? last : this.addStep(number);
       step.ops.push(op);
-      step.actions.push(...actions);
+      for (const action of actions) step.actions.push(action);
       this.define(step, op.results);
     }
   }
 
   private usesInRegion(op: Operation): Action[] {
-    if (!op.region) return [];
     return opsWithin(op)
       .flatMap((inner) => actionsOf(inner, this.facts))
       .filter(({ place }) => place.root.block.region !== op.region)

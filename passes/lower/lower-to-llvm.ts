@@ -12,7 +12,7 @@ import { Block, type Operation, type Value } from "../../dialect/ir.ts";
 import { ENTRY_POINT, MARK, Module, signatureOf } from "../../dialect/module.ts";
 import type { OpName } from "../../dialect/ops/table.ts";
 import { Cloner } from "../../dialect/rewrite.ts";
-import { functionType, I32, PTR } from "../../dialect/types.ts";
+import { functionType, I32, PTR, STRING } from "../../dialect/types.ts";
 import type { Pass } from "../pass.ts";
 import { ARITHMETIC_RULES } from "./llvm/arithmetic.ts";
 import { CALL_RULES, conventionOf, declareFunction, linkName } from "./llvm/calls.ts";
@@ -78,7 +78,9 @@ function lowerFunction(unit: Unit, func: Operation): void {
     for (let op = block.first; op; op = op.next) {
       e.loc = debug?.locate(op) ?? op.loc;
       const operands = op.operands.map((operand) => mapping.value(operand));
-      const rule = op.next ? RULES[op.name] : undefined;
+      const needsText =
+        (op.name === "nadyaCore.print" || op.name === "nadyaCore.compare") && op.operands[0].type !== STRING;
+      const rule = op.next && !needsText ? RULES[op.name] : undefined;
       if (op.next && !rule)
         throw new FatalError("invalid-ir", op.loc, `${op.name} is still there: an earlier lowering has not run`);
       const result = rule ? rule(e, op, operands) : terminate(op, operands);

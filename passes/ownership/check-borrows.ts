@@ -9,7 +9,6 @@ import type { Operation } from "../../dialect/ir.ts";
 import { MARK, symbolName } from "../../dialect/module.ts";
 import type { TypeFacts } from "../../dialect/type-facts.ts";
 import { planDrops } from "../analysis/drop-plan.ts";
-import { keys } from "../analysis/int-map.ts";
 import type { Lifetimes } from "../analysis/lifetimes.ts";
 import type { Loan } from "../analysis/loans.ts";
 import {
@@ -133,11 +132,14 @@ function checkEscapes(lifetimes: Lifetimes, report: BorrowReporter): void {
 function checkDrops(lifetimes: Lifetimes, report: BorrowReporter): void {
   const loans = lifetimes.loans().all;
   if (!loans.some(({ pins }) => pins)) return;
-  for (const { cycles } of planDrops(lifetimes)) for (const loan of cycles) report.cycle(loan);
-  if (report.hasReported) return;
+  const { roots, steps, flow } = lifetimes.timeline;
+  if (roots.some((root) => lifetimes.dropUsesBorrows(root)))
+    for (const { cycles } of planDrops(lifetimes)) for (const loan of cycles) report.cycle(loan);
   // Without scope ends, this is how a borrow shows that has left the branch in which its owner was made.
-  for (const id of keys(lifetimes.alive().before[0])) {
-    const loan = loans.find(({ place, pins }) => pins && place.root === lifetimes.timeline.roots[id]);
-    if (loan) report.outlivesBranch(loan);
+  const homeOf = ({ place }: Loan): number => flow.numberOf(place.root.block);
+  if (report.hasReported || !loans.some((loan) => loan.pins && homeOf(loan) > 0)) return;
+  for (const step of steps) {
+    for (const loan of lifetimes.loansUsedBy(step))
+      if (loan.pins && homeOf(loan) > 0 && !flow.dominates(homeOf(loan), step.block)) report.outlivesBranch(loan);
   }
 }

@@ -7,7 +7,7 @@ import type { Module } from "../../dialect/module.ts";
 import { has, keys } from "../analysis/int-map.ts";
 import { type MoveState, Moves, moverOf } from "../analysis/moves.ts";
 import type { Part } from "../analysis/parts.ts";
-import { type Action, isAccess, isOwned, placeOf } from "../analysis/places.ts";
+import { type Action, isAccess, isOwned, type Place, placeOf } from "../analysis/places.ts";
 import { Timeline } from "../analysis/timeline.ts";
 import { describePlace } from "./names.ts";
 
@@ -39,12 +39,8 @@ function verifyFunction(timeline: Timeline, diagnostics: Diagnostics): void {
     const part = moves.parts.partAt(place);
     if (kind === "move" && !isOwned(place.root))
       fail(op, `${op.name} consumes the result of a read, which owns nothing`);
-    const lender =
-      place.root.op?.definition.operands[0]?.role === "borrows" ? placeOf(place.root.op.operands[0]) : undefined;
-    const lost =
-      lender && !lender.path.some(isAccess)
-        ? moves.missingSlot(state, { ...action, kind: "read", place: lender })
-        : undefined;
+    const lender = lenderOf(place);
+    const lost = lender && moves.missingSlot(state, { ...action, kind: "read", place: lender });
     if (lost !== undefined)
       fail(op, "a borrow is used after its owner was consumed", {
         op: moverOf(state, lost),
@@ -77,4 +73,12 @@ function verifyFunction(timeline: Timeline, diagnostics: Diagnostics): void {
     if (step.ops[0]?.name !== "func.return") continue;
     for (const slot of keys(state.full)) if (isLeft(state, slot)) leak(here, moves.parts.bySlot[slot].root);
   }
+}
+
+/** The place that a borrow or a read was taken from, through any reborrows, if no variable lies on the way. */
+function lenderOf({ root: { op } }: Place): Place | undefined {
+  if (op?.definition.operands[0]?.role !== "borrows") return undefined;
+  const source = placeOf(op.operands[0]);
+  if (!source.path.some(isAccess)) return source;
+  return source.path.slice(1).some(isAccess) ? undefined : lenderOf(source);
 }
