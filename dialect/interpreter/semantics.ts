@@ -13,7 +13,6 @@ import {
   type Bytes,
   type Closure,
   type Datum,
-  Empty,
   Environment,
   follow,
   HeapPart,
@@ -90,7 +89,7 @@ export const OWNERSHIP_SEMANTICS: Semantics = {
   "nadyaCore.drop": (op, { heap }) => {
     const place = asPlace(op);
     return ([target]) => {
-      if (!op.has("conditional") || !(place(target).slot instanceof Empty)) heap.drop(place(target), typeIn(op));
+      if (!op.has("conditional") || !place(target).isEmpty) heap.drop(place(target), typeIn(op));
     };
   },
   "nadyaCore.scope_end":

@@ -84,6 +84,11 @@ export abstract class Place {
     return false;
   }
 
+  /** Whether it, or a whole that it is a part of, holds no value. */
+  get isEmpty(): boolean {
+    return this.slot instanceof Empty;
+  }
+
   get value(): Datum {
     const { slot } = this;
     if (slot instanceof Empty) throw new Fault(`use after ${slot.cause}`);
@@ -128,6 +133,10 @@ export class InlinePart extends Place {
 
   override get isGone(): boolean {
     return this.whole.isGone;
+  }
+
+  override get isEmpty(): boolean {
+    return this.whole.isEmpty || super.isEmpty;
   }
 
   protected holder(): Slot[] {
