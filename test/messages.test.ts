@@ -27,6 +27,7 @@ table("syntax", [
   ["let »type = 1", "`type` is a keyword"],
   ["let x : i32»", "every `let` needs a value"],
   ["let x = 1\n  »+ 2", "at the end of the line above"],
+  ["let ok = true\n  »&& false", "at the end of the line above"],
   ["type P\nx »: i32\ny : i32", "a field is indented"],
   ["match 1 with\n| _ ->\n  »let y = 1", "goes in `{ }`"],
   ["print(»1u7)", "is not a number"],
@@ -86,6 +87,8 @@ table("names and types", [
   ["let mut v = [2, 1]\nsort(»v)", "`&mut v`"],
   ['fun f(&s : string) {}\nf(»"a")', "give it a name"],
   ["fun f(x : i32) { return »x }", "`-> T`"],
+  ["let rec f x = »f", "would have to contain itself"],
+  ["impl »vec<a>\n  fun f(&self) {}", "cannot be given methods"],
   ["print(»3(4))", "is not a function"],
   ["let f x = x + 1\nprint(»f 1 2)", "too many arguments"],
   ["let f = lambda(»x) { 0 }", "cannot infer the type of the parameter `x`"],
@@ -112,13 +115,26 @@ table(
   [
     ["»", "found the end of the file"],
     ["func.func @f(%x: i32) {\n  »", "expected an op, found the end of the file"],
+    [
+      `module attributes {nadyaCore.stage = "insert-drops"} {
+        func.func private @show(!nadyaCore.ref<!nadyaCore.string>)
+        func.func @f(%text: !nadyaCore.string) {
+          %owner = nadyaCore.push %text : (!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
+          %lent = nadyaCore.borrow %owner : (!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.ref<!nadyaCore.string>
+          nadyaCore.drop %owner : (!nadyaCore.lvalue<!nadyaCore.string>) -> ()
+          »func.call @show(%lent) : (!nadyaCore.ref<!nadyaCore.string>) -> ()
+          func.return
+        }
+      }`,
+      "after its owner was consumed",
+    ],
     [body("»nadyaCore.nothing"), "unknown op"],
     [body("func.return »%y : i32"), "`%y` is not defined"],
     [body("cf.br »^gone"), "this block is not defined"],
     [body("%y = arith.constant »256 : i8"), "does not fit"],
     [body("%y = arith.addi %x, %x overflow »: i32"), "an opening bracket"],
     [body('%y = nadyaCore.text {value = »"\\ff"}'), "not UTF-8"],
-    [body("»%y = arith.addi %x, %x : i64\n  func.return"), "must be (i32)"],
+    [body("»%y = arith.addi %x, %x : i64\n  func.return"), "must be i32, not i64"],
     [body("»%y = arith.addi %x, %x : i32"), "cannot end a block"],
     [body("»%y = llvm.mlir.undef : i32\n  func.return"), "cannot stand in a func.func"],
     [

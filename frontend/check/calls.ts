@@ -250,7 +250,9 @@ export function checkCall(cx: Context, { callee, args, loc }: ast.ExprOf<"call">
   const typeArgs = callee.kind === "instance" ? typeArguments(cx, callee.args) : [];
   if (!reference && bare.kind === "field") return checkMethodCall(cx, bare, typeArgs, args, loc);
   if (reference && reference.kind !== "value") {
-    return callNamed(cx, { ...reference, typeArgs: [...reference.typeArgs, ...typeArgs] }, args, loc, hint);
+    const instance =
+      typeArgs.length === 0 ? reference : { ...reference, typeArgs: [...reference.typeArgs, ...typeArgs] };
+    return callNamed(cx, instance, args, loc, hint);
   }
   const value = reference?.value ?? infer(cx, bare);
   if (typeArgs.length > 0 && value.kind !== "error") cx.mismatch(callee.loc, "only a template takes type arguments");
@@ -318,7 +320,6 @@ function callValue(cx: Context, operand: Expr, written: readonly Argument[], loc
     if (!isCurried || args.length === params.length) return call(args);
     if (args.length < params.length)
       return bindArguments(
-        cx,
         callee,
         args.map((arg, index) => checkArgument(cx, arg, params[index])),
         loc,

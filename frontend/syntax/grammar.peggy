@@ -6,7 +6,11 @@
 {
   const t = options.actions;
   const at = () => t.locate(peg$savedPos, peg$currPos);
-  const node = (kind, fields) => ({ kind, ...fields, loc: at() });
+  const node = (kind, fields) => {
+    fields.kind = kind;
+    fields.loc = at();
+    return fields;
+  };
   const stop = () => {
     throw peg$buildStructuredError(peg$maxFailExpected, null, peg$computeLocation(peg$maxFailPos, peg$maxFailPos));
   };
@@ -116,7 +120,7 @@ AssignOperator "an operator" = ("<-" / "+=" / "-=" / "*=" / "/=" / "%=") { retur
 Unary
   = prefixes:Prefix* head:Postfix args:(&{ return t.startsArgument(offset()); } @Postfix)*
   { return t.application(prefixes, head, args); }
-Prefix = ("&" "mut" / "-" / "!" / "&" / "@" / "&&") { return { operator: t.join(offset(), peg$currPos), loc: at() }; }
+Prefix = ("&" "mut" / "-" / "!" / "&" / "@") { return { operator: t.join(offset(), peg$currPos), loc: at() }; }
 
 Postfix = head:Primary suffixes:Suffix* { return { head, suffixes }; }
 Suffix

@@ -1,5 +1,5 @@
 // Makes the fuzzer's inputs from the case files and their dumps, and judges what the compiler does with each.
-import { runInNewContext } from "node:vm";
+import { createContext, Script } from "node:vm";
 import { Diagnostics } from "../../dialect/diagnostics.ts";
 import { printModule } from "../../dialect/text/printer.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
@@ -14,12 +14,13 @@ import { mutate, pick, randomStream } from "./mutations.ts";
 
 const withoutComments = (text) => text.replace(/(^|\s)\/\/.*$/gm, "").replace(/\n\s*\n/g, "\n");
 
+/** The shortest of one case from each list: long programs would take most of the time, and find no more. */
+export const shortOne = (random, ...lists) =>
+  lists.map((cases) => pick(random, cases)).sort((a, b) => a.text.length - b.text.length)[0];
+
 export function sourceInput(seed) {
   const random = randomStream(seed);
-  // Of a few, the shortest: long programs would take most of the time and find no more.
-  const [{ file, text }] = [RUNNABLE, CASES]
-    .map((cases) => pick(random, cases))
-    .sort((a, b) => a.text.length - b.text.length);
+  const { file, text } = shortOne(random, RUNNABLE, RUNNABLE, CASES);
   return { file, text: mutate(withoutComments(text), random, withoutComments(pick(random, CASES).text)) };
 }
 
@@ -48,6 +49,9 @@ export function mlirInput(seed, dumps) {
   return { file: "fuzz.mlir", text: mutate(text, random, pick(random, dumps)) };
 }
 
+// Only a script can be stopped in the middle of an endless loop.
+const [TRIAL, context] = [new Script("trial()"), createContext()];
+
 /** Gives the input's modules in the llvm dialect, or none if it is refused. Throws if the compiler is at fault. */
 export function judge({ file, text }, timeout = 30_000) {
   const trial = () => {
@@ -67,7 +71,7 @@ export function judge({ file, text }, timeout = 30_000) {
       return module;
     });
   };
-  return runInNewContext("trial()", { trial }, { timeout });
+  return TRIAL.runInContext(Object.assign(context, { trial }), { timeout });
 }
 
 /** Throws if the real mlir-translate refuses the module. */
