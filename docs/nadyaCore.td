@@ -301,14 +301,14 @@ def NadyaCore_PrintOp : Op<NadyaCore_Dialect, "print", []> {
 
 def NadyaCore_VecNewOp : Op<NadyaCore_Dialect, "vec_new", []> {
   let description = [{Makes an empty `vec`. }];
-  let arguments = (ins );
+  let arguments = (ins OptionalAttr<I64Attr>:$capacity);
   let results = (outs NadyaCore_VecType:$result);
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
 }
 
 def NadyaCore_VecPushOp : Op<NadyaCore_Dialect, "vec_push", [PredOpTrait<"the operands and the result agree on their type", CPred<"::llvm::cast<::nadyaCore::VecType>(::llvm::cast<::nadyaCore::LvalueType>($target.getType()).getTarget()).getElement() == $value.getType()">>]> {
   let description = [{Adds an element at the end. It updates `target`. It consumes `value`.}];
-  let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", NadyaCore_VecType>:$target, AnyType:$value);
+  let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", NadyaCore_VecType>:$target, AnyType:$value, OptionalAttr<I64Attr>:$position);
   let results = (outs );
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
 }

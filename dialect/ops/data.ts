@@ -141,11 +141,14 @@ export const DATA_OPS = defineOps({
     summary: "Makes an empty `vec`.",
     operands: [],
     result: vec(ANY),
+    attributes: { capacity: optional("integer", "room to reserve") },
     effect: "memory",
+    verify: (op) => op.integer("capacity") < 1 && "the capacity must be above 0",
   },
   "nadyaCore.vec_push": {
     summary: "Adds an element at the end.",
     operands: [updates("target", place(vec(T))), consumes("value", T)],
+    attributes: { position: optional("integer", "the length so far, where room is known to be reserved") },
     effect: "memory",
   },
   "nadyaCore.vec_insert": {

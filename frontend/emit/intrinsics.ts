@@ -156,10 +156,10 @@ const INTRINSICS: Readonly<Record<string, Intrinsic>> = {
   },
   vec: (e, elements, type) => {
     const values = emitAll(e, elements);
-    const empty = e.value("nadyaCore.vec_new", [], undefined, type);
+    const empty = e.value("nadyaCore.vec_new", [], { capacity: values.length || undefined }, type);
     if (values.length === 0) return empty;
     const place = e.push(empty, { mut: true });
-    for (const value of values) e.create("nadyaCore.vec_push", [place, value]);
+    for (const [position, value] of values.entries()) e.create("nadyaCore.vec_push", [place, value], { position });
     return e.value("nadyaCore.move", [place]);
   },
   "vec.push": vecMethod((e, target, [value]) => void e.create("nadyaCore.vec_push", [target(), value])),

@@ -236,9 +236,21 @@ export const CONTAINER_RULES: Rules = {
   "nadyaCore.panic": (e, _, [text]) => void e.runtime("nadya_panic", [e.site(), ...stringParts(e, text)]),
   "nadyaCore.check": (e, op, [condition, ...details]) => e.require(condition, op.string("message"), details),
 
-  "nadyaCore.vec_new": (e) => e.zero(VEC_LAYOUT),
-  "nadyaCore.vec_push": (e, op, [vec, value]) =>
-    e.store(value, addressAt(e, vec, typeIn(op), grow(e, vec, typeIn(op))), op.operands[1].type),
+  "nadyaCore.vec_new": (e, op) => {
+    if (!op.has("capacity")) return e.zero(VEC_LAYOUT);
+    const capacity = e.number(op.integer("capacity"));
+    return e.struct(VEC_LAYOUT, [
+      e.runtime("nadya_vec_resize", [e.site(), e.zero(PTR), capacity, elementSize(e, op.result.type)], PTR),
+      e.number(0),
+      capacity,
+    ]);
+  },
+  "nadyaCore.vec_push": (e, op, [vec, value]) => {
+    const position = op.has("position") ? e.number(op.integer("position")) : grow(e, vec, typeIn(op));
+    if (op.has("position") && !(op.next?.has("position") && op.next.operands[0] === op.operands[0]))
+      setLength(e, vec, e.number(op.integer("position") + 1));
+    e.store(value, addressAt(e, vec, typeIn(op), position), op.operands[1].type);
+  },
   "nadyaCore.vec_insert": (e, op, [vec, index, value]) => {
     const length = e.descriptorField(vec, VEC_LAYOUT, 1);
     e.require(e.compare("ule", index, length), PANICS.position, [index, length]);
