@@ -29,6 +29,10 @@ await build({
   entryPoints: ["tools/entry.ts"],
   outfile: "dist/bundle.js",
   format: "cjs",
+  minifyWhitespace: true,
+  lineLimit: 200,
+  // Only the language server and the explorer need these, and every other command would have to read them.
+  external: ["vscode-languageserver/node", "vscode-languageserver-textdocument", "diff"],
   supported: { "dynamic-import": false },
   define: { "import.meta.url": "bundleUrl" },
   banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },

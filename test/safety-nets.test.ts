@@ -4,11 +4,9 @@ import { Builder } from "../dialect/builder.ts";
 import { Diagnostics } from "../dialect/diagnostics.ts";
 import { interpret } from "../dialect/interpreter/machine.ts";
 import { opsWithin } from "../dialect/ir.ts";
-import { printModule } from "../dialect/text/printer.ts";
 import { DEFAULT_OPTIONS } from "../passes/pass.ts";
 import { Runner } from "../passes/runner.ts";
-import { compileText } from "../tools/native/session.ts";
-import { linksOf } from "../tools/translate.ts";
+import { buildModule } from "../tools/native/session.ts";
 import { compileOrThrow, runBytes } from "./support/programs.ts";
 
 const PROGRAM = `fun first(&t : tensor<i32, 1>) -> &i32 { &t[0] }
@@ -64,7 +62,7 @@ describe("--sanitize=address catches, in generated code,", () => {
   ])("%s", async (_, tamper, report) => {
     const [module, options] = [broken(tamper), { ...DEFAULT_OPTIONS, sanitize: true }];
     new Runner(module, options, new Diagnostics()).runPipeline();
-    const program = await compileText(printModule(module), linksOf(module), { product: "executable", options });
+    const program = await buildModule(module, { product: "executable", options });
     // A stale copy of the pointer in a dead frame would hide the leak.
     const { stderr, exitCode } = await runBytes(program, [], { env: { LSAN_OPTIONS: "use_stacks=0:use_registers=0" } });
     expect(stderr).toMatch(report);

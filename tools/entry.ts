@@ -12,8 +12,7 @@ export const ENTRIES = {
   worker: async () => (await import("./worker.ts")).work(),
   /** Touches the code of a usual build, so that it is in the code cache. It needs no LLVM. */
   "warm-up": async () => {
-    const example = join(PACKAGE_ROOT, "examples", "network", "main.ndy");
-    await ENTRIES.ndc([example, "-O2", "--emit=llvm-dialect", "-o", devNull]);
+    await ENTRIES.ndc([join(PACKAGE_ROOT, "examples", "example.ndy"), "--emit=llvm-dialect", "-o", devNull]);
     await (await import("./native/session.ts")).warmUp();
   },
 };

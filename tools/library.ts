@@ -1,15 +1,13 @@
 import { type Diagnostic, Diagnostics } from "../dialect/diagnostics.ts";
 import { SourceFile } from "../dialect/location.ts";
 import type { Module } from "../dialect/module.ts";
-import { printModule } from "../dialect/text/printer.ts";
 import { DEFAULT_OPTIONS } from "../passes/pass.ts";
 import { Runner, verify } from "../passes/runner.ts";
 import { readMlir, reporting } from "./load.ts";
-import { compileText, describeTarget } from "./native/session.ts";
+import { buildModule, describeTarget } from "./native/session.ts";
 import { writeOutput } from "./output.ts";
 import { renderDiagnostic } from "./render.ts";
 import { Sources } from "./sources.ts";
-import { linksOf } from "./translate.ts";
 
 export { symbolAttr } from "../dialect/attributes.ts";
 export { Builder } from "../dialect/builder.ts";
@@ -96,11 +94,6 @@ export async function compile(
   const warnings = collecting(
     (diagnostics) => verify(module, diagnostics) && new Runner(module, options, diagnostics).runPipeline(),
   );
-  writeOutput(
-    output,
-    await compileText(printModule(module, { locations: false }), linksOf(module), { product: "executable", options }),
-    [],
-    0o777,
-  );
+  writeOutput(output, await buildModule(module, { product: "executable", options }), [], 0o777);
   return warnings;
 }

@@ -22,7 +22,7 @@ static double now(void) {
     double best = INFINITY, checksum = 0;                                                         \
     gemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, 1, a, k, b, n, 0, c, n);             \
     double stop = now() + 0.25;                                                                   \
-    for (long round = 0; round < 2 || now() < stop; round++) {                                    \
+    for (long round = 0; round < 4 || now() < stop; round++) {                                    \
       double start = now();                                                                       \
       gemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, 1, a, k, b, n, 0, c, n);           \
       best = fmin(best, now() - start);                                                           \

@@ -23,19 +23,26 @@ export function startup(bench: Bench): void {
     join(bench.folder, "example"),
   ];
   output(command);
-  // The tools' own calls are replayed from -v, in a kept copy of the build's folder.
+  // The tools' own calls are replayed from -v, in a copy of the build's folder that two wrappers keep.
   const kept = join(bench.folder, "kept");
-  const wrapper = save(
-    bench,
-    "keeping-clang",
-    `#!/bin/sh\n[ -e "$TMPDIR/program.ll" ] && cp -r "$TMPDIR" '${kept}'\nexec '${bench.toolchain.clang}' "$@"\n`,
-  );
-  chmodSync(wrapper, 0o755);
-  output([...command, `-fclang-path=${wrapper}`]);
+  const wrap = (name: string, script: string): string => {
+    chmodSync(save(bench, name, `#!/bin/sh\n${script}\n`), 0o755);
+    return `-f${name}-path=${join(bench.folder, name)}`;
+  };
+  output([
+    ...command,
+    wrap(
+      "mlir-translate",
+      `[ "$1" = --version ] && exit; tee "$TMPDIR/program.mlir" | '${bench.toolchain.translate}' "$@"`,
+    ),
+    wrap("clang", `[ -e "$TMPDIR/runtime.o" ] && cp -r "$TMPDIR" '${kept}'; exec '${bench.toolchain.clang}' "$@"`),
+  ]);
   const calls = execaSync(process.execPath, [...command.slice(1), "-v"])
     .stderr.replace(/\S*\/ndc-\w{6}(?=\/(program|runtime|output))/g, kept)
     .split("\n");
-  const [translate, clang] = calls.map((line) => line.split(" ") as unknown as Command);
+  const [translate, clang] = [`${calls[0]} ${kept}/program.mlir`, calls[1]].map(
+    (line) => line.split(" ") as unknown as Command,
+  );
   const twin: Command = [
     bench.toolchain.clang,
     "--driver-mode=g++",

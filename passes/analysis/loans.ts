@@ -235,10 +235,7 @@ export class Loans {
     this.mingle(op, entries);
     if (op.results.length === 0) return;
     const { type } = op.result;
-    const kept = [
-      ...entries.filter(({ writable }) => writable),
-      ...(this.facts.holdsShared(type) ? readOnly(entries) : []),
-    ];
+    const kept = this.facts.holdsShared(type) ? [...entries, ...readOnly(entries)] : entries;
     this.give(op, fitting(atAnyDepth(kept), type, this.facts));
   }
 

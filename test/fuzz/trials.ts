@@ -5,9 +5,8 @@ import { printModule } from "../../dialect/text/printer.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { Runner } from "../../passes/runner.ts";
 import { loadModule } from "../../tools/load.ts";
-import { compileText } from "../../tools/native/session.ts";
+import { buildModule } from "../../tools/native/session.ts";
 import { Sources } from "../../tools/sources.ts";
-import { linksOf } from "../../tools/translate.ts";
 import { CASES, RUNNABLE } from "../support/cases.ts";
 import { compile } from "../support/programs.ts";
 import { mutate, pick, randomStream } from "./mutations.ts";
@@ -76,7 +75,7 @@ export function judge({ file, text }, timeout = 30_000) {
 
 /** Throws if the real mlir-translate refuses the module. */
 export const translateToLlvm = (module) =>
-  compileText(printModule(module, { locations: false }), linksOf(module), {
+  buildModule(module, {
     product: "llvm",
     options: DEFAULT_OPTIONS,
   });

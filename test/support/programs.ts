@@ -5,12 +5,11 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { Diagnostics } from "../../dialect/diagnostics.ts";
 import { interpret } from "../../dialect/interpreter/machine.ts";
-import { printModule } from "../../dialect/text/printer.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
-import { compileText, describeTarget } from "../../tools/native/session.ts";
+import { buildModule, describeTarget } from "../../tools/native/session.ts";
 import { renderDiagnostic } from "../../tools/render.ts";
 import { PACKAGE_ROOT, Sources } from "../../tools/sources.ts";
-import { compileJob, linksOf } from "../../tools/translate.ts";
+import { compileJob } from "../../tools/translate.ts";
 
 export const ROOT = PACKAGE_ROOT;
 
@@ -74,7 +73,7 @@ export async function executable(text, { cpu, translatePath, clangPath, ...wishe
   const tools = { cpu, translatePath, clangPath };
   const options = { ...DEFAULT_OPTIONS, ...wishes, ...(cpu || wishes.level >= 2 ? await describeTarget(tools) : {}) };
   const module = compileOrThrow(text, { ...options, until: "end" });
-  return compileText(printModule(module, { locations: options.debug }), linksOf(module), {
+  return buildModule(module, {
     ...tools,
     product: "executable",
     options,

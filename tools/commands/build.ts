@@ -7,13 +7,13 @@ import { LIMITS } from "../../dialect/limits.ts";
 import { DEFAULT_OPTIONS, type PassOptions } from "../../passes/pass.ts";
 import { attempt, Failure } from "../failure.ts";
 import { type Input, reporting } from "../load.ts";
-import type { Product } from "../native/build.ts";
+import type { Lowered, Product } from "../native/build.ts";
 import type { ToolOptions } from "../native/session.ts";
 import { checkOutput, writeOutput, writeTo } from "../output.ts";
 import { reportDiagnostics } from "../render.ts";
 import { readSource, Sources } from "../sources.ts";
 import { runOnLargeStack, runTask } from "../tasks.ts";
-import type { Job, Links, Translation } from "../translate.ts";
+import type { Job, Translation } from "../translate.ts";
 import type { Flags, Invocation } from "./command-line.ts";
 import { guardAgainstBugs } from "./main.ts";
 
@@ -121,7 +121,11 @@ async function compileNative(
     { ...jobFor(invocation, "end"), wantsText: true, locations: flags.g === true, isForTools: true },
     true,
   );
-  const translation = await translateOrFail(job, flags.errorFormat);
+  let translation: Translation | undefined;
+  const lower = async (): Promise<Lowered> => {
+    translation = await translateOrFail(job, flags.errorFormat);
+    return translation as Lowered;
+  };
   const extraInputs = operands.filter((operand) => LINKABLE.test(operand));
   const linkFlags = [
     ...flags.L.flatMap((directory) => [
@@ -141,10 +145,8 @@ async function compileNative(
     linkFlags,
     isCached: command === "run" && extraInputs.length + linkFlags.length === 0,
   };
-  return {
-    translation,
-    contents: await (await native()).compileText(translation.text as string, translation.links as Links, wishes),
-  };
+  const contents = await (await native()).buildProduct(lower, wishes);
+  return { translation: translation as Translation, contents };
 }
 
 export async function build(invocation: Invocation): Promise<void> {

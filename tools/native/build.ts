@@ -23,10 +23,23 @@ export interface NativeOptions {
   readonly linkFlags?: readonly string[];
 }
 
+/** A module in the llvm dialect. */
+export interface Lowered {
+  readonly text: string;
+  readonly links: Links;
+}
+
+export const translateToLlvm = (
+  workspace: Workspace,
+  { translate }: Toolchain,
+  text: Promise<string>,
+): Promise<unknown> => workspace.run(translate, ["--mlir-to-llvmir", "-o", workspace.path("program.ll")], text);
+
+/** `translating` is what `translateToLlvm` gave. */
 export async function buildNative(
   workspace: Workspace,
   toolchain: Toolchain,
-  text: string,
+  translating: Promise<unknown>,
   links: Links,
   native: NativeOptions,
 ): Promise<Buffer> {
@@ -60,7 +73,7 @@ export async function buildNative(
     parts.push(["parallel", [...runtimeFlags, ...(usesThreads ? ["-DNADYA_THREADS"] : [])]]);
   const [runtime] = await Promise.all([
     Promise.all(parts.map(([name, partFlags]) => runtimeObject(workspace, clang, name, partFlags))),
-    workspace.run(translate, ["--mlir-to-llvmir", workspace.write("program.mlir", text), "-o", program]),
+    translating,
   ]);
 
   if (product === "llvm")

@@ -2,11 +2,13 @@
 
 import { constants, cpus, tmpdir } from "node:os";
 import { execa } from "execa";
+import type { Module } from "../../dialect/module.ts";
+import { printModule } from "../../dialect/text/printer.ts";
 import { causeOf, Failure } from "../failure.ts";
-import type { Links } from "../translate.ts";
-import { buildNative, type NativeOptions, runtimeTexts } from "./build.ts";
+import { linksOf } from "../translate.ts";
+import { buildNative, type Lowered, type NativeOptions, runtimeTexts, translateToLlvm } from "./build.ts";
 import { cached, fingerprint } from "./cache.ts";
-import { findToolchain, probeTarget, type Toolchain, type ToolPaths } from "./toolchain.ts";
+import { findToolchain, probeTarget, type ToolPaths } from "./toolchain.ts";
 import { Workspace } from "./workspace.ts";
 
 export interface ToolOptions extends ToolPaths {
@@ -14,29 +16,41 @@ export interface ToolOptions extends ToolPaths {
   readonly cpu?: string;
 }
 
-const withTools = <T>(
-  wishes: ToolOptions,
-  action: (workspace: Workspace, toolchain: Toolchain) => Promise<T>,
-): Promise<T> =>
+export const describeTarget = (wishes: ToolOptions): ReturnType<typeof probeTarget> =>
   Workspace.use(wishes.verbose === true, async (workspace) =>
-    action(workspace, await findToolchain(workspace, wishes)),
+    probeTarget(workspace, await findToolchain(workspace, wishes), wishes.cpu),
   );
 
-export const describeTarget = (wishes: ToolOptions): ReturnType<typeof probeTarget> =>
-  withTools(wishes, (workspace, toolchain) => probeTarget(workspace, toolchain, wishes.cpu));
-
-export function compileText(
-  text: string,
-  links: Links,
+/** mlir-translate takes as long to start as `lower` takes for a small program, so it is started first. */
+export function buildProduct(
+  lower: () => Promise<Lowered>,
   wishes: ToolOptions & NativeOptions & { isCached?: boolean },
 ): Promise<Buffer> {
-  return withTools(wishes, (workspace, toolchain) => {
-    const build = (): Promise<Buffer> => buildNative(workspace, toolchain, text, links, wishes);
+  return Workspace.use(wishes.verbose === true, async (workspace) => {
+    // The program's own errors come before a missing tool.
+    const toolchain = await findToolchain(workspace, wishes).catch((error) =>
+      lower().then(() => Promise.reject(error)),
+    );
+    const lowering = Promise.resolve().then(lower);
+    const translating = translateToLlvm(
+      workspace,
+      toolchain,
+      lowering.then(({ text }) => text),
+    );
+    translating.catch(() => {});
+    const { text, links } = await lowering;
+    const build = (): Promise<Buffer> => buildNative(workspace, toolchain, translating, links, wishes);
     return wishes.isCached
       ? cached([text, wishes, fingerprint(toolchain.clang), runtimeTexts(), cpus()[0]?.model], build)
       : build();
   });
 }
+
+export const buildModule = (module: Module, wishes: ToolOptions & NativeOptions): Promise<Buffer> =>
+  buildProduct(
+    async () => ({ text: printModule(module, { locations: wishes.options.debug }), links: linksOf(module) }),
+    wishes,
+  );
 
 /** Runs a program with our own streams, and gives its exit code as a shell would. */
 export function execute(program: Buffer, args: readonly string[]): Promise<number> {

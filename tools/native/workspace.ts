@@ -54,8 +54,8 @@ export class Workspace {
     return contents;
   }
 
-  /** Gives the tool's standard output. */
-  async run(tool: string, args: readonly string[]): Promise<string> {
+  /** Gives the tool's standard output. With `input`, the tool starts now and is fed once that is ready. */
+  async run(tool: string, args: readonly string[], input?: Promise<string>): Promise<string> {
     this.stopIfInterrupted();
     const quoted = (word: string): string =>
       /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -64,10 +64,14 @@ export class Workspace {
     const child = execa(tool, args, {
       detached: true,
       reject: false,
-      stdin: "ignore",
+      stdin: input ? "pipe" : "ignore",
       env: { TMPDIR: this.directory },
     });
     if (child.pid) this.groups.add(child.pid);
+    input?.then(
+      (text) => child.stdin?.end(text),
+      () => this.stopGroup(child.pid),
+    );
     child.once("exit", () => this.stopGroup(child.pid));
     const { failed, signal, exitCode, stdout, stderr, cause } = await child;
     this.stopIfInterrupted();
