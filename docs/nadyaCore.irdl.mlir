@@ -531,6 +531,13 @@ irdl.dialect @nadyaCore {
     %1 = irdl.base "#builtin.integer"
     irdl.attributes {"loop" = %0, "count" = %1}
   }
+  // Hints that the element at a position in row-major order is needed soon. The position may be out of bounds.
+  irdl.operation @prefetch {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
+    %2 = irdl.is index
+    irdl.operands(%1, %2)
+  }
   // Makes a vector with one value in every lane.
   irdl.operation @splat {
     %0 = irdl.base "!builtin.integer"

@@ -460,6 +460,13 @@ def NadyaCore_DisjointOp : Op<NadyaCore_Dialect, "disjoint", []> {
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
 }
 
+def NadyaCore_PrefetchOp : Op<NadyaCore_Dialect, "prefetch", []> {
+  let description = [{Hints that the element at a position in row-major order is needed soon. The position may be out of bounds. It reads `source`. It reads `position`.}];
+  let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$source, Index:$position);
+  let results = (outs );
+  let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
+}
+
 def NadyaCore_SplatOp : Op<NadyaCore_Dialect, "splat", [Pure]> {
   let description = [{Makes a vector with one value in every lane. It reads `value`.}];
   let arguments = (ins AnyTypeOf<[AnyInteger, Index, F32, F64]>:$value);

@@ -202,6 +202,10 @@ export const TENSOR_SEMANTICS: Semantics = {
       });
     },
 
+  "nadyaCore.prefetch":
+    () =>
+    ([place]) =>
+      void tensorIn(place),
   "nadyaCore.splat":
     (op) =>
     ([value]) =>

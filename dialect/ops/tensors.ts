@@ -203,6 +203,12 @@ export const TENSOR_OPS = defineOps({
     attributes: { loop: required("integer"), count: required("integer", "of its groups") },
     effect: "memory",
   },
+  "nadyaCore.prefetch": {
+    summary:
+      "Hints that the element at a position in row-major order is needed soon. The position may be out of bounds.",
+    operands: [reads("source", place(A_TENSOR)), reads("position", AN_INDEX)],
+    effect: "memory",
+  },
   "nadyaCore.splat": {
     summary: "Makes a vector with one value in every lane.",
     operands: [reads("value", A_SCALAR)],

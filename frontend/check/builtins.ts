@@ -156,6 +156,12 @@ const INTERNAL: Readonly<Record<string, Builtin>> = {
     check: (cx, { args, typeArgs, loc }) =>
       intrinsic("fromBits", [check(cx, args[0], t.scalar("u64"))], typeArgs[0], loc),
   },
+  /** Asks for a tensor's element, by its row-major position, to be brought into the cache. */
+  prefetch: {
+    arity: [2],
+    check: (cx, { args, loc }) =>
+      intrinsic("prefetch", [anything(cx, args[0]), checkInteger(cx, args[1])], t.UNIT, loc),
+  },
   /** The first `R` elements of a `vec<index>`, as a shape. */
   toShape: {
     arity: [1],

@@ -179,6 +179,10 @@ export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
   all: plainReduction("all"),
   any: plainReduction("any"),
   sumLanes: (e, [source]) => e.value("nadyaCore.sum_lanes", [emitValue(e, source)]),
+  prefetch: (e, [source, position]) => {
+    const [locate, indices] = [prepare(e, source), emitIndices(e, position)];
+    e.create("nadyaCore.prefetch", [locate(), ...indices]);
+  },
   splat: (e, [source], type) => e.value("nadyaCore.splat", [emitValue(e, source)], undefined, type),
   load: (e, [source, index], type) => {
     const [locate, indices] = [prepare(e, source), emitIndices(e, index)];

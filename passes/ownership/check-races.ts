@@ -124,7 +124,7 @@ function strayAccess(
 ): Action | undefined {
   let axes: number[] | undefined;
   for (const action of [change, ...others]) {
-    if (action.op.name === "nadyaCore.dim") continue;
+    if (action.op.name === "nadyaCore.dim" || action.op.name === "nadyaCore.prefetch") continue;
     for (const indices of tensorOf(action) ? indicesOf(action) : [[]]) {
       const own = indices.flatMap((index, axis) => (index && readingAsCounter(index, loop, inside) ? [axis] : []));
       axes = own.filter((axis) => axes?.includes(axis) ?? true);

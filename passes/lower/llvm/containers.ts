@@ -195,6 +195,12 @@ export const CONTAINER_RULES: Rules = {
     const type = expectType(op.operands[1].type, "vector");
     e.store(value, locate(e, op, whole, indices, type.lanes), type, scopesOf(e, op));
   },
+  "nadyaCore.prefetch": (e, op, [whole, position]) => {
+    const address = addressAt(e, whole, typeIn(op), position);
+    delete address.op?.attributes.inbounds;
+    // For reading, into every level of the data cache.
+    e.callC("llvm.prefetch.p0", [address, ...[0, 3, 1].map((setting) => e.number(setting, I32))]);
+  },
   "nadyaCore.disjoint": (e, op) => {
     for (let group = 0; group < op.integer("count"); group++) {
       e.create("llvm.intr.experimental.noalias.scope.decl", [], {
