@@ -108,7 +108,7 @@ export const llvmFunctionType = (signature: FunctionType): TypeOf<"llvmFunction"
 
 export const BOOL = intType(1);
 export const I8 = intType(8);
-export const U8 = intType(8, true);
+const U8 = intType(8, true);
 export const I32 = intType(32);
 export const I64 = intType(64);
 export const INDEX = intern("index", { kind: "index" });

@@ -129,7 +129,7 @@ export class Runner {
 }
 
 /** Gives the values that a two-way branch passes a block of their own, so that each is consumed on one edge only. */
-export function separateEdges(module: Module): void {
+function separateEdges(module: Module): void {
   for (const func of module.functions()) {
     const branches = func.blocks
       .map(({ terminator }) => terminator)

@@ -126,7 +126,7 @@ describe("ndc", () => {
         "-v",
         "--emit=object",
       ]);
-      expect(stderr).toMatch(/after insert-drops.*ms {2}fuse.*mlir-translate/s);
+      expect(stderr).toMatch(/mlir-translate.*after insert-drops.*ms {2}fuse.*clang/s);
       const passes = (await nadyaOpt(["--list-passes"])).stdout.match(/^\S+/gm);
       const dumps = readdirSync(join(cwd, "dumps"));
       expect([dumps[0], ...dumps.slice(1).filter((name) => !passes.includes(name.slice(3, -5)))]).toEqual([

@@ -14,7 +14,7 @@ const TAB_WIDTH = 4;
 /** Of a longer line, only this many characters around the place are shown. */
 const WINDOW = 160;
 
-export const wantsColour = ({ NO_COLOR, FORCE_COLOR, TERM } = process.env): boolean =>
+const wantsColour = ({ NO_COLOR, FORCE_COLOR, TERM } = process.env): boolean =>
   !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : isatty(2) && TERM !== "dumb");
 
 /** A program's text must not steer the terminal. */

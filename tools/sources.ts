@@ -20,7 +20,7 @@ const CORE = "<core>/";
 export const pathOfSource = (name: string): string =>
   name.startsWith(CORE) ? join(PACKAGE_ROOT, "runtime", "core", name.slice(CORE.length)) : name;
 
-export function decodeSource(name: string, bytes: Buffer): SourceFile {
+function decodeSource(name: string, bytes: Buffer): SourceFile {
   if (isUtf8(bytes) && !(bytes.length > 1 && (bytes[0] === 0) !== (bytes[1] === 0)))
     return new SourceFile(name, bytes.toString("utf8"));
   const isUtf16 = bytes.subarray(0, 2).some((byte) => byte === 0 || byte >= 0xfe);

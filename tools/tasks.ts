@@ -21,7 +21,7 @@ function interruptibly<T>(work: () => T): T {
   }
 }
 
-export const TASKS = {
+const TASKS = {
   translate: async (job: Job) => interruptibly(() => translate(job)),
   interpret: async (job: Parameters<typeof import("./interpret.ts").interpretJob>[0]) =>
     (await import("./interpret.ts")).interpretJob(job),

@@ -36,7 +36,7 @@ import {
 } from "./definition.ts";
 
 const AGGREGATE = either(kind("struct"), kind("tuple"));
-export const INDEXABLE = either(kind("tensor"), kind("vec"), kind("vector"), A_STRING);
+const INDEXABLE = either(kind("tensor"), kind("vec"), kind("vector"), A_STRING);
 
 /** The type of field `index` of the first operand. */
 function selectedField({ operandTypes, attributes, module }: OpSketch): Type | undefined {

@@ -20,7 +20,7 @@ import {
 } from "./definition.ts";
 import { SHOWS_OPERANDS, showsResult } from "./syntaxes.ts";
 
-export const REDUCTIONS = ["sum", "max", "min", "argmax", "argmin", "all", "any"] as const;
+const REDUCTIONS = ["sum", "max", "min", "argmax", "argmin", "all", "any"] as const;
 export type Reduction = (typeof REDUCTIONS)[number];
 
 /** Up to this rank, the extents fit in the smallest header that the runtime gives a tensor. */

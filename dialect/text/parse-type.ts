@@ -36,8 +36,7 @@ const parseTypes = (scanner: Scanner): Type[] => {
   return scanner.list(")", () => parseType(scanner));
 };
 
-export const parseResults = (scanner: Scanner): Type[] =>
-  scanner.sees("(") ? parseTypes(scanner) : [parseType(scanner)];
+const parseResults = (scanner: Scanner): Type[] => (scanner.sees("(") ? parseTypes(scanner) : [parseType(scanner)]);
 
 export function parseFunctionType(scanner: Scanner): FunctionType {
   const params = parseTypes(scanner);

@@ -3,7 +3,7 @@
 import type { Location } from "../../dialect/location.ts";
 import { FUNCTION_NAMES, OPERATIONS } from "../operations.ts";
 import type * as ast from "../syntax/ast.ts";
-import { instantiateFunction } from "./calls.ts";
+import { instantiateFunction } from "./arguments.ts";
 import { borrow, type Context, intrinsic, through } from "./context.ts";
 import { check, checkInteger, checkThrough, constant, infer } from "./expressions.ts";
 import type { FunctionDecl, Unit } from "./items.ts";

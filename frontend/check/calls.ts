@@ -1,140 +1,27 @@
-// Checks calls: of functions, constructors, built-ins, methods and function values, with brackets or by space.
+// Checks calls, with brackets or by space, and those of what has a name: functions, constructors and built-ins.
 
 import type { Location } from "../../dialect/location.ts";
 import type * as ast from "../syntax/ast.ts";
-import { hasAttribute } from "./attributes.ts";
-import { borrow, type Context, through, throughBorrows } from "./context.ts";
+import {
+  type Argument,
+  abandonCall,
+  checkArguments,
+  completeArguments,
+  instantiateFunction,
+  wrongCount,
+} from "./arguments.ts";
+import { borrow, type Context, through } from "./context.ts";
 import { check, infer } from "./expressions.ts";
 import { INFIX_WORDS } from "./foreign-names.ts";
-import { implementationOf, isBuiltinTrait } from "./impls.ts";
-import { type FunctionDecl, hasSelf } from "./items.ts";
-import { bindArguments, checkLambda } from "./lambdas.ts";
-import { isUnknownName, memberHelp, type Reference, resolveReference, typeArguments } from "./names.ts";
-import { checkField, fieldIndex } from "./projections.ts";
-import { instanceFault, memberType, memberTypes, signatureOf } from "./resolve-type.ts";
-import { suggestName } from "./suggest.ts";
-import { type Expr, type FunctionRef, settled } from "./tree.ts";
+import { checkLambda } from "./lambdas.ts";
+import { isUnknownName, type Reference, resolveReference, typeArguments } from "./names.ts";
+import { memberType, memberTypes } from "./resolve-type.ts";
+import type { Expr } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
-import { checkVecMethod, VEC_METHODS } from "./vec-methods.ts";
+import { callValue, checkMethodCall, isUnitLiteral } from "./value-calls.ts";
 
 type Named = Exclude<Reference, { kind: "value" }>;
-
-/** An argument that is checked once the parameter's type is known, or one that had to be checked before. */
-export type Argument = ast.Expr | Expr;
-
-const checkArgument = (cx: Context, arg: Argument, wanted: Ty): Expr =>
-  "type" in arg ? cx.coerce(arg, wanted) : check(cx, arg, wanted);
-export const inferArgument = (cx: Context, arg: Argument, hint?: Ty): Expr =>
-  "type" in arg ? arg : infer(cx, arg, hint);
-
-/** Checks the arguments of a call that already has an error, for errors of their own. */
-function abandonCall(cx: Context, args: readonly Argument[], loc: Location): Expr {
-  for (const arg of args) if (arg.kind !== "list") cx.abandon(inferArgument(cx, arg).type);
-  return cx.invalid(loc);
-}
-
-export function wrongCount(
-  cx: Context,
-  what: string,
-  wanted: string | number,
-  args: readonly Argument[],
-  loc: Location,
-): Expr {
-  const few = typeof wanted === "number" && args.length < wanted;
-  const message = `too ${few ? "few" : "many"} arguments: ${what} takes ${wanted}, not ${args.length}`;
-  const help =
-    what === "`print`" && !few ? 'join them into one text, as in `"x is " + toStr(x)`, or print a tuple' : undefined;
-  cx.mismatch(
-    loc,
-    typeof wanted === "number" ? message : `${what} takes ${wanted} arguments, not ${args.length}`,
-    help,
-  );
-  return abandonCall(cx, args, loc);
-}
-
-export function checkArguments(
-  cx: Context,
-  what: string,
-  params: readonly Ty[],
-  args: readonly Argument[],
-  loc: Location,
-  build: (args: Expr[]) => Expr,
-): Expr {
-  if (args.length !== params.length) {
-    for (const param of params) cx.abandon(param);
-    return wrongCount(cx, what, params.length, args, loc);
-  }
-  return build(args.map((arg, index) => checkArgument(cx, arg, params[index])));
-}
-
-/** The written type arguments, then an unknown for each of the others. */
-function completeArguments(
-  cx: Context,
-  names: readonly ast.Name[],
-  { name, typeArgs }: Pick<Named, "name" | "typeArgs">,
-  loc: Location,
-): Ty[] {
-  if (typeArgs.length > names.length)
-    cx.mismatch(loc, `\`${name}\` takes ${names.length} type argument(s), not ${typeArgs.length}`);
-  return names.map(
-    ({ text }, index) => typeArgs[index] ?? cx.fresh(loc, `the type argument \`${text}\` of \`${name}\``),
-  );
-}
-
-export function instantiateFunction(
-  cx: Context,
-  decl: FunctionDecl,
-  written: readonly Ty[],
-  loc: Location,
-): { callee: FunctionRef; type: Ty } {
-  const typeArgs = completeArguments(
-    cx,
-    decl.typeParams.map((param) => param.name),
-    { name: decl.name, typeArgs: written },
-    loc,
-  );
-  const unknowns = typeArgs.map(() => t.unknown());
-  // Solving afterwards keeps a wrong argument from being blamed on the template's own signature.
-  const type = signatureOf(cx.program, decl, unknowns);
-  unknowns.forEach((open, index) => {
-    cx.solver.unify(open, typeArgs[index]);
-  });
-  const fault = written.length > 0 && instanceFault(type);
-  if (fault) {
-    cx.mismatch(loc, fault);
-    for (const arg of typeArgs) cx.abandon(arg);
-    return {
-      callee: { decl, typeArgs },
-      type: t.fn(
-        t.paramsOf(type).map(() => t.ERROR),
-        t.ERROR,
-      ),
-    };
-  }
-  if (t.hasError(type)) cx.invalid(loc);
-  if (typeArgs.length > 0) cx.finally(() => checkInstance(cx, decl, typeArgs, type, loc));
-  return {
-    callee: { decl, typeArgs, site: hasAttribute(decl.syntax.attributes, "BlameCaller") ? loc : undefined },
-    type,
-  };
-}
-
-function checkInstance(cx: Context, decl: FunctionDecl, typeArgs: readonly Ty[], signature: Ty, loc: Location): void {
-  const fault = instanceFault(signature);
-  if (fault) cx.mismatch(loc, fault);
-  decl.typeParams.forEach(({ name, bounds }, index) => {
-    for (const bound of t.hasError(typeArgs[index]) ? [] : bounds) {
-      const trait = isBuiltinTrait(bound) ? undefined : cx.program.resolvePath(decl.unit, bound, "types", "trait");
-      if (!trait || (trait.kind === "trait" && implementationOf(cx.program, typeArgs[index])?.traits.has(trait)))
-        continue;
-      cx.error("trait-mismatch", loc, `${t.describe(typeArgs[index])} does not implement \`${trait.name}\``, {
-        notes: [{ message: `\`${decl.name}\` asks for it here`, loc: name.loc }],
-        help: `add a \`trait ${trait.name}\` section to \`impl ${t.show(typeArgs[index])}\``,
-      });
-    }
-  });
-}
 
 function constructedType(
   cx: Context,
@@ -285,123 +172,3 @@ export function checkApplication(cx: Context, { callee, args, loc }: ast.ExprOf<
 
 const isTupleOf = (type: Ty | undefined, length: number): boolean =>
   type !== undefined && t.kindOf(type) === "tuple" && t.argsOf(type).length === length;
-
-const isUnitLiteral = ([first, ...rest]: readonly Argument[]): boolean =>
-  rest.length === 0 && (first.kind === "tuple" || first.kind === "aggregate") && first.parts.length === 0;
-
-/** Arguments whose call must wait for a type are checked now, while their variables are in scope. */
-const argumentsFor = (cx: Context, operand: Expr, args: readonly Argument[]): readonly Argument[] =>
-  t.kindOf(throughBorrows(operand.type)) === "unknown" ? args.map((arg) => inferArgument(cx, arg)) : args;
-
-/** `isCurried` lets the call give fewer arguments than the function has, or more. */
-function callValue(cx: Context, operand: Expr, written: readonly Argument[], loc: Location, isCurried: boolean): Expr {
-  if (t.kindOf(operand.type) === "error") return abandonCall(cx, written, loc);
-  const args = argumentsFor(cx, operand, written);
-  const build = (): Expr => {
-    const callee = through(operand);
-    if (!t.isFunction(callee.type)) {
-      const help = isCurried
-        ? "two expressions side by side are a call; is an operator, a comma or a `;` missing?"
-        : undefined;
-      if (isCurried && ["call", "callValue"].includes(settled(operand).kind))
-        cx.mismatch(loc, `too many arguments: the call gives ${t.describe(callee.type)}, which takes no more`, help);
-      else cx.mismatch(callee.loc, `${t.describe(callee.type)} is not a function, so it cannot be called`, help);
-      return abandonCall(cx, args, loc);
-    }
-    const params = t.paramsOf(callee.type);
-    const type = t.resultOf(callee.type);
-    const call = (given: readonly Argument[]): Expr =>
-      checkArguments(cx, "this function", params, given, loc, (args) =>
-        callee.kind === "function"
-          ? { kind: "call", callee: callee.callee, args, type, loc }
-          : { kind: "callValue", callee, args, type, loc },
-      );
-    if (isCurried && params.length === 0 && isUnitLiteral(args)) return call([]);
-    if (!isCurried || args.length === params.length) return call(args);
-    if (args.length < params.length)
-      return bindArguments(
-        callee,
-        args.map((arg, index) => checkArgument(cx, arg, params[index])),
-        loc,
-      );
-    const mayReturnFunction =
-      t.isFunction(throughBorrows(type)) || (t.kindOf(type) === "unknown" && !t.scalarClass(type));
-    return mayReturnFunction
-      ? callValue(cx, call(args.slice(0, params.length)), args.slice(params.length), loc, true)
-      : call(args);
-  };
-  const assumeFunction = (result: Ty): void =>
-    void cx.solver.unify(
-      throughBorrows(operand.type),
-      t.fn(
-        args.map((arg) => (arg as Expr).type),
-        result,
-      ),
-    );
-  return cx.whenKnown([operand], loc, build, assumeFunction);
-}
-
-function checkMethodCall(
-  cx: Context,
-  { base, name }: ast.ExprOf<"field">,
-  typeArgs: readonly Ty[],
-  written: readonly ast.Expr[],
-  loc: Location,
-  isCurried = false,
-): Expr {
-  const operand = infer(cx, base);
-  if (t.kindOf(operand.type) === "error") return abandonCall(cx, written, loc);
-  const args = argumentsFor(cx, operand, written);
-  const build = (): Expr => {
-    const receiver = through(operand);
-    const methods = implementationOf(cx.program, receiver.type)?.methods;
-    const method = methods?.get(name.text);
-    if (method) return callMethod(cx, method, receiver, name, typeArgs, args, loc);
-    if (t.kindOf(receiver.type) === "vec" && VEC_METHODS.includes(name.text))
-      return checkVecMethod(cx, receiver, name.text, args, loc);
-    if (fieldIndex(receiver.type, name.text) >= 0)
-      return callValue(cx, checkField(cx, receiver, name, name.loc), args, loc, isCurried);
-    const known = methods?.keys() ?? (t.kindOf(receiver.type) === "vec" ? VEC_METHODS : []);
-    const help = suggestName(name.text, known) ?? memberHelp(cx, name.text);
-    cx.error("unknown-name", name.loc, `${t.describe(receiver.type)} has no method \`${name.text}\``, { help });
-    return abandonCall(cx, args, loc);
-  };
-  // A literal's methods are those of the type that it defaults to.
-  const literal = t.head(throughBorrows(operand.type));
-  if (literal.kind === "unknown" && literal.fallback === "literal")
-    cx.solver.unify(literal, literal.allowed & t.INTEGER ? t.I32 : t.F64);
-  return cx.whenKnown([operand], loc, build);
-}
-
-function callMethod(
-  cx: Context,
-  method: FunctionDecl,
-  receiver: Expr,
-  name: ast.Name,
-  typeArgs: readonly Ty[],
-  args: readonly Argument[],
-  loc: Location,
-): Expr {
-  cx.program.checkVisible(method, cx.types.unit, name);
-  cx.program.observe?.(name.loc, { name: method.name, loc: method.loc, decl: method });
-  if (!hasSelf(method)) {
-    cx.mismatch(
-      name.loc,
-      `\`${name.text}\` has no \`self\``,
-      `call it as \`${t.declOf(receiver.type)?.name ?? t.show(receiver.type)}.${name.text}(…)\``,
-    );
-    return abandonCall(cx, args, loc);
-  }
-  const { callee, type } = instantiateFunction(cx, method, [...t.argsOf(receiver.type), ...typeArgs], loc);
-  const [self, ...params] = t.paramsOf(type);
-  const lent = t.isRef(self) ? borrow(receiver, t.kindOf(self) === "mutRef", receiver.loc, true) : receiver;
-  const first = cx.coerce(lent, self);
-  return checkArguments(cx, `\`${name.text}\``, params, args, loc, (rest) => ({
-    kind: "call",
-    callee,
-    args: [first, ...rest],
-    hasReceiver: true,
-    type: t.resultOf(type),
-    loc,
-  }));
-}

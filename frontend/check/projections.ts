@@ -40,7 +40,7 @@ export function checkField(cx: Context, operand: Expr, name: ast.Name, loc: Loca
 }
 
 /** The indices as written: `t[(i, j)]` is `t[i, j]`. */
-export function spreadTuple<T extends ast.Expr | ast.Range>(indices: readonly T[]): readonly (T | ast.Expr)[] {
+function spreadTuple<T extends ast.Expr | ast.Range>(indices: readonly T[]): readonly (T | ast.Expr)[] {
   const [first] = indices;
   return indices.length === 1 && first.kind === "tuple" ? first.parts : indices;
 }

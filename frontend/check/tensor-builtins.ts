@@ -2,8 +2,8 @@
 
 import type { Location } from "../../dialect/location.ts";
 import type * as ast from "../syntax/ast.ts";
+import { instantiateFunction } from "./arguments.ts";
 import type { Builtin } from "./builtins.ts";
-import { instantiateFunction } from "./calls.ts";
 import { type Context, intrinsic, through, throughBorrows } from "./context.ts";
 import { check, checkInteger, checkThrough, constant, infer } from "./expressions.ts";
 import type { FunctionDecl } from "./items.ts";

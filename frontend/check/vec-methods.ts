@@ -1,7 +1,7 @@
 // Checks the methods of `vec`.
 
 import type { Location } from "../../dialect/location.ts";
-import { type Argument, checkArguments, inferArgument } from "./calls.ts";
+import { type Argument, checkArguments, inferArgument } from "./arguments.ts";
 import { type Context, intrinsic, through } from "./context.ts";
 import { requireInteger } from "./expressions.ts";
 import type { TypeDecl } from "./items.ts";

@@ -31,7 +31,7 @@ const OTHERS = [
   "broken",
 ];
 
-export const TOKEN_KINDS: readonly string[] = [...KEYWORDS, ...LOOP_WORDS, ...PUNCTUATION, ...OTHERS];
+const TOKEN_KINDS: readonly string[] = [...KEYWORDS, ...LOOP_WORDS, ...PUNCTUATION, ...OTHERS];
 
 const FIRST_CODE = 0x21;
 const CODES = new Map(TOKEN_KINDS.map((kind, index) => [kind, String.fromCharCode(FIRST_CODE + index)]));

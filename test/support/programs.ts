@@ -38,7 +38,9 @@ export function interpreted(text, options = {}) {
   };
   const host = {
     args: [],
-    write: (bytes, stream) => void (streams[stream] += bytes),
+    write: (bytes, stream) => {
+      streams[stream] += bytes;
+    },
     readLine: () => "",
     readFile: refuse,
     writeFile: refuse,

@@ -6,7 +6,7 @@ import { Failure } from "../failure.ts";
 import { writeTo } from "../output.ts";
 import { PACKAGE_ROOT } from "../sources.ts";
 
-export const STAGES = ["ast", "nadya", "llvm-dialect", "llvm", "asm", "object"] as const;
+const STAGES = ["ast", "nadya", "llvm-dialect", "llvm", "asm", "object"] as const;
 type Stage = (typeof STAGES)[number];
 const LOWERING_LEVELS: Record<string, Stage | undefined> = {
   "nadya-dialect": "nadya",

@@ -1,0 +1,128 @@
+// Checks a call's arguments against its parameters, and finds a template's type arguments.
+import type { Location } from "../../dialect/location.ts";
+import type * as ast from "../syntax/ast.ts";
+import { hasAttribute } from "./attributes.ts";
+import type { Context } from "./context.ts";
+import { check, infer } from "./expressions.ts";
+import { implementationOf, isBuiltinTrait } from "./impls.ts";
+import type { FunctionDecl } from "./items.ts";
+import { instanceFault, signatureOf } from "./resolve-type.ts";
+import type { Expr, FunctionRef } from "./tree.ts";
+import type { Ty } from "./types.ts";
+import * as t from "./types.ts";
+
+/** An argument that is checked once the parameter's type is known, or one that had to be checked before. */
+export type Argument = ast.Expr | Expr;
+
+export const checkArgument = (cx: Context, arg: Argument, wanted: Ty): Expr =>
+  "type" in arg ? cx.coerce(arg, wanted) : check(cx, arg, wanted);
+export const inferArgument = (cx: Context, arg: Argument, hint?: Ty): Expr =>
+  "type" in arg ? arg : infer(cx, arg, hint);
+
+/** Checks the arguments of a call that already has an error, for errors of their own. */
+export function abandonCall(cx: Context, args: readonly Argument[], loc: Location): Expr {
+  for (const arg of args) if (arg.kind !== "list") cx.abandon(inferArgument(cx, arg).type);
+  return cx.invalid(loc);
+}
+
+export function wrongCount(
+  cx: Context,
+  what: string,
+  wanted: string | number,
+  args: readonly Argument[],
+  loc: Location,
+): Expr {
+  const few = typeof wanted === "number" && args.length < wanted;
+  const message = `too ${few ? "few" : "many"} arguments: ${what} takes ${wanted}, not ${args.length}`;
+  const help =
+    what === "`print`" && !few ? 'join them into one text, as in `"x is " + toStr(x)`, or print a tuple' : undefined;
+  cx.mismatch(
+    loc,
+    typeof wanted === "number" ? message : `${what} takes ${wanted} arguments, not ${args.length}`,
+    help,
+  );
+  return abandonCall(cx, args, loc);
+}
+
+export function checkArguments(
+  cx: Context,
+  what: string,
+  params: readonly Ty[],
+  args: readonly Argument[],
+  loc: Location,
+  build: (args: Expr[]) => Expr,
+): Expr {
+  if (args.length !== params.length) {
+    for (const param of params) cx.abandon(param);
+    return wrongCount(cx, what, params.length, args, loc);
+  }
+  return build(args.map((arg, index) => checkArgument(cx, arg, params[index])));
+}
+
+/** The written type arguments, then an unknown for each of the others. */
+export function completeArguments(
+  cx: Context,
+  names: readonly ast.Name[],
+  { name, typeArgs }: { name: string; typeArgs: readonly Ty[] },
+  loc: Location,
+): Ty[] {
+  if (typeArgs.length > names.length)
+    cx.mismatch(loc, `\`${name}\` takes ${names.length} type argument(s), not ${typeArgs.length}`);
+  return names.map(
+    ({ text }, index) => typeArgs[index] ?? cx.fresh(loc, `the type argument \`${text}\` of \`${name}\``),
+  );
+}
+
+export function instantiateFunction(
+  cx: Context,
+  decl: FunctionDecl,
+  written: readonly Ty[],
+  loc: Location,
+): { callee: FunctionRef; type: Ty } {
+  const typeArgs = completeArguments(
+    cx,
+    decl.typeParams.map((param) => param.name),
+    { name: decl.name, typeArgs: written },
+    loc,
+  );
+  const unknowns = typeArgs.map(() => t.unknown());
+  // Solving afterwards keeps a wrong argument from being blamed on the template's own signature.
+  const type = signatureOf(cx.program, decl, unknowns);
+  unknowns.forEach((open, index) => {
+    cx.solver.unify(open, typeArgs[index]);
+  });
+  const fault = written.length > 0 && instanceFault(type);
+  if (fault) {
+    cx.mismatch(loc, fault);
+    for (const arg of typeArgs) cx.abandon(arg);
+    return {
+      callee: { decl, typeArgs },
+      type: t.fn(
+        t.paramsOf(type).map(() => t.ERROR),
+        t.ERROR,
+      ),
+    };
+  }
+  if (t.hasError(type)) cx.invalid(loc);
+  if (typeArgs.length > 0) cx.finally(() => checkInstance(cx, decl, typeArgs, type, loc));
+  return {
+    callee: { decl, typeArgs, site: hasAttribute(decl.syntax.attributes, "BlameCaller") ? loc : undefined },
+    type,
+  };
+}
+
+function checkInstance(cx: Context, decl: FunctionDecl, typeArgs: readonly Ty[], signature: Ty, loc: Location): void {
+  const fault = instanceFault(signature);
+  if (fault) cx.mismatch(loc, fault);
+  decl.typeParams.forEach(({ name, bounds }, index) => {
+    for (const bound of t.hasError(typeArgs[index]) ? [] : bounds) {
+      const trait = isBuiltinTrait(bound) ? undefined : cx.program.resolvePath(decl.unit, bound, "types", "trait");
+      if (!trait || (trait.kind === "trait" && implementationOf(cx.program, typeArgs[index])?.traits.has(trait)))
+        continue;
+      cx.error("trait-mismatch", loc, `${t.describe(typeArgs[index])} does not implement \`${trait.name}\``, {
+        notes: [{ message: `\`${decl.name}\` asks for it here`, loc: name.loc }],
+        help: `add a \`trait ${trait.name}\` section to \`impl ${t.show(typeArgs[index])}\``,
+      });
+    }
+  });
+}
