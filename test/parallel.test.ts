@@ -113,3 +113,13 @@ test.each([
 ])("OpenMP is linked only where it is needed: %s", async (_, text, threads, isLinked) => {
   expect(linksOpenMp(await executable(text, { threads, level: 1 }))).toBe(isLinked);
 });
+
+test("with -fopenmp, reductions of whole tensors are spread too, and give the same", async () => {
+  const text = `let n = 300001i + len(args())
+let t = tensor((n,), lambda(i) { cast<f64>(i % 1000) / 8.0 })
+let m = tensor((n / 1000, 1000), lambda(i, j) { cast<i32>(i * j % 77) })
+print((sum(t * t), amax(t), amin(m - 1), sum(m + arange(1000)), all(t >= 0.0), any(m > 76), argmax(t)))`;
+  const bytes = await executable(text, { threads: "all", level: 2, sanitize: true });
+  const stdout = "(1560157031.250000, 124.875000, -1, 160860343, true, false, 999)\n";
+  for (const threads of THREADS) expect(await onThreads(bytes, threads)).toEqual({ stdout, stderr: "", exitCode: 0 });
+});

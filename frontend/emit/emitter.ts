@@ -30,7 +30,6 @@ export interface Loop {
 /** What an expression of type `()` gives is nothing. */
 export type Result = Value | undefined;
 
-// biome-ignore lint/suspicious/noConfusingVoidType: an emitter that returns nothing must fit as well.
 export type MaybeResult = Result | void;
 
 export class Emitter extends Builder {

@@ -123,24 +123,30 @@ export class LoopBuilder extends Builder {
     return this.options.threads === "all" && (this.integer(elements) ?? BigInt(PARALLEL_ELEMENTS)) >= PARALLEL_ELEMENTS;
   }
 
-  /** Like `nest`, for iterations that do not depend on each other. `work` counts the elements that they touch. */
-  spread(extents: readonly Value[], work: Value, body: (indices: Value[]) => void): void {
-    const serial = (): readonly Value[] => this.nest(extents, [], body);
-    if (!this.maySpread(work)) {
-      serial();
-      return;
-    }
+  /** `large` where a loop over this many elements is worth all cores, and else `small`. */
+  bySize(elements: Value, large: () => readonly Value[], small: () => readonly Value[]): readonly Value[] {
+    if (!this.maySpread(elements)) return small();
     const isLarge =
-      this.integer(work) === undefined ? [compareIntegers(this, "sge", work, this.constant(PARALLEL_ELEMENTS))] : [];
-    this.choose(
-      isLarge,
-      () => {
-        const before = this.block;
-        serial();
-        before.successors[0].terminator.attributes[MARK.parallel] = "even";
-        return [];
-      },
-      serial,
+      this.integer(elements) === undefined
+        ? [compareIntegers(this, "sge", elements, this.constant(PARALLEL_ELEMENTS))]
+        : [];
+    return this.choose(isLarge, large, small);
+  }
+
+  /** Like `nest`, for iterations that do not depend on each other. */
+  nestOnAllCores(extents: readonly Value[], body: (indices: Value[]) => void): readonly Value[] {
+    const before = this.block;
+    const carried = this.nest(extents, [], body);
+    before.successors[0].terminator.attributes[MARK.parallel] = "even";
+    return carried;
+  }
+
+  /** The same, if `work`, the number of elements that they touch, is worth it. */
+  spread(extents: readonly Value[], work: Value, body: (indices: Value[]) => void): void {
+    this.bySize(
+      work,
+      () => this.nestOnAllCores(extents, body),
+      () => this.nest(extents, [], body),
     );
   }
 

@@ -5,10 +5,12 @@ import { MARK } from "../../../dialect/module.ts";
 import { needsElements, type Reduction } from "../../../dialect/ops/tensors.ts";
 import { PANICS } from "../../../dialect/panics.ts";
 import { compareIntegers } from "../../../dialect/rewrite.ts";
-import { elementType, type Type } from "../../../dialect/types.ts";
+import { elementType, type Type, tensorType } from "../../../dialect/types.ts";
 import { type Fold, foldFor, plainFold } from "./folds.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
 import { inVersions, loopExtents, Source } from "./source.ts";
+
+const SLABS = 128;
 
 export function lowerReduction(builder: LoopBuilder, op: Operation): Value {
   const [tensor] = op.operands;
@@ -26,13 +28,18 @@ export function lowerReduction(builder: LoopBuilder, op: Operation): Value {
 
   if (axis === undefined) {
     const fold = foldFor(builder, kind, element);
-    const state = inVersions(builder, source, (isUsual) => {
-      const loops = loopExtents(builder, [source], isUsual);
-      return builder.nest(builder.skippingEmpty(loops).slice(0, -1), fold.initial, (outer, carried) =>
-        foldRun(builder, fold, carried, loops[loops.length - 1], (index) => source.at([...outer, index], { isUsual })),
+    const [result] = inVersions(builder, source, (isUsual) => {
+      const serial = (): Value[] => [
+        foldAll(builder, fold, loopExtents(builder, [source], isUsual), (indices) => source.at(indices, { isUsual })),
+      ];
+      if (!source.isPure || kind.startsWith("arg")) return serial();
+      return builder.bySize(
+        builder.product(extents),
+        () => [foldInPieces(builder, fold, source, element, isUsual)],
+        serial,
       );
     });
-    return fold.finish(state);
+    return result;
   }
 
   const kept = extents.toSpliced(axis, 1);
@@ -72,4 +79,39 @@ function foldRun(
     fold.run?.(state, count, elementAt) ??
     builder.nest([count], state, ([index], carried) => fold.step(carried, elementAt(index)))
   );
+}
+
+function foldAll(
+  builder: LoopBuilder,
+  fold: Fold,
+  extents: readonly Value[],
+  elementAt: (indices: Value[]) => Value,
+): Value {
+  const foldRow = (outer: Value[], state: readonly Value[]): readonly Value[] =>
+    foldRun(builder, fold, state, extents[extents.length - 1], (index) => elementAt([...outer, index]));
+  return fold.finish(builder.nest(builder.skippingEmpty(extents).slice(0, -1), fold.initial, foldRow));
+}
+
+/** Folds slabs of the first axis on all cores, and then their results. The slabs do not depend on the threads. */
+function foldInPieces(builder: LoopBuilder, fold: Fold, source: Source, element: Type, isUsual: boolean): Value {
+  const [rows, ...rest] = source.extents;
+  const divideUp = (a: Value, b: Value): Value =>
+    builder.value("arith.divui", [builder.add(builder.add(a, b), builder.constant(-1)), b]);
+  const height = divideUp(rows, builder.constant(SLABS));
+  const count = divideUp(rows, height);
+  const results = builder.allocate([count], tensorType(element, 1));
+  builder.nestOnAllCores([count], ([slab]) => {
+    const first = builder.multiply(slab, height);
+    const own = builder.value("arith.minsi", [height, builder.value("arith.subi", [rows, first])]);
+    builder.store(
+      results,
+      slab,
+      foldAll(builder, fold, [own, ...rest], ([row, ...others]) =>
+        source.at([builder.add(first, row), ...others], { isUsual }),
+      ),
+    );
+  });
+  const result = foldAll(builder, fold, [count], ([slab]) => builder.load(results, slab));
+  builder.create("nadyaCore.drop", [results]);
+  return result;
 }
