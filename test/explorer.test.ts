@@ -42,6 +42,7 @@ describe.skipIf(!executablePath)("the explorer", () => {
       await page.click("#source-27");
       await page.keyboard.press("ArrowDown");
       expect((await texts("#ir .related")).join()).toContain("nadyaCore.copy %voice");
+      expect(await texts("#alive .hint")).toEqual(["voice : Signal", "noise : Signal"]);
       await page.click("#ir .row:has-text('nadyaCore.drop %noise')");
       expect(await page.getAttribute("#source [aria-selected]", "id")).toBe("source-34");
       await page.keyboard.press("ArrowRight");

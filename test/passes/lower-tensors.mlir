@@ -25,20 +25,21 @@ module attributes {nadyaCore.stage = "lower-tensors"} {
     %3 = nadyaCore.dim %1 {axis = 0 : i64} :(tensor<?xi32>) -> index
     %4 = nadyaCore.dim %1 {axis = 0 : i64} :(tensor<?xi32>) -> index
     %5 = arith.constant 0 : i32
-    %6 = arith.constant 0 : index
-    cf.br ^bb1(%6, %5 : index, i32)
-  ^bb1(%7: index, %8: i32):
-    %9 = arith.cmpi slt, %7, %3 : index
-    cf.cond_br %9, ^bb2, ^bb3 {nadyaCore.loop}
+    %6 = arith.constant 1 : index
+    %7 = arith.constant 0 : index
+    cf.br ^bb1(%7, %5 : index, i32)
+  ^bb1(%8: index, %9: i32):
+    %10 = arith.cmpi slt, %8, %3 : index
+    cf.cond_br %10, ^bb2, ^bb3 {nadyaCore.loop}
   ^bb2:
-    %10 = nadyaCore.cell %1, %7 :(tensor<?xi32>, index) -> !nadyaCore.lvalue<i32>
-    %11 = nadyaCore.copy %10 :(!nadyaCore.lvalue<i32>) -> i32
-    %12 = arith.addi %11, %2 : i32
-    %13 = arith.addi %8, %12 : i32
-    %14 = arith.constant 1 : index
-    %15 = arith.addi %7, %14 : index
-    cf.br ^bb1(%15, %13 : index, i32)
+    %11 = nadyaCore.cell %1, %8 :(tensor<?xi32>, index) -> !nadyaCore.lvalue<i32>
+    %12 = nadyaCore.copy %11 :(!nadyaCore.lvalue<i32>) -> i32
+    %13 = arith.addi %12, %2 : i32
+    %14 = arith.addi %9, %13 : i32
+    %15 = arith.constant 1 : index
+    %16 = arith.addi %8, %15 : index
+    cf.br ^bb1(%16, %14 : index, i32)
   ^bb3:
-    func.return %8 : i32
+    func.return %9 : i32
   }
 }

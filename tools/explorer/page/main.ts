@@ -14,6 +14,7 @@ let place: { file: string; line: number } | undefined;
 
 const source = new Listing(byId("source"), (index) => {
   place = { file: fileChoice.value, line: index + 1 };
+  showAlive(index);
   ir.select(-1);
   ir.reveal(markOps());
 });
@@ -38,7 +39,23 @@ function goTo(file: string, line: number): void {
   }
   place = isKnown ? { file, line } : undefined;
   source.select(isKnown ? line - 1 : -1);
+  if (isKnown) showAlive(line - 1);
   markOps();
+}
+
+/** In a long function, the start of a line is out of sight, so the lines that cross a row are named below. */
+function showAlive(index: number): void {
+  const names = [...(source.rows[index]?.querySelectorAll<HTMLElement>(".lane.alive:not(.clash)") ?? [])].map(
+    (lane) => {
+      const label = element("span", "hint", lane.title.split("\n")[0]);
+      label.style.cssText = lane.style.cssText;
+      return label;
+    },
+  );
+  byId("alive").replaceChildren(
+    `Alive at line ${index + 1}:`,
+    ...(names.length > 0 ? names : [" nothing that owns or borrows"]),
+  );
 }
 
 function showSource(): void {
@@ -141,3 +158,5 @@ document.addEventListener("keydown", (event) => {
 showProblems();
 showSource();
 showPass();
+const firstError = model.diagnostics.find(({ severity }) => severity === "error");
+if (firstError) goTo(firstError.loc.file, firstError.loc.line);
