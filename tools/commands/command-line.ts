@@ -73,7 +73,7 @@ export function newCommand(name: string): Command {
     writeTo(
       "stdout",
       text
-        .replace(/--(?=march|shared|static)/g, " -")
+        .replace(/--(march <CPU>|shared|static)/g, "-$1 ")
         .replace(/--(?=openmp|no-openmp|mlir-translate-path|clang-path)/g, "-f"),
     );
   return new Command(name)
