@@ -9,7 +9,7 @@ import { PACKAGE_ROOT } from "../tools/sources.ts";
 export const BENCH = join(PACKAGE_ROOT, "bench");
 export const NDC = join(PACKAGE_ROOT, "dist", "ndc.js");
 /** The machine is noisy, so each time is the best of this many runs. */
-export const RUNS = Number(process.env.RUNS ?? 12);
+export const RUNS = Number(process.env.RUNS ?? 24);
 
 export type Command = readonly [string, ...string[]];
 
