@@ -78,6 +78,7 @@ describe("ndc", () => {
     [["a.ndy", "-o", "none/a"], "cannot write none/a: no such file or directory"],
     [["a.ndy", "-fclang-path=/none"], "cannot run /none"],
     [["a.ndy", "-lnone"], "cannot find the library -lnone"],
+    [["a.ndy", "--emit=ast", "--header", "a.h"], "--header needs types"],
     [["a.ndy", "-shared"], "needs a function to export"],
     [["explain", "use-after-mve"], "did you mean `use-after-move`?"],
   ])("%j ends with one line and exit code 2", (args, cause) =>

@@ -152,6 +152,7 @@ async function compileNative(
 export async function build(invocation: Invocation): Promise<void> {
   const { flags, operands } = invocation;
   const { emit } = flags;
+  if (flags.header && emit === "ast") throw new Failure("--header needs types, which --emit=ast stops before");
   if (flags.interpret) throw new Failure("--interpret goes with `ndc run`");
   const deliver = (
     translation: Translation,
