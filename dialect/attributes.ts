@@ -49,12 +49,14 @@ export const dictionaryAttr = (entries: AttributeInputs): Attribute => ({
   entries: toAttributes(entries),
 });
 
+const SMALL_INTEGERS = Array.from({ length: 32 }, (_, value) => integerAttr(value));
+
 export function toAttributes(inputs: AttributeInputs): Attributes {
   const attributes: Attributes = {};
   for (const name in inputs) {
     const input = inputs[name];
     if (input !== undefined && input !== false)
-      attributes[name] = typeof input === "number" ? integerAttr(input) : input;
+      attributes[name] = typeof input === "number" ? (SMALL_INTEGERS[input] ?? integerAttr(input)) : input;
   }
   return attributes;
 }

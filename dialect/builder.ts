@@ -2,12 +2,13 @@
 
 import { type AttributeInputs, floatAttr, integerAttr, symbolAttr, toAttributes } from "./attributes.ts";
 import { Block, Operation, type Region, type Value } from "./ir.ts";
+import { NONE } from "./lists.ts";
 import type { Location } from "./location.ts";
 import { type Module, signatureOf } from "./module.ts";
 import { typesOf } from "./ops/definition.ts";
 import { inferResults, OPS, type OpName } from "./ops/table.ts";
 import { normalize } from "./scalars.ts";
-import { INDEX, isUnsigned, signless, type Type } from "./types.ts";
+import { INDEX, isUnsigned, signless, type Type, typeList } from "./types.ts";
 
 export class Builder {
   /** New ops go before this one, or at the end of `block`. */
@@ -53,15 +54,13 @@ export class Builder {
   create(name: OpName, operands: readonly Value[] = [], inputs?: AttributeInputs, resultType?: Type): Operation {
     const definition = OPS[name];
     const attributes = inputs ? toAttributes(inputs) : {};
-    if (!definition.result)
-      return this.insert(new Operation(name, definition, operands.slice(), [], attributes, this.loc));
-    const sketch = { operandTypes: typesOf(operands), attributes, module: this.module };
-    const results = inferResults(definition, sketch).map((type) => type ?? resultType);
-    if (name === "llvm.call" && !resultType) results.pop();
-    if (results.includes(undefined)) {
-      throw new TypeError(
-        `${name} has no result type for (${sketch.operandTypes.map((type) => type.text).join(", ")})`,
-      );
+    let results: readonly (Type | undefined)[] = NONE;
+    if (definition.result && (resultType || name !== "llvm.call")) {
+      results = inferResults(definition, { operandTypes: typesOf(operands), attributes, module: this.module });
+      if (results.length > 0 && !results[0]) {
+        if (!resultType) throw new TypeError(`${name} has no result type for (${typeList(typesOf(operands))})`);
+        results = [resultType];
+      }
     }
     return this.insert(new Operation(name, definition, operands.slice(), results as Type[], attributes, this.loc));
   }

@@ -1,23 +1,25 @@
 // The shape of a function's blocks: order, predecessors, dominance and loops.
 
 import type { Block, Operation, Region } from "./ir.ts";
+import { appended, NONE } from "./lists.ts";
 
 /** What `entry` leads to, each after its successors except along a cycle. */
 export function postorder<T>(entry: T, successors: (item: T) => readonly T[]): T[] {
   const order: T[] = [];
   const seen = new Set([entry]);
-  const stack = [{ item: entry, left: successors(entry).slice() }];
+  const stack = [{ item: entry, targets: successors(entry), taken: 0 }];
   while (stack.length > 0) {
     const top = stack[stack.length - 1];
-    // Taking the last successor first puts a `then` before its `else`, and a loop's body before what follows it.
-    const next = top.left.pop();
-    if (!next) {
+    if (top.taken === top.targets.length) {
       order.push(top.item);
       stack.pop();
-    } else if (!seen.has(next)) {
-      seen.add(next);
-      stack.push({ item: next, left: successors(next).slice() });
+      continue;
     }
+    // Taking the last successor first puts a `then` before its `else`, and a loop's body before what follows it.
+    const next = top.targets[top.targets.length - ++top.taken];
+    if (seen.has(next)) continue;
+    seen.add(next);
+    stack.push({ item: next, targets: successors(next), taken: 0 });
   }
   return order;
 }
@@ -40,7 +42,7 @@ export function tidyBlocks(func: Operation): void {
 export class ControlFlow {
   readonly blocks: readonly Block[];
   readonly successors: readonly (readonly number[])[];
-  readonly predecessors: readonly number[][];
+  readonly predecessors: readonly (readonly number[])[];
   private readonly numbers = new Map<Block, number>();
   private tree: { parent: number[]; enter: number[]; size: number[] } | undefined;
 
@@ -50,9 +52,10 @@ export class ControlFlow {
       this.numbers.set(block, number);
     });
     this.successors = this.blocks.map((block) => block.successors.map((next) => this.numberOf(next)));
-    this.predecessors = this.blocks.map(() => []);
+    const predecessors = this.blocks.map((): readonly number[] => NONE);
+    this.predecessors = predecessors;
     this.successors.forEach((targets, from) => {
-      for (const target of targets) this.predecessors[target].push(from);
+      for (const target of targets) predecessors[target] = appended(predecessors[target], from);
     });
   }
 
@@ -87,7 +90,8 @@ export class ControlFlow {
     const parent: number[] = Array(count).fill(-1);
     parent[0] = 0;
     const meet = (left: number, right: number): number => {
-      let [a, b] = [left, right];
+      let a = left;
+      let b = right;
       while (a !== b) {
         if (a > b) a = parent[a];
         else b = parent[b];

@@ -1,6 +1,7 @@
 // The op graph, after MLIR's model: operations in blocks in regions, joined by SSA values with use lists.
 
 import { type Attribute, type Attributes, attributeOf, isList } from "./attributes.ts";
+import { appended, NONE } from "./lists.ts";
 import type { Location } from "./location.ts";
 import type { OpDefinition } from "./ops/definition.ts";
 import type { OpName } from "./ops/table.ts";
@@ -37,9 +38,7 @@ export class Value {
 }
 
 function addUser(value: Value, op: Operation): void {
-  // Most values have one user, and a first `push` would reserve room for seventeen.
-  if (value.users.length === 0) value.users = [op];
-  else value.users.push(op);
+  value.users = appended(value.users, op);
 }
 
 function removeUser(value: Value, op: Operation): void {
@@ -49,13 +48,12 @@ function removeUser(value: Value, op: Operation): void {
   users.pop();
 }
 
-const NO_VALUES: readonly Value[] = [];
-const NO_BLOCKS: readonly Block[] = [];
+const valuesOf = (types: readonly Type[], op: Operation): Value[] => types.map((type) => new Value(type, op));
 
 export class Operation {
   readonly results: readonly Value[];
   /** A terminator's targets. The values for their arguments are the last operands, in the same order. */
-  successors: readonly Block[] = NO_BLOCKS;
+  successors: readonly Block[] = NONE;
   region: Region | undefined = undefined;
   block: Block | undefined = undefined;
   previous: Operation | undefined = undefined;
@@ -69,8 +67,13 @@ export class Operation {
     public attributes: Attributes,
     public loc: Location,
   ) {
-    for (const operand of operands) addUser(operand, this);
-    this.results = resultTypes.length === 0 ? NO_VALUES : resultTypes.map((type) => new Value(type, this));
+    for (let at = 0; at < operands.length; at++) addUser(operands[at], this);
+    this.results =
+      resultTypes.length > 1
+        ? valuesOf(resultTypes, this)
+        : resultTypes.length === 1
+          ? [new Value(resultTypes[0], this)]
+          : NONE;
   }
 
   get result(): Value {
@@ -84,7 +87,7 @@ export class Operation {
 
   /** The blocks of its region, if it has one. */
   get blocks(): readonly Block[] {
-    return this.region?.blocks ?? NO_BLOCKS;
+    return this.region?.blocks ?? NONE;
   }
 
   has(name: string): boolean {
@@ -181,7 +184,7 @@ export class Block {
   }
 
   get successors(): readonly Block[] {
-    return this.last?.successors ?? NO_BLOCKS;
+    return this.last?.successors ?? NONE;
   }
 
   addArgument(type: Type): Value {

@@ -57,7 +57,8 @@ export class SourceFile {
 
   private columnOf(offset: number, line: number): number {
     const start = this.lineStarts[line];
-    return 1 + offset - start - (countBelow(this.pairs, offset) - countBelow(this.pairs, start));
+    const pairs = this.pairs.length === 0 ? 0 : countBelow(this.pairs, offset) - countBelow(this.pairs, start);
+    return 1 + offset - start - pairs;
   }
 
   private lineOf(offset: number): number {

@@ -6,8 +6,19 @@ import type { Type } from "./types.ts";
 /** Borrows behind this many others are not told apart. */
 export const MAX_BORROW_DEPTH = 3;
 
+/** What is asked of a type at nearly every op, worked out at once. */
+interface Summary {
+  readonly ownedTypes: readonly Type[];
+  readonly needsDrop: boolean;
+  readonly isTrivial: boolean;
+  readonly dropRunsCode: boolean;
+  readonly hasHooks: boolean;
+  readonly holdsBorrows: boolean;
+  readonly holdsMutable: boolean;
+}
+
 export class TypeFacts {
-  private readonly owned = new Map<Type, readonly Type[]>();
+  private readonly summaries = new Map<Type, Summary>();
   private readonly answers = new Map<string, Map<Type, boolean>>();
 
   constructor(private readonly module: Module) {}
@@ -49,7 +60,7 @@ export class TypeFacts {
 
   /** Whether dropping it does anything. */
   needsDrop(type: Type): boolean {
-    return this.owns("needsDrop", type, (part) => this.ownsStorage(part) || this.writtenDrop(part) !== undefined);
+    return this.summary(type).needsDrop;
   }
 
   /** Whether it has heap storage of its own, apart from what its parts have. */
@@ -60,8 +71,7 @@ export class TypeFacts {
 
   /** Whether copying its bytes copies it. */
   isTrivial(type: Type): boolean {
-    const isSpecial = (part: Type): boolean => isMutableHandle(part) || this.writtenCopy(part) !== undefined;
-    return !this.needsDrop(type) && !this.owns("special", type, isSpecial);
+    return this.summary(type).isTrivial;
   }
 
   isCopyable(type: Type): boolean {
@@ -80,21 +90,21 @@ export class TypeFacts {
 
   /** Whether its drop can run written code, which then uses the borrows that the value holds. */
   dropRunsCode(type: Type): boolean {
-    return this.owns("dropRunsCode", type, (part) => part.kind === "fn" || this.writtenDrop(part) !== undefined);
+    return this.summary(type).dropRunsCode;
   }
 
   /** Whether a program can observe when it is copied or dropped. */
   hasHooks(type: Type): boolean {
-    return this.dropRunsCode(type) || this.owns("copyHook", type, (part) => this.writtenCopy(part) !== undefined);
+    return this.summary(type).hasHooks;
   }
 
   holdsBorrows(type: Type): boolean {
-    return this.owns("holdsBorrows", type, (part) => part.kind === "ref" || part.kind === "fn");
+    return this.summary(type).holdsBorrows;
   }
 
   /** Whether one can write through it: it holds a `&mut` or a `mut` function. */
   holdsMutable(type: Type): boolean {
-    return this.owns("holdsMutable", type, isMutableHandle);
+    return this.summary(type).holdsMutable;
   }
 
   /** Whether it holds a shared borrow or a function value, by itself or behind a `&mut`. */
@@ -109,26 +119,39 @@ export class TypeFacts {
     if (depth === 0) return this.holdsBorrows(type);
     const isDeep = (part: Type): boolean =>
       part.kind === "fn" || (part.kind === "ref" && this.holdsBorrowsAt(part.target, depth - 1));
-    return this.owns(DEPTH_QUESTIONS[depth], type, isDeep);
+    return this.remember(DEPTH_QUESTIONS[depth], type, () => this.ownedTypes(type).some(isDeep));
   }
 
   /** The type itself and all that a value of it can own, however deep. */
   ownedTypes(type: Type): readonly Type[] {
-    let types = this.owned.get(type);
-    if (!types) {
-      types = reachable([type], (part) => this.ownedParts(part));
-      this.owned.set(type, types);
-    }
-    return types;
+    return this.summary(type).ownedTypes;
   }
 
   private ownedParts(type: Type): readonly Type[] {
     return type.kind === "vec" ? [type.element] : this.fields(type);
   }
 
-  private owns(question: string, type: Type, test: (part: Type) => boolean): boolean {
-    if (type.kind === "int" || type.kind === "index" || type.kind === "float" || type.kind === "lvalue") return false;
-    return this.remember(question, type, () => this.ownedTypes(type).some(test));
+  private summary(type: Type): Summary {
+    return this.summaries.get(type) ?? this.summarize(type);
+  }
+
+  private summarize(type: Type): Summary {
+    const ownedTypes = reachable([type], (part) => this.ownedParts(part));
+    const dropRunsCode = ownedTypes.some((part) => part.kind === "fn" || this.writtenDrop(part));
+    const copyRunsCode = ownedTypes.some((part) => this.writtenCopy(part));
+    const needsDrop = dropRunsCode || ownedTypes.some((part) => this.ownsStorage(part));
+    const holdsMutable = ownedTypes.some(isMutableHandle);
+    const summary = {
+      ownedTypes,
+      needsDrop,
+      isTrivial: !needsDrop && !copyRunsCode && !holdsMutable,
+      dropRunsCode,
+      hasHooks: dropRunsCode || copyRunsCode,
+      holdsBorrows: ownedTypes.some((part) => part.kind === "ref" || part.kind === "fn"),
+      holdsMutable,
+    };
+    this.summaries.set(type, summary);
+    return summary;
   }
 
   private remember(question: string, type: Type, compute: () => boolean): boolean {

@@ -38,10 +38,17 @@ export interface FunctionType extends Interned {
 
 const interned = new Map<string, Type>();
 
+/** Every type has every field, so that all have one layout in the engine, which then reads them fast. */
+const BLANK = Object.fromEntries(
+  "kind text bits unsigned element rank lanes length parts params results name target mutable signature"
+    .split(" ")
+    .map((field) => [field, undefined]),
+);
+
 function intern<S extends Shape>(text: string, shape: S): TypeOf<S["kind"]> {
   let type = interned.get(text);
   if (!type) {
-    type = { ...shape, text } as Type;
+    type = Object.assign({ ...BLANK }, shape, { text }) as Type;
     interned.set(text, type);
   }
   return type as TypeOf<S["kind"]>;

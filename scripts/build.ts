@@ -8,6 +8,8 @@ import { codeOf } from "../frontend/syntax/tokens.ts";
 /** Turns each literal of the grammar, which names a token, into that token's character. */
 const tokenLiterals: peggy.Plugin = {
   use(config) {
+    // A choice of tokens is faster as comparisons than as the regular expression that this pass makes of it.
+    config.passes.transform = config.passes.transform.filter(({ name }) => name !== "mergeCharacterClasses");
     config.passes.transform.unshift((grammar) => {
       peggy.compiler.visitor.build({
         literal(node: peggy.ast.Literal) {

@@ -93,7 +93,30 @@ export interface OpDefinition {
 }
 
 /** Keeps the names as a type, from which `OpName` is made. */
-export const defineOps = <Name extends string>(ops: Record<Name, OpDefinition>): Record<Name, OpDefinition> => ops;
+export function defineOps<Name extends string>(ops: Record<Name, OpDefinition>): Record<Name, OpDefinition> {
+  for (const name in ops) ops[name] = complete(ops[name]);
+  return ops;
+}
+
+/** With every field present, all declarations have one layout in the engine, which then reads them fast. */
+function complete(written: OpDefinition): { [Field in keyof Required<OpDefinition>]: OpDefinition[Field] } {
+  const { summary, operands, result, infer, attributes, effect } = written;
+  const { position, successors, region, lowered, verify, syntax } = written;
+  return {
+    summary,
+    operands,
+    result,
+    infer,
+    attributes,
+    effect,
+    position,
+    successors,
+    region,
+    lowered,
+    verify,
+    syntax,
+  };
+}
 
 const operand =
   (role: Role) =>

@@ -32,8 +32,8 @@ export function inferResults(definition: OpDefinition, sketch: OpSketch): readon
   if (!definition.result) return [];
   if (definition.result.is === "type") return [definition.result.type];
   const bindings: Bindings = {};
-  sketch.operandTypes.forEach((type, index) => {
-    matches(operandDefinition(definition, index).type, type, bindings);
-  });
+  const { operandTypes } = sketch;
+  for (let index = 0; index < operandTypes.length; index++)
+    matches(operandDefinition(definition, index).type, operandTypes[index], bindings);
   return [resolve(definition.result, bindings, sketch.attributes.mut === true)];
 }

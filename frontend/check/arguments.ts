@@ -79,6 +79,12 @@ export function instantiateFunction(
   written: readonly Ty[],
   loc: Location,
 ): { callee: FunctionRef; type: Ty } {
+  const site = hasAttribute(decl.syntax.attributes, "BlameCaller") ? loc : undefined;
+  if (decl.typeParams.length + written.length === 0) {
+    const type = signatureOf(cx.program, decl, written);
+    if (t.hasError(type)) cx.invalid(loc);
+    return { callee: { decl, typeArgs: written, site }, type };
+  }
   const typeArgs = completeArguments(
     cx,
     decl.typeParams.map((param) => param.name),
@@ -105,10 +111,7 @@ export function instantiateFunction(
   }
   if (t.hasError(type)) cx.invalid(loc);
   if (typeArgs.length > 0) cx.finally(() => checkInstance(cx, decl, typeArgs, type, loc));
-  return {
-    callee: { decl, typeArgs, site: hasAttribute(decl.syntax.attributes, "BlameCaller") ? loc : undefined },
-    type,
-  };
+  return { callee: { decl, typeArgs, site }, type };
 }
 
 function checkInstance(cx: Context, decl: FunctionDecl, typeArgs: readonly Ty[], signature: Ty, loc: Location): void {

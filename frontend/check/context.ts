@@ -1,6 +1,7 @@
 // The state of checking one function: its variables, its unknowns, and what is left to check at its end.
 
 import { type Details, type Diagnostics, type ErrorCode, FatalError } from "../../dialect/diagnostics.ts";
+import { appended, NONE } from "../../dialect/lists.ts";
 import type { Location } from "../../dialect/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import type { Program } from "./program.ts";
@@ -61,15 +62,14 @@ export class Context {
   inScope<T>(check: () => T): T {
     const depth = this.declared.length;
     const result = check();
-    for (const name of this.declared.splice(depth)) this.bindings.get(name)?.pop();
+    while (this.declared.length > depth) this.bindings.get(this.declared.pop() as string)?.pop();
     return result;
   }
 
   declare(variable: Variable, what = `\`${variable.name}\``): Variable {
     const { name, type, loc } = variable;
-    const shadowed = this.bindings.get(name) ?? [];
-    if (name !== "_") shadowed.push({ variable, frame: this.frame });
-    this.bindings.set(name, shadowed);
+    if (name !== "_")
+      this.bindings.set(name, appended(this.bindings.get(name) ?? NONE, { variable, frame: this.frame }));
     this.declared.push(name);
     this.mustInfer(type, loc, `the type of ${what}`);
     this.program.observe?.(loc, variable);
@@ -93,19 +93,21 @@ export class Context {
     const binding = this.bindings.get(text)?.at(-1);
     if (!binding) return undefined;
     this.program.observe?.(loc, binding.variable);
-    const useIn = (frame: Frame): Expr => {
-      let { variable } = binding;
-      if (frame !== binding.frame) {
-        const known = frame.captured.get(variable);
-        variable = known ?? { ...variable, mutable: false, scoped: false };
-        if (!known) frame.captures.push({ variable, value: useIn(frame.parent as Frame), isBorrow: false });
-        frame.captured.set(binding.variable, variable);
-      }
-      return variable === frame.self
-        ? { kind: "self", type: variable.type, loc }
-        : { kind: "variable", variable, type: variable.type, loc };
-    };
-    return useIn(this.frame);
+    return this.useIn(this.frame, binding, loc);
+  }
+
+  private useIn(frame: Frame, binding: Binding, loc: Location): Expr {
+    let { variable } = binding;
+    if (frame !== binding.frame) {
+      const known = frame.captured.get(variable);
+      variable = known ?? { ...variable, mutable: false, scoped: false };
+      if (!known)
+        frame.captures.push({ variable, value: this.useIn(frame.parent as Frame, binding, loc), isBorrow: false });
+      frame.captured.set(binding.variable, variable);
+    }
+    return variable === frame.self
+      ? { kind: "self", type: variable.type, loc }
+      : { kind: "variable", variable, type: variable.type, loc };
   }
 
   /** Whether the expression names a variable that the current lambda captured by borrow. */
@@ -132,7 +134,7 @@ export class Context {
 
   mustInfer(type: Ty, loc: Location, what: string): void {
     rejectExcess(type, loc, what);
-    this.inferred.push({ type, loc, what });
+    if (t.findIn(type, isUnsettled)) this.inferred.push({ type, loc, what });
   }
 
   /** Runs a check once every type is known. */
@@ -161,17 +163,19 @@ export class Context {
    * is. `guess` is tried if it never becomes known.
    */
   whenKnown(operands: readonly Expr[], loc: Location, build: () => Expr, guess?: (type: Ty) => void): Expr {
+    if (operands.some(isBlocked)) this.solver.propagate();
+    if (!operands.some(isBlocked)) return operands.some(isInvalid) ? this.invalid(loc) : build();
+    return this.defer(operands, loc, build, guess);
+  }
+
+  private defer(operands: readonly Expr[], loc: Location, build: () => Expr, guess?: (type: Ty) => void): Expr {
     const blocker = (): t.Unknown | undefined => {
-      for (const { type } of operands) if (shapeBlocker(type)) return shapeBlocker(type);
-      return undefined;
+      const blocked = operands.find(isBlocked);
+      return blocked && shapeBlocker(blocked.type);
     };
-    const buildUnlessInvalid = (): Expr =>
-      operands.some(({ type }) => t.kindOf(throughBorrows(type)) === "error") ? this.invalid(loc) : build();
-    if (blocker()) this.solver.propagate();
-    if (!blocker()) return buildUnlessInvalid();
     const deferred: Expr = { kind: "deferred", type: t.unknown(), loc };
     const resolve = (): void => {
-      deferred.resolved = this.coerce(buildUnlessInvalid(), deferred.type);
+      deferred.resolved = this.coerce(operands.some(isInvalid) ? this.invalid(loc) : build(), deferred.type);
     };
     this.solver.when(blocker, resolve, guess && (() => guess(deferred.type)));
     for (const { type, loc } of operands) this.mustInfer(type, loc, "the type of this expression");
@@ -180,7 +184,9 @@ export class Context {
 
   /** The expression as a value of type `wanted`, with the few conversions that happen by themselves. */
   coerce(expr: Expr, wanted: Ty): Expr {
-    const [from, to] = [t.kindOf(expr.type), t.kindOf(wanted)];
+    if (expr.type === wanted) return expr;
+    const from = t.kindOf(expr.type);
+    const to = t.kindOf(wanted);
     const { loc } = expr;
     let result = expr;
     if (from === "mutRef" && to === "ref") result = borrow(access(expr, false), false, loc);
@@ -232,6 +238,10 @@ export class Context {
     for (const check of this.finalChecks) check();
   }
 }
+
+const isUnsettled = ({ kind }: Ty): boolean => kind === "unknown" || kind === "error";
+const isBlocked = ({ type }: Expr): boolean => shapeBlocker(type) !== undefined;
+const isInvalid = ({ type }: Expr): boolean => t.kindOf(throughBorrows(type)) === "error";
 
 /** A type can double with each line, so nothing may go on to walk one that is too large. */
 function rejectExcess(type: Ty, loc: Location, what: string): void {

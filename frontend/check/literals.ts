@@ -34,6 +34,7 @@ export function readNumber(text: string, loc: Location, diagnostics: Diagnostics
 
 /** Reports a literal that its type cannot hold. */
 export function checkRange(value: Scalar, type: Type, loc: Location, diagnostics: Diagnostics): boolean {
+  if (typeof value === "bigint" && type.kind !== "float" && normalize(value, type) === value) return true;
   const [low, high] = type.kind === "float" ? [] : integerRange(type);
   const isInfinite = typeof value === "number" && !Number.isFinite(value);
   const fits =

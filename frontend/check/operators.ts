@@ -83,7 +83,8 @@ const assumeScalars =
 
 function binary(cx: Context, operator: string, leftOperand: Expr, rightOperand: Expr, loc: Location): Expr {
   const build = (): Expr => {
-    const [left, right] = [through(leftOperand), through(rightOperand)];
+    const left = through(leftOperand);
+    const right = through(rightOperand);
     const isPlain = (type: Ty): boolean => t.scalarClass(type) === 0 && !isContainer(type);
     if (operator === "+" && t.kindOf(left.type) === "string")
       return intrinsic("concat", [left, cx.coerce(right, t.STRING)], t.STRING, loc);
@@ -91,12 +92,8 @@ function binary(cx: Context, operator: string, leftOperand: Expr, rightOperand: 
     requireComparable(cx, left.type, loc);
     return intrinsic(operator, [left, cx.coerce(right, left.type)], t.BOOL, loc);
   };
-  return cx.whenKnown(
-    [leftOperand, rightOperand],
-    loc,
-    build,
-    assumeScalars(cx, operator, [leftOperand, rightOperand]),
-  );
+  const operands = [leftOperand, rightOperand];
+  return cx.whenKnown(operands, loc, build, assumeScalars(cx, operator, operands));
 }
 
 /** Values compare part by part, so no part may be a function, a tensor or a vector. */
@@ -141,14 +138,17 @@ export function elementwise(cx: Context, name: string, operands: readonly Expr[]
       const target = isWider && t.scalarClass(element) !== t.FLOAT ? elementOf(other.type) : element;
       return cx.mismatch(loc, message, isChain ? "comparisons do not chain; write `a < b && b < c`" : castHelp(target));
     }
+    const scalar = yieldsBool ? t.BOOL : element;
+    if (!args.some(({ type }) => isContainer(type)))
+      return { kind: "elementwise", operation: name, args, type: scalar, loc };
     const containers = args.map(({ type }) => type).filter(isContainer);
-    const [widest = element] = containers.sort((a, b) => t.sizeOf(b) - t.sizeOf(a));
+    const [widest] = containers.sort((a, b) => t.sizeOf(b) - t.sizeOf(a));
     const misfit = containers.find(
       (type) =>
         t.kindOf(type) !== t.kindOf(widest) || (t.kindOf(type) === "simd" && t.sizeOf(type) !== t.sizeOf(widest)),
     );
     if (misfit) return cx.mismatch(loc, `${label} cannot combine ${t.describe(widest)} and ${t.describe(misfit)}`);
-    return { kind: "elementwise", operation: name, args, type: shapedLike(widest, yieldsBool ? t.BOOL : element), loc };
+    return { kind: "elementwise", operation: name, args, type: shapedLike(widest, scalar), loc };
   };
   return cx.whenKnown(operands, loc, build, assumeScalars(cx, name, operands));
 }

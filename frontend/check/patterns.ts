@@ -23,7 +23,7 @@ export interface PatternOptions {
 export function checkPattern(cx: Context, syntax: ast.Pattern, type: Ty, options: PatternOptions = {}): Pattern {
   const names: ast.Name[] = [];
   const pattern = checkPart(cx, syntax, type, options, names);
-  rejectDuplicates(names, cx.diagnostics);
+  if (names.length > 1) rejectDuplicates(names, cx.diagnostics);
   return pattern;
 }
 

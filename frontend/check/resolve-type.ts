@@ -142,11 +142,19 @@ export function memberTypes(program: Program, type: Ty): Ty[] {
   return decl.members.map((_, index) => memberType(program, type, index));
 }
 
+const plainMembers = new WeakMap<ast.Node, Ty>();
+
 export function memberType(program: Program, type: Ty, index: number): Ty {
   const decl = t.declOf(type) as TypeDecl;
+  const { member } = decl.members[index];
+  const resolved = plainMembers.get(member) ?? resolveMember(program, type, decl, member.type);
+  if (decl.syntax.params.length === 0 && !t.hasError(resolved)) plainMembers.set(member, resolved);
+  return resolved;
+}
+
+function resolveMember(program: Program, type: Ty, decl: TypeDecl, written: ast.TypeExpr | undefined): Ty {
   const params = bindParameters(decl.syntax.params, t.argsOf(type));
   const scope: TypeScope = { program, unit: decl.unit, params: params.set("Self", type) };
-  const written = decl.members[index].member.type;
   if (!written) return t.UNIT;
   const member = resolveType(scope, written);
   return decl.syntax.isUnion && (written.kind !== "tuple" || written.parts.length < 2) ? t.tuple([member]) : member;

@@ -1,6 +1,7 @@
 // Types as the checker sees them: generic, and with unknowns that inference fills in.
 
 import { LIMITS } from "../../dialect/limits.ts";
+import { NONE } from "../../dialect/lists.ts";
 import * as ir from "../../dialect/types.ts";
 import type { TypeDecl } from "./items.ts";
 
@@ -19,7 +20,7 @@ export interface Unknown {
   /** What it becomes if nothing decides: a literal's default, or `()` for an expression that never ends. */
   fallback?: "literal" | "unit";
   /** Checks that wait for it. */
-  readonly waiters: (() => void)[];
+  waiters: readonly (() => void)[];
 }
 
 /**
@@ -61,7 +62,11 @@ export const SCALAR_TYPES: ReadonlyMap<string, ir.Type> = new Map(
   ].map((type) => [ir.displayType(type), type]),
 );
 
-export const scalar = (name: string): Known => ({ kind: "scalar", args: [], id: name });
+const SCALARS = new Map(
+  [...SCALAR_TYPES.keys()].map((id): [string, Known] => [id, { kind: "scalar", args: NONE, id }]),
+);
+
+export const scalar = (name: string): Known => SCALARS.get(name) as Known;
 export const count = (value: number): Known => ({ kind: "count", args: [], id: value });
 export const tuple = (parts: readonly Ty[]): Known => ({ kind: "tuple", args: parts });
 export const tensor = (element: Ty, rank: number): Known => ({ kind: "tensor", args: [element, count(rank)] });
@@ -74,9 +79,10 @@ export const fn = (params: readonly Ty[], result: Ty, mutable = false): Known =>
 });
 export const unknown = (allowed = 0, fallback?: Unknown["fallback"]): Unknown => ({
   kind: "unknown",
+  solution: undefined,
   allowed,
   fallback,
-  waiters: [],
+  waiters: NONE,
 });
 
 export const BOOL = scalar("bool");
@@ -99,7 +105,7 @@ export function head(type: Ty): Ty {
 
 export function argsOf(type: Ty): readonly Ty[] {
   const known = head(type);
-  return known.kind === "unknown" ? [] : known.args;
+  return known.kind === "unknown" ? NONE : known.args;
 }
 
 export const kindOf = (type: Ty): Ty["kind"] => head(type).kind;
@@ -124,11 +130,13 @@ export function scalarClass(type: Ty): number {
 }
 
 /** The first type inside `type`, itself included, that passes the test. Shared parts are visited once. */
-export function findIn(type: Ty, test: (part: Ty) => boolean, seen = new Set<Ty>()): Ty | undefined {
+export function findIn(type: Ty, test: (part: Ty) => boolean, visited?: Set<Ty>): Ty | undefined {
   const known = head(type);
   if (test(known)) return known;
-  if (known.kind === "unknown" || known.args.length === 0 || seen.has(known)) return undefined;
-  seen.add(known);
+  if (known.kind === "unknown" || known.args.length === 0 || visited?.has(known)) return undefined;
+  // Only a type that branches can come to one part twice.
+  const seen = visited ?? (known.args.length > 1 ? new Set<Ty>() : undefined);
+  seen?.add(known);
   for (const arg of known.args) {
     const found = findIn(arg, test, seen);
     if (found) return found;
@@ -136,7 +144,8 @@ export function findIn(type: Ty, test: (part: Ty) => boolean, seen = new Set<Ty>
   return undefined;
 }
 
-export const hasError = (type: Ty): boolean => findIn(type, (part) => part.kind === "error") !== undefined;
+const isError = (type: Ty): boolean => type.kind === "error";
+export const hasError = (type: Ty): boolean => findIn(type, isError) !== undefined;
 
 /** Whether it has more than `limit` parts when written out. */
 export function isLargerThan(type: Ty, limit: number): boolean {
@@ -168,11 +177,9 @@ export const describeClass = (allowed: number): string => CLASS_NAMES[allowed];
 export function show(type: Ty, nameOf = (decl: TypeDecl): string => decl.name): string {
   const known = head(type);
   if (known.kind === "unknown") return known.fallback === "literal" ? (known.allowed & INTEGER ? "i32" : "f64") : "_";
+  if (known.kind === "scalar" || known.kind === "count") return String(known.id);
   const args = known.args.map((arg) => show(arg, nameOf));
   switch (known.kind) {
-    case "scalar":
-    case "count":
-      return String(known.id);
     case "string":
       return "string";
     case "error":

@@ -1,5 +1,6 @@
 // Unification, and the checks that must wait until it has told enough.
 
+import { appended, NONE } from "../../dialect/lists.ts";
 import {
   argsOf,
   ERROR,
@@ -25,7 +26,8 @@ export class Solver {
 
   /** Makes the two types equal, and says whether that was possible. */
   unify(left: Ty, right: Ty): boolean {
-    const [a, b] = [head(left), head(right)];
+    const a = head(left);
+    const b = head(right);
     if (a === b) return true;
     if (a.kind === "unknown") return this.solve(a, b);
     if (b.kind === "unknown") return this.solve(b, a);
@@ -50,6 +52,7 @@ export class Solver {
 
   /** Once a variable has its type, an integer literal in it can no longer stand for a float. */
   harden(type: Ty): void {
+    if (head(type).kind !== "unknown" && argsOf(type).length === 0) return;
     const functions = new Set<Ty>();
     const visit = (part: Ty): boolean => {
       if (isFunction(part)) functions.add(part);
@@ -65,7 +68,7 @@ export class Solver {
     const attempt = (): void => {
       if (entry.done) return;
       const open = blocker();
-      if (open) open.waiters.push(attempt);
+      if (open) open.waiters = appended(open.waiters, attempt);
       else {
         entry.done = true;
         action();
@@ -101,7 +104,8 @@ export class Solver {
   }
 
   private wake(open: Unknown): void {
-    for (const waiter of open.waiters.splice(0)) this.ready.push(waiter);
+    for (const waiter of open.waiters) this.ready.push(waiter);
+    open.waiters = NONE;
   }
 }
 

@@ -35,7 +35,7 @@ export class Instances {
   current: Instance | undefined = undefined;
   private readonly functions = new Map<FunctionDecl, Map<string, Operation>>();
   private readonly types = new Map<string, ir.Type>();
-  private readonly lowered = new WeakMap<Ty, ir.Type>();
+  private readonly lowered = new Map<Ty, ir.Type>();
   private readonly typeNames = new Map<string, TypeDecl>();
   private readonly sizes = new Map<ir.Type, number>();
   /** The structs that are known not to contain themselves. */
@@ -53,9 +53,12 @@ export class Instances {
 
   lower(source: Ty): ir.Type {
     const type = t.head(source);
-    const known = this.lowered.get(type) ?? this.convert(type);
-    this.lowered.set(type, known);
-    return known;
+    let lowered = this.lowered.get(type);
+    if (!lowered) {
+      lowered = this.convert(type);
+      this.lowered.set(type, lowered);
+    }
+    return lowered;
   }
 
   /** A function that gives `()` has no result. */

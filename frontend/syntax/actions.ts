@@ -232,7 +232,8 @@ export class Actions {
   }
 
   application(prefixes: { operator: string; loc: Location }[], head: Postfix, args: Postfix[]): ast.Expr {
-    let expr = withSuffixes(primary(head.head), head.suffixes);
+    let expr = head.suffixes.length > 0 ? withSuffixes(primary(head.head), head.suffixes) : primary(head.head);
+    if (prefixes.length + args.length + head.suffixes.length === 0) return expr;
     if (prefixes.length > LIMITS.nesting)
       throw new FatalError("limit-exceeded", expr.loc, `this has more than ${LIMITS.nesting} prefix operators`);
     const links = args.reduce((sum, { suffixes }) => sum + 1 + suffixes.length, head.suffixes.length);

@@ -33,7 +33,7 @@ Visibility = "public" { return false; } / "private" { return true; }
 Import = "module" path:Path alias:("as" @Name)? { return node("module", { path, alias: alias ?? undefined }); }
 Const = "const" name:Name type:Annotation "=" value:Expr { return node("const", { name, type, value }); }
 
-Attributes = lists:("attr" "[" @Attribute|1.., ","| ","? "]")* { return lists.flat(); }
+Attributes = lists:("attr" "[" @Attribute|1.., ","| ","? "]")* { return lists.length > 0 ? lists.flat() : lists; }
 Attribute = name:Name enabled:(":" @Bool)?
   { return { name, enabled: enabled?.value ?? true, loc: at() }; }
 

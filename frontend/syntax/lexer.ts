@@ -3,14 +3,16 @@
 import { KEYWORDS, PUNCTUATION, type Token } from "./tokens.ts";
 
 const NAME = /[\p{L}\p{Nl}_][\p{L}\p{Nl}\p{M}\p{Nd}_]*/uy;
+/** Most names, found without the Unicode tables. */
+const ASCII_NAME = /[A-Za-z_]\w*(?![\w\x80-\uffff])/y;
 const NUMBER = /0[xbo]\w*|\d[\d_]*(?:\.\d[\d_]*)?(?:[eE][-+]?\d+)?\w*/y;
 const FIELD_NUMBER = /\d+/y;
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 const REST_OF_LINE = /[^\n]*/y;
 const TAB_WIDTH = 8;
 
-const keywords = new Set(KEYWORDS);
-const punctuation = new Set(PUNCTUATION);
+/** Each kind by its text. Tokens share these strings, which then compare at once. */
+const KINDS = new Map([...KEYWORDS, ...PUNCTUATION].map((kind) => [kind, kind]));
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", 0: "\0", '"': '"', "'": "'", "\\": "\\" };
 
@@ -43,7 +45,7 @@ export function tokenize(text: string): Token[] {
 
   const look = (pattern: RegExp): string | undefined => {
     pattern.lastIndex = at;
-    return pattern.exec(text)?.[0];
+    return pattern.test(text) ? text.slice(at, pattern.lastIndex) : undefined;
   };
   const add = (kind: string, value: string, length: number): void => {
     tokens.push({
@@ -87,18 +89,22 @@ export function tokenize(text: string): Token[] {
     add(fault ? "invalid" : "string", fault ?? value, literal.length);
   };
 
+  const symbol = (written: string): void => add(KINDS.get(written) as string, written, written.length);
+
   const wordOrSymbol = (character: string): void => {
-    const pair = text.slice(at, at + 2);
+    const word = character >= "A" ? look(ASCII_NAME) : undefined;
+    const pair = word ? "" : text.slice(at, at + 2);
+    if (word) add(KINDS.get(word) ?? "name", word, word.length);
     // In `a </* … */ b`, the slash belongs to the comment.
-    if (punctuation.has(pair) && !(pair === "</" && "*/".includes(text[at + 2]))) add(pair, pair, pair.length);
-    else if (punctuation.has(character)) add(character, character, 1);
+    else if (KINDS.has(pair) && !(pair === "</" && "*/".includes(text[at + 2]))) symbol(pair);
+    else if (KINDS.has(character)) symbol(character);
     else {
       const name = look(NAME);
       const other = String.fromCodePoint(text.codePointAt(at) as number);
       // Only the first of a run is ever reported.
       const follows = tokens.at(-1)?.kind === "invalid" && !isFirstOnLine;
       if (!name) add("invalid", follows ? (tokens.at(-1) as Token).text : describeCharacter(other), other.length);
-      else add(keywords.has(name) ? name : "name", /^\w+$/.test(name) ? name : name.normalize("NFC"), name.length);
+      else add(KINDS.get(name) ?? "name", name.normalize("NFC"), name.length);
     }
   };
 
@@ -106,8 +112,10 @@ export function tokenize(text: string): Token[] {
   while (at < text.length) {
     const character = text[at];
     if (character === " " || character === "\t" || character === "\f") at++;
-    else if (character === "\n") [lineStart, isFirstOnLine] = [++at, true];
-    else if (character === "/" && text[at + 1] === "/") at += (look(REST_OF_LINE) as string).length;
+    else if (character === "\n") {
+      lineStart = ++at;
+      isFirstOnLine = true;
+    } else if (character === "/" && text[at + 1] === "/") at += (look(REST_OF_LINE) as string).length;
     else if (character === "/" && text[at + 1] === "*") blockComment();
     else if (character === '"') string();
     else if (character >= "0" && character <= "9") {

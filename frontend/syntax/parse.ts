@@ -72,7 +72,7 @@ function isWholeStatement(tokens: readonly Token[]): boolean {
 }
 
 function structNames(tokens: readonly Token[]): Set<string> {
-  return new Set(tokens.filter((_, index) => tokens[index - 1]?.kind === "type").map((token) => token.text));
+  return new Set(tokens.filter((_, index) => index > 0 && tokens[index - 1].kind === "type").map(({ text }) => text));
 }
 
 function parseWithRecovery(

@@ -22,7 +22,8 @@ export interface Solution<State> {
 export function solve<State>({ flow, steps, stepsOf }: Timeline, problem: Problem<State>): Solution<State> {
   const { join, transfer, alongEdge = (state: State) => state } = problem;
   const isForward = problem.direction === "forward";
-  const [sources, targets] = isForward ? [flow.predecessors, flow.successors] : [flow.successors, flow.predecessors];
+  const sources = isForward ? flow.predecessors : flow.successors;
+  const targets = isForward ? flow.successors : flow.predecessors;
   const count = flow.blocks.length;
   const turnOf = (block: number): number => (isForward ? block : count - 1 - block);
   const [into, outOf] = [Array<State>(steps.length), Array<State>(steps.length)];

@@ -2,6 +2,7 @@
 //
 // A `&mut (&x, 1)` holds the loan of the tuple at depth 0 and the loan of `x` at depth 1. Depths are what lets
 // a borrow that is copied out from behind another outlive that other one.
+import { NONE } from "../../dialect/lists.ts";
 import { MAX_BORROW_DEPTH, type TypeFacts } from "../../dialect/type-facts.ts";
 import type { Type } from "../../dialect/types.ts";
 import { add, type IntSet, keys } from "./int-map.ts";
@@ -18,8 +19,9 @@ export interface Entry {
 
 export const DEEPEST = MAX_BORROW_DEPTH - 1;
 
-export const entriesOf = (holdings: Holdings): Entry[] =>
-  keys(holdings).map((key) => ({ loan: key >> 3, depth: (key >> 1) & 3, writable: (key & 1) === 1 }));
+const entryOf = (key: number): Entry => ({ loan: key >> 3, depth: (key >> 1) & 3, writable: (key & 1) === 1 });
+
+export const entriesOf = (holdings: Holdings): readonly Entry[] => (holdings ? keys(holdings).map(entryOf) : NONE);
 
 export function holdingsOf(entries: readonly Entry[], base?: Holdings): Holdings {
   let holdings = base;
@@ -59,5 +61,6 @@ export const fitting = (entries: readonly Entry[], type: Type, facts: TypeFacts)
 
 /** Whether code that a drop runs can see a borrow. A written drop of one field sees none in the fields beside it. */
 export const dropUsesBorrows = (type: Type, facts: TypeFacts): boolean =>
+  facts.dropRunsCode(type) &&
   facts.holdsBorrows(type) &&
   facts.ownedTypes(type).some((part) => part.kind === "fn" || (facts.writtenDrop(part) && facts.holdsBorrows(part)));

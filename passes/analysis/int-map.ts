@@ -60,8 +60,10 @@ export function set<V>(map: IntMap<V>, key: number, value: V | undefined): IntMa
 export const add = (members: IntSet, key: number): IntSet => set(members, key, true);
 export const remove = <V>(map: IntMap<V>, key: number): IntMap<V> => set(map, key, undefined);
 
+const keepFirst = <V>(first: V): V => first;
+
 /** Where both have a key, `merge` gives its value; by default the first map's. */
-export function union<V>(a: IntMap<V>, b: IntMap<V>, merge: (a: V, b: V) => V = (first) => first): IntMap<V> {
+export function union<V>(a: IntMap<V>, b: IntMap<V>, merge: (a: V, b: V) => V = keepFirst): IntMap<V> {
   if (a === b || !b) return a;
   if (!a) return b;
   if (isLeaf(b)) {
@@ -90,4 +92,4 @@ export function keysWithout<V>(a: IntMap<V>, b: IntMap<V>, into: number[] = []):
   return keysWithout(a.high, twin ? twin.high : other, into);
 }
 
-export const keys = <V>(map: IntMap<V>): number[] => keysWithout(map, undefined);
+export const keys = <V>(map: IntMap<V>): number[] => (map && isLeaf(map) ? [map.key] : keysWithout(map, undefined));

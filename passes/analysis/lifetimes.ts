@@ -1,5 +1,6 @@
 // The ownership analyses of one function, each computed when it is first asked for.
 import type { Operation, Value } from "../../dialect/ir.ts";
+import { appended, NONE } from "../../dialect/lists.ts";
 import type { Module } from "../../dialect/module.ts";
 import { reachable } from "../../dialect/type-facts.ts";
 import { contentType } from "../../dialect/types.ts";
@@ -11,6 +12,8 @@ import { type Loan, Loans } from "./loans.ts";
 import { Moves } from "./moves.ts";
 import { type Action, isOwned } from "./places.ts";
 import { type Step, Timeline } from "./timeline.ts";
+
+const NO_USAGE: Usage = { uses: NONE, kills: NONE };
 
 function lazy<T>(compute: () => T): () => T {
   let value: T | undefined;
@@ -53,19 +56,17 @@ export class Lifetimes {
   }
 
   /** The loans that a step uses, through the values that hold them. */
-  loansUsedBy(step: Step): Loan[] {
+  loansUsedBy(step: Step): readonly Loan[] {
     const loans = this.loans();
+    const state = loans.states.before[step.number];
     // What a branch passes on is used where it arrives.
-    const isBranch = step.ops[0]?.successors.length > 0;
-    const holders =
-      step.ops.length === 0
-        ? step.defines
-        : isBranch
-          ? []
-          : step.actions.filter((action) => this.usesBorrows(action)).map(({ place }) => place.root);
-    const used: Loan[] = [];
-    for (const holder of holders)
-      for (const loan of loans.heldBy(loans.states.before[step.number], holder)) used.push(loan);
+    if (!state.held || step.ops[0]?.successors.length > 0) return NONE;
+    if (step.ops.length === 0) return step.defines.flatMap((holder) => loans.heldBy(state, holder));
+    let used: readonly Loan[] = NONE;
+    for (const action of step.actions) {
+      if (!this.usesBorrows(action)) continue;
+      for (const loan of loans.heldBy(state, action.place.root)) used = appended(used, loan);
+    }
     return used;
   }
 
@@ -82,18 +83,22 @@ export class Lifetimes {
     return dropUsesBorrows(contentType(root.type), this.timeline.facts);
   }
 
+  private isHolder(root: Value): boolean {
+    return this.timeline.facts.holdsBorrows(contentType(root.type)) || !isOwned(root);
+  }
+
   private holderUsage({ actions, defines }: Step): Usage {
     const { timeline } = this;
-    const isHolder = (root: Value): boolean => !isOwned(root) || timeline.facts.holdsBorrows(contentType(root.type));
-    const uses: number[] = [];
-    const kills = defines.filter(isHolder).map((root) => timeline.idOf(root));
+    let uses: readonly number[] = NONE;
+    let kills: readonly number[] = NONE;
+    for (const root of defines) if (this.isHolder(root)) kills = appended(kills, timeline.idOf(root));
     for (const action of actions) {
       const { root } = action.place;
-      if (!isHolder(root)) continue;
-      if (this.usesBorrows(action)) uses.push(timeline.idOf(root));
-      else if (action.kind === "write") kills.push(timeline.idOf(root));
+      if (!this.isHolder(root)) continue;
+      if (this.usesBorrows(action)) uses = appended(uses, timeline.idOf(root));
+      else if (action.kind === "write") kills = appended(kills, timeline.idOf(root));
     }
-    return { uses, kills };
+    return uses === kills ? NO_USAGE : { uses, kills };
   }
 
   private ownerUsage(step: Step): Usage {

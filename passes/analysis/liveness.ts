@@ -14,8 +14,8 @@ export function solveLiveness(timeline: Timeline, usages: readonly Usage[], ends
   const transfer = (after: IntSet, step: Step): IntSet => {
     let live = endsAtPanic && isPanic(step) ? undefined : after;
     const { uses, kills } = usages[step.number];
-    for (const id of kills) live = remove(live, id);
-    for (const id of uses) live = add(live, id);
+    for (let at = 0; at < kills.length; at++) live = remove(live, kills[at]);
+    for (let at = 0; at < uses.length; at++) live = add(live, uses[at]);
     return live;
   };
   return solve<IntSet>(timeline, { direction: "backward", start: undefined, join: union, transfer });

@@ -1,5 +1,6 @@
 // Which loans each root may hold at each step (language rule 4.4). A loan is one `borrow` or `read` op.
 import type { Operation, Value } from "../../dialect/ir.ts";
+import { NONE } from "../../dialect/lists.ts";
 import { MARK } from "../../dialect/module.ts";
 import type { TypeFacts } from "../../dialect/type-facts.ts";
 import { contentType, type Type } from "../../dialect/types.ts";
@@ -21,6 +22,7 @@ import { add, get, has, type IntMap, type IntSet, keys, keysWithout, remove, set
 import {
   type Action,
   accessCount,
+  actionsOf,
   goesWith,
   isAccess,
   isSharedAccess,
@@ -57,6 +59,8 @@ export interface Escape {
 
 const NOTHING: LoanState = { held: undefined, holders: undefined };
 
+const isLending = ({ kind }: Action): boolean => kind === "lend" || kind === "lendMutably";
+
 export class Loans {
   readonly all: Loan[] = [];
   readonly escapes = new Map<string, Escape>();
@@ -76,16 +80,15 @@ export class Loans {
       direction: "forward",
       start: this.state,
       join: (a, b) => {
-        const [held, holders] = [union(a.held, b.held, union), union(a.holders, b.holders, union)];
+        const held = union(a.held, b.held, union);
+        const holders = union(a.holders, b.holders, union);
         return held === a.held && holders === a.holders ? a : { held, holders };
       },
       transfer: (state, step) => this.transfer(state, step),
       alongEdge: (state, from, to) => {
         this.state = state;
-        const [atEnd, atStart] = [
-          needed.after[timeline.lastStep(from).number],
-          needed.before[timeline.stepsOf[to][0].number],
-        ];
+        const atEnd = needed.after[timeline.lastStep(from).number];
+        const atStart = needed.before[timeline.stepsOf[to][0].number];
         for (const id of keysWithout(atEnd, atStart))
           if (timeline.roots[id].block !== timeline.flow.blocks[to]) this.forget(timeline.roots[id]);
         return this.state;
@@ -93,15 +96,17 @@ export class Loans {
     });
   }
 
-  heldBy(state: LoanState, root: Value): Loan[] {
+  heldBy(state: LoanState, root: Value): readonly Loan[] {
     const holdings = get(state.held, this.timeline.idOf(root));
+    if (!holdings) return NONE;
     return entriesOf(holdings)
       .filter(({ loan }, at, entries) => at === 0 || entries[at - 1].loan !== loan)
       .map(({ loan }) => this.all[loan]);
   }
 
-  holdersOf(state: LoanState, owner: Value): Value[] {
-    return keys(get(state.holders, this.timeline.idOf(owner))).map((id) => this.timeline.roots[id]);
+  holdersOf(state: LoanState, owner: Value): readonly Value[] {
+    const holders = state.holders && get(state.holders, this.timeline.idOf(owner));
+    return holders ? keys(holders).map((id) => this.timeline.roots[id]) : NONE;
   }
 
   private assume(parameter: Value): void {
@@ -133,20 +138,19 @@ export class Loans {
     if (isPanic(step)) return NOTHING;
     this.state = before;
     // What died in the step before is forgotten only now, since its drop comes between the two.
-    const previous = step.ops.length > 0 ? this.timeline.steps[step.number - 1] : undefined;
-    if (previous) this.forgetDead(previous);
-    for (const op of step.ops)
-      this.apply(op, step.ops.length === 1 ? step.actions : step.actions.filter((action) => action.op === op));
+    if (step.ops.length > 0 && before.held) this.forgetDead(this.timeline.steps[step.number - 1]);
+    for (const op of step.ops) {
+      const actions = step.ops.length === 1 ? step.actions : actionsOf(op, this.facts).filter(this.timeline.isOnRoot);
+      if (actions.some(isLending) || op.operands.some(this.holdsBorrows) || op.results.some(this.holdsBorrows))
+        this.apply(op, actions);
+    }
     return this.state;
   }
 
   private forgetDead(step: Step): void {
     const live = this.needed.after[step.number];
-    const check = (root: Value): void => {
-      if (!has(live, this.timeline.idOf(root))) this.forget(root);
-    };
-    for (const { place } of step.actions) check(place.root);
-    step.defines.forEach(check);
+    for (const { place } of step.actions) if (!has(live, this.timeline.idOf(place.root))) this.forget(place.root);
+    for (const root of step.defines) if (!has(live, this.timeline.idOf(root))) this.forget(root);
   }
 
   /** A variable whose drop runs code may outlive its own last use, if it is borrowed. */
@@ -154,11 +158,11 @@ export class Loans {
     if (root.type.kind !== "lvalue" || !this.facts.dropRunsCode(root.type.target)) this.hold(root, undefined);
   }
 
+  private readonly holdsBorrows = ({ type }: Value): boolean => this.facts.holdsBorrows(contentType(type));
+
   private apply(op: Operation, actions: readonly Action[]): void {
-    const lent = actions.find(({ kind }) => kind === "lend" || kind === "lendMutably");
-    const holdsBorrows = ({ type }: Value): boolean => this.facts.holdsBorrows(contentType(type));
-    if (!lent && !op.operands.some(holdsBorrows) && !op.results.some(holdsBorrows)) return;
-    const passed = op.successors.length > 0 ? op.successors.flatMap((block) => block.args) : [];
+    const lent = actions.find(isLending);
+    const passed = op.successors.length > 0 ? op.successors.flatMap((block) => block.args) : NONE;
     if (passed.length > 0) {
       const holdings = op.operands.slice(-passed.length).map((value) => holdingsOf(this.load(placeOf(value))));
       for (const { kind, place } of actions) if (kind === "move") this.hold(place.root, undefined);
@@ -184,12 +188,12 @@ export class Loans {
     });
     const type = op.results.length > 0 ? contentType(op.result.type) : undefined;
     if (!type || !this.facts.holdsBorrows(type) || op.region) return;
-    const entries = actions.some(isTarget) ? contents[0] : contents.flat();
+    const entries = actions.length === 1 || actions.some(isTarget) ? contents[0] : contents.flat();
     const isRearranged = op.name === "nadyaCore.copy" && this.facts.hasHooks(type);
     this.give(op, fitting(isRearranged ? atAnyDepth(entries) : entries, type, this.facts));
   }
 
-  private entries(root: Value): Entry[] {
+  private entries(root: Value): readonly Entry[] {
     return entriesOf(get(this.state.held, this.timeline.idOf(root)));
   }
 
@@ -319,16 +323,18 @@ export class Loans {
     const id = this.timeline.idOf(root);
     const old = id < 0 ? holdings : get(this.state.held, id);
     if (old === holdings) return;
-    let { holders } = this.state;
-    const index = (entries: Holdings, change: typeof add): void => {
-      for (const { loan } of entries ? entriesOf(entries) : []) {
-        const { op, place } = this.all[loan];
-        const owner = op ? this.timeline.idOf(place.root) : -1;
-        if (owner >= 0) holders = set(holders, owner, change(get(holders, owner), id));
-      }
-    };
-    index(old, remove);
-    index(holdings, add);
+    const holders = this.reindex(this.reindex(this.state.holders, id, old, remove), id, holdings, add);
     this.state = { held: set(this.state.held, id, holdings), holders };
+  }
+
+  /** Adds a holder to, or removes it from, the entry of each owner that it holds a loan of. */
+  private reindex(before: IntMap<IntSet>, holder: number, holdings: Holdings, change: typeof add): IntMap<IntSet> {
+    let holders = before;
+    for (const { loan } of entriesOf(holdings)) {
+      const { op, place } = this.all[loan];
+      const owner = op ? this.timeline.idOf(place.root) : -1;
+      if (owner >= 0) holders = set(holders, owner, change(get(holders, owner), holder));
+    }
+    return holders;
   }
 }

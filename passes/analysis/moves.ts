@@ -5,7 +5,7 @@ import { contentType } from "../../dialect/types.ts";
 import { type Solution, solve } from "./dataflow.ts";
 import { add, get, has, type IntMap, type IntSet, remove, set, union } from "./int-map.ts";
 import { type Part, Parts } from "./parts.ts";
-import { type Action, isField, isOwned, placeOf } from "./places.ts";
+import { type Action, isField, isOwned, type Place, placeOf } from "./places.ts";
 import { isPanic, type Step, type Timeline } from "./timeline.ts";
 
 export interface MoveState {
@@ -25,16 +25,17 @@ export class Moves {
     private readonly timeline: Timeline,
     followsAll = false,
   ) {
-    const moved = timeline.steps.flatMap(({ actions }) =>
-      actions.filter((action) => this.isMove(action)).map(({ place }) => place),
-    );
+    const moved: Place[] = [];
+    for (const { actions } of timeline.steps)
+      for (const action of actions) if (this.isMove(action)) moved.push(action.place);
     const owners = followsAll ? timeline.roots.filter((root) => this.awaitsDrop(root)).map(placeOf) : [];
     this.parts = new Parts(timeline.facts, [...moved, ...owners]);
     this.states = solve(timeline, {
       direction: "forward",
       start: NOTHING,
       join: (a, b) => {
-        const [full, empty] = [union(a.full, b.full), union(a.empty, b.empty)];
+        const full = union(a.full, b.full);
+        const empty = union(a.empty, b.empty);
         return full === a.full && empty === a.empty ? a : { full, empty };
       },
       transfer: (state, step) => this.transfer(state, step),
@@ -66,7 +67,7 @@ export class Moves {
     let state = before;
     for (const action of step.actions) state = this.apply(state, action);
     for (const root of step.defines) {
-      const whole = this.parts.partAt(placeOf(root));
+      const whole = this.parts.wholeOf(root);
       if (whole) state = mark(state, whole, undefined);
     }
     return state;
@@ -74,7 +75,7 @@ export class Moves {
 
   private isConsumedAtOnce(root: Value): boolean {
     if (root.type.kind === "lvalue" || root.users.length !== 1) return false;
-    const [user] = root.users;
+    const user = root.users[0];
     const { operands } = user.definition;
     return (
       user.block === root.block &&

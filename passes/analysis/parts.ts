@@ -43,6 +43,10 @@ export class Parts {
     return { part, parent, depth };
   }
 
+  wholeOf(root: Value): Part | undefined {
+    return this.wholes.get(root);
+  }
+
   /** The part that is just this place, if it is followed. */
   partAt(place: Place): Part | undefined {
     const found = this.locate(place);

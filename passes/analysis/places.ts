@@ -1,6 +1,7 @@
 // Places as a root and a path, what ops do to them, and the one test of whether two of them overlap.
 
 import type { Operation, Value } from "../../dialect/ir.ts";
+import { appended, NONE } from "../../dialect/lists.ts";
 import { roleOf } from "../../dialect/ops/definition.ts";
 import type { OpName } from "../../dialect/ops/table.ts";
 import type { TypeFacts } from "../../dialect/type-facts.ts";
@@ -30,16 +31,16 @@ const PROJECTIONS: Partial<Record<OpName, Projection["kind"]>> = {
   "nadyaCore.element": "element",
   "nadyaCore.access": "access",
 };
-const NO_PATH: readonly Projection[] = [];
 
 export function placeOf(value: Value): Place {
-  if (!value.op || !isProjection(value.op)) return { root: value, path: NO_PATH, type: contentType(value.type) };
-  const path: Projection[] = [];
+  if (!value.op || !isProjection(value.op)) return { root: value, path: NONE, type: contentType(value.type) };
+  let path: Projection[] = [];
   let root = value;
   for (let op = root.op; op && isProjection(op); op = root.op) {
     root = op.operands[0];
     const kind = PROJECTIONS[op.name] as Projection["kind"];
-    path.push({ kind, index: op.has("index") ? op.integer("index") : 0, whole: contentType(root.type), op });
+    const index = kind === "field" || kind === "payload" ? op.integer("index") : 0;
+    path = appended(path, { kind, index, whole: contentType(root.type), op });
   }
   return { root, path: path.reverse(), type: contentType(value.type) };
 }
@@ -47,7 +48,8 @@ export function placeOf(value: Value): Place {
 export const isAccess = (step: Projection): boolean => step.kind === "access";
 export const isSharedAccess = ({ whole }: Projection): boolean => whole.kind === "ref" && !whole.mutable;
 export const isField = (step: Projection): boolean => step.kind === "field";
-export const accessCount = (path: readonly Projection[]): number => path.filter(isAccess).length;
+export const accessCount = (path: readonly Projection[]): number =>
+  path.length === 0 ? 0 : path.filter(isAccess).length;
 
 /** Whether `path` goes the way of `prefix`, to its end. Any two elements count as the same. */
 export const startsWith = (path: readonly Projection[], prefix: readonly Projection[]): boolean =>
@@ -114,15 +116,16 @@ function actionKind(op: Operation, index: number, facts: TypeFacts): ActionKind 
   }
 }
 
-const NUMBERS = new Set<string>(["int", "index", "float", "vector", "function"]);
+const isNumberOrCode = ({ kind }: Type): boolean =>
+  kind === "int" || kind === "index" || kind === "float" || kind === "vector" || kind === "function";
 
 /** What an op does to places and to values that are more than numbers; not what the ops of its region do. */
-export function actionsOf(op: Operation, facts: TypeFacts): Action[] {
-  const actions: Action[] = [];
+export function actionsOf(op: Operation, facts: TypeFacts): readonly Action[] {
+  let actions: readonly Action[] = NONE;
   for (let index = 0; index < op.operands.length; index++) {
     const operand = op.operands[index];
-    const kind = NUMBERS.has(operand.type.kind) ? undefined : actionKind(op, index, facts);
-    if (kind) actions.push({ kind, place: placeOf(operand), operand, op });
+    const kind = isNumberOrCode(operand.type) ? undefined : actionKind(op, index, facts);
+    if (kind) actions = appended(actions, { kind, place: placeOf(operand), operand, op });
   }
   return actions;
 }

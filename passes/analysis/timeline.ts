@@ -1,6 +1,7 @@
 // A function as the ownership analyses see it: numbered roots, and the steps that act on them.
 import { ControlFlow } from "../../dialect/cfg.ts";
 import { type Block, type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
+import { appended, NONE } from "../../dialect/lists.ts";
 import type { Module } from "../../dialect/module.ts";
 import { roleOf } from "../../dialect/ops/definition.ts";
 import type { TypeFacts } from "../../dialect/type-facts.ts";
@@ -12,19 +13,20 @@ export interface Step {
   readonly number: number;
   readonly block: number;
   /** One op, or a run of pushes or scope ends. */
-  readonly ops: Operation[];
-  readonly actions: Action[];
-  readonly defines: Value[];
+  ops: readonly Operation[];
+  actions: readonly Action[];
+  defines: readonly Value[];
 }
 
 export const isPanic = (step: Step): boolean => step.ops[0]?.name === "nadyaCore.panic";
 
+const lendsOrTakes = (user: Operation): boolean => roleOf(user, 0) === "borrows" || roleOf(user, 0) === "consumes";
+
 function continuesRun(step: Step, op: Operation): boolean {
-  const last = step.ops.at(-1);
-  if (last?.name !== op.name) return false;
-  if (op.name === "nadyaCore.scope_end")
-    return last.next === op && Object.is(last.integer("depth"), op.integer("depth"));
-  return op.name === "nadyaCore.push" && last.next === op;
+  const last = op.previous;
+  if (last?.name !== op.name || step.ops.at(-1) !== last) return false;
+  if (op.name === "nadyaCore.scope_end") return Object.is(last.integer("depth"), op.integer("depth"));
+  return op.name === "nadyaCore.push";
 }
 
 export class Timeline {
@@ -44,7 +46,8 @@ export class Timeline {
     this.flow = new ControlFlow(func);
     this.flow.blocks.forEach((block, number) => {
       this.stepsOf.push([]);
-      this.define(this.addStep(number), block.args);
+      const start = this.addStep(number);
+      for (const arg of block.args) if (this.matters(arg)) this.define(start, arg);
       this.addOps(block, number);
     });
   }
@@ -68,38 +71,38 @@ export class Timeline {
   }
 
   private addStep(block: number): Step {
-    const step: Step = { number: this.steps.length, block, ops: [], actions: [], defines: [] };
+    const step: Step = { number: this.steps.length, block, ops: NONE, actions: NONE, defines: NONE };
     this.steps.push(step);
     this.stepsOf[block].push(step);
     return step;
   }
 
-  private define(step: Step, values: readonly Value[]): void {
-    for (const value of values) {
-      if (!this.matters(value)) continue;
-      if (!this.ids.has(value)) this.register(value);
-      step.defines.push(value);
-    }
+  private define(step: Step, root: Value): void {
+    if (!this.ids.has(root)) this.register(root);
+    step.defines = appended(step.defines, root);
   }
 
   private addOps(block: Block, number: number): void {
     for (let op = block.first; op; op = op.next) {
       // A region's ops are taken to run once; its op then uses all that they did, since they run many times.
-      for (const inner of op.blocks) this.addOps(inner, number);
+      if (op.region) for (const inner of op.blocks) this.addOps(inner, number);
       const own = actionsOf(op, this.facts);
-      const actions = (op.region ? own.concat(this.usesInRegion(op)) : own).filter(({ place }) =>
-        this.ids.has(place.root),
-      );
+      const all = op.region ? own.concat(this.usesInRegion(op)) : own;
+      const actions = all.every(this.isOnRoot) ? all : all.filter(this.isOnRoot);
+      const defines = op.results.length > 0 && this.matters(op.result);
       const isPoint =
         op.name === "nadyaCore.push" || op.name === "nadyaCore.panic" || op.definition.position === "terminator";
-      if (!isPoint && actions.length === 0 && !op.results.some((result) => this.matters(result))) continue;
+      if (!isPoint && actions.length === 0 && !defines) continue;
       const last = this.lastStep(number);
       const step = continuesRun(last, op) ? last : this.addStep(number);
-      step.ops.push(op);
-      for (const action of actions) step.actions.push(action);
-      this.define(step, op.results);
+      step.ops = appended(step.ops, op);
+      if (step.actions.length === 0) step.actions = actions;
+      else for (const action of actions) step.actions = appended(step.actions, action);
+      if (defines) this.define(step, op.result);
     }
   }
+
+  readonly isOnRoot = ({ place }: Action): boolean => this.ids.has(place.root);
 
   private usesInRegion(op: Operation): Action[] {
     return opsWithin(op)
@@ -114,7 +117,6 @@ export class Timeline {
     if (isPlace && !value.definedBy("nadyaCore.push")) return false;
     const type = contentType(value.type);
     if (!this.facts.isTrivial(type) || this.facts.holdsBorrows(type)) return true;
-    const lendsOrTakes = (user: Operation): boolean => roleOf(user, 0) === "borrows" || roleOf(user, 0) === "consumes";
     return isPlace && usersOfParts(value).some(lendsOrTakes);
   }
 }

@@ -86,6 +86,7 @@ function checkSwap([left, right]: readonly Action[], report: BorrowReporter): vo
 /** An element or a borrow's target is found where it is named, so what it lies in must not change before its use. */
 function checkStillThere({ timeline }: Lifetimes, action: Action, report: BorrowReporter): void {
   const { place, op } = action;
+  if (place.path.length === 0 || place.path[0].op === op.previous) return;
   const first = place.path.find((step) => !isField(step) && step.op.operands[0].type.kind === "lvalue");
   if (!first) return;
   const last = place.path.findLastIndex((step) => !isField(step));

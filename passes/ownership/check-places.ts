@@ -55,6 +55,7 @@ function checkWrite({ kind, place, op }: Action, { module, diagnostics }: PassCo
 
 function writeObstacle(place: Place): (Details & { reason: string }) | undefined {
   const { root, path } = place;
+  if (root.op?.has("mut") && !path.some(isAccess)) return undefined;
   const [name, origin] = [variableOf(place), originOf(place)];
   const notes =
     name && origin !== "captures" && root.op ? [{ message: `\`${name}\` is declared here`, loc: root.op.loc }] : [];

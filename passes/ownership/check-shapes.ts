@@ -17,12 +17,16 @@ import { eachFunction, type Pass } from "../pass.ts";
 
 const isTensor = ({ type }: Value): boolean => contentType(type).kind === "tensor";
 
+function hasTensors(block: Block): boolean {
+  for (let op = block.first; op; op = op.next) if (op.operands.some(isTensor)) return true;
+  return false;
+}
+
 export const checkShapes: Pass = {
   name: "check-shapes",
   summary: "Reports shapes and indices that are known to be bad.",
   isCheck: true,
   run: eachFunction((func, { diagnostics }) => {
-    const hasTensors = (block: Block): boolean => block.ops().some((op) => op.operands.some(isTensor));
     if (func.has(MARK.library) || !func.blocks.some(hasTensors)) return;
     const known = new KnownValues(func);
     const flow = new ControlFlow(func);

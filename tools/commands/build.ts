@@ -5,6 +5,7 @@ import { basename, dirname, extname, join, resolve } from "node:path";
 import { Diagnostics } from "../../dialect/diagnostics.ts";
 import { LIMITS } from "../../dialect/limits.ts";
 import { DEFAULT_OPTIONS, type PassOptions } from "../../passes/pass.ts";
+import { tuneFor } from "../engine.ts";
 import { attempt, Failure } from "../failure.ts";
 import { type Input, reporting } from "../load.ts";
 import type { Lowered, Product } from "../native/build.ts";
@@ -74,6 +75,7 @@ export function inputFrom(file: string, isMlir = file.endsWith(".mlir")): Input 
 
 /** Translates, reports, and ends the command if there are errors. */
 export async function translateOrFail(job: Job, format?: Flags["errorFormat"]): Promise<Translation> {
+  await tuneFor(job.file);
   const translation = await guardAgainstBugs(job, () => runTask("translate", job));
   reportDiagnostics(translation.diagnostics, new Sources(job.texts), format);
   return translation;
@@ -204,6 +206,7 @@ export async function run(invocation: Invocation): Promise<number> {
 /** A program with errors gets its page too, and then exit code 1. */
 export async function report(invocation: Invocation): Promise<void> {
   const job = await forTarget(invocation, jobFor(invocation, "end"), false);
+  await tuneFor(job.file);
   const model = await guardAgainstBugs(job, () => runTask("explore", job));
   const { renderPage } = await import("../explorer/render-page.ts");
   const path = invocation.flags.output ?? join(dirname(job.file), `${stem(job.file)}.html`);

@@ -1,3 +1,4 @@
+import { tuneForLongRun } from "../engine.ts";
 import { build, check, report, run } from "./build.ts";
 import { parseCommandLine } from "./command-line.ts";
 
@@ -23,6 +24,7 @@ export async function ndc(argv: readonly string[]): Promise<unknown> {
         clangPath: flags.clangPath,
       });
     case "lsp":
+      await tuneForLongRun();
       return (await import("../lsp/server.ts")).serve();
   }
 }
