@@ -81,7 +81,8 @@ export class Diagnostics {
   add(reported: Diagnostic): void {
     const diagnostic = this.origin ? withOrigin(reported, this.origin) : reported;
     const { severity, code, message, loc } = diagnostic;
-    const key = `${severity} ${loc.file}:${loc.line}:${loc.column} ${code} ${message}`;
+    // One mistake in a template has other types in its message for each instance.
+    const key = `${severity} ${loc.file}:${loc.line}:${loc.column} ${code} ${this.origin && severity === "error" ? "" : message}`;
     if (this.byKey.has(key)) return;
     this.byKey.set(key, diagnostic);
     if (severity === "error") this.errorCount++;
@@ -97,6 +98,11 @@ export class Diagnostics {
 
   remark(code: RemarkCode, loc: Location, message: string, details: Details = {}): void {
     this.add({ severity: "remark", code, loc, message, ...details });
+  }
+
+  /** The errors after the first `count`, in the order of their reports. */
+  errorsFrom(count: number): Diagnostic[] {
+    return [...this.byKey.values()].filter(({ severity }) => severity === "error").slice(count);
   }
 
   /** Everything reported, in source order. */

@@ -170,6 +170,8 @@ export const MARK = {
   writable: "nadyaCore.writable",
   /** On a function: it belongs to the core library. */
   library: "nadyaCore.library",
+  /** On a function: statements with errors were left out of it, so it is only good for finding more errors. */
+  partial: "nadyaCore.partial",
   /** On the branch that ends a counted loop's header. */
   loop: "nadyaCore.loop",
   /** On the same branch, if the iterations may run at once; "even" if they all cost the same. */

@@ -1,5 +1,6 @@
 // What follows from a type and the module's declarations: how it is copied and dropped, and what it can hold.
 
+import { NONE } from "./lists.ts";
 import type { Module } from "./module.ts";
 import type { Type } from "./types.ts";
 
@@ -109,9 +110,25 @@ export class TypeFacts {
 
   /** Whether it holds a shared borrow or a function value, by itself or behind a `&mut`. */
   holdsShared(type: Type): boolean {
-    const inside = (part: Type): readonly Type[] => (part.kind === "ref" ? [part.target] : this.ownedParts(part));
-    const isShared = (part: Type): boolean => part.kind === "fn" || (part.kind === "ref" && !part.mutable);
-    return this.remember("holdsShared", type, () => reachable([type], inside).some(isShared));
+    return this.remember("holdsShared", type, () => this.typesInReach(type).some(isSharedHandle));
+  }
+
+  /** Whether it holds a `mut` function, by itself or behind a borrow. */
+  holdsMutableFunction(type: Type): boolean {
+    const isMutableFunction = (part: Type): boolean => part.kind === "fn" && part.mutable;
+    return this.remember("holdsMutableFunction", type, () => this.typesInReach(type).some(isMutableFunction));
+  }
+
+  /** What the `&mut`s point to that it holds behind `depth` others. Those inside a function value do not count. */
+  mutableTargets(type: Type, depth: number): readonly Type[] {
+    if (!this.holdsMutable(type)) return NONE;
+    return this.ownedTypes(type).flatMap((part) =>
+      part.kind !== "ref" || !part.mutable
+        ? []
+        : depth === 0
+          ? [part.target]
+          : this.mutableTargets(part.target, depth - 1),
+    );
   }
 
   /** Whether it can hold a borrow behind `depth` others. */
@@ -125,6 +142,10 @@ export class TypeFacts {
   /** The type itself and all that a value of it can own, however deep. */
   ownedTypes(type: Type): readonly Type[] {
     return this.summary(type).ownedTypes;
+  }
+
+  private typesInReach(type: Type): Type[] {
+    return reachable([type], (part) => (part.kind === "ref" ? [part.target] : this.ownedParts(part)));
   }
 
   private ownedParts(type: Type): readonly Type[] {
@@ -171,6 +192,7 @@ export class TypeFacts {
 
 const DEPTH_QUESTIONS = Array.from({ length: MAX_BORROW_DEPTH }, (_, depth) => `depth${depth}`);
 
+export const isSharedHandle = (type: Type): boolean => type.kind === "fn" || (type.kind === "ref" && !type.mutable);
 const isMutableHandle = (type: Type): boolean => (type.kind === "ref" || type.kind === "fn") && type.mutable;
 
 /** `starts` and everything that `next` leads to from them. */

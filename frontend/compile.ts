@@ -4,7 +4,7 @@ import { Builder } from "../dialect/builder.ts";
 import { type Diagnostics, FatalError } from "../dialect/diagnostics.ts";
 import { LIMITS } from "../dialect/limits.ts";
 import type { SourceFile } from "../dialect/location.ts";
-import { ENTRY_POINT, type Module, symbolName } from "../dialect/module.ts";
+import { ENTRY_POINT, MARK, type Module, symbolName } from "../dialect/module.ts";
 import { functionType, I32 } from "../dialect/types.ts";
 import { hasAttribute } from "./check/attributes.ts";
 import { constantValue } from "./check/constants.ts";
@@ -27,7 +27,7 @@ export interface FrontendOptions {
 }
 
 /**
- * A function with an error is left without a body, so the ownership checks can still run on the others.
+ * A function loses the statements that have errors, or its whole body, so that the ownership checks can still run.
  * Gives nothing if errors leave no module worth checking.
  */
 export function compileSource(
@@ -80,5 +80,6 @@ function emitInstance(instances: Instances, instance: Instance): void {
   instances.current = instance;
   const body = checkFunction(instances.program, instance.ref);
   const fastMath = hasAttribute(instance.ref.decl.syntax.attributes, "FastMath");
+  if (body?.isPartial) instance.func.attributes[MARK.partial] = true;
   if (body && !instances.hasBrokenType) emitBody(new Emitter(instances, instance.func, fastMath), body);
 }

@@ -36,8 +36,10 @@ export class Context {
   readonly program: Program;
   readonly diagnostics: Diagnostics;
   frame: Frame;
-  /** Something in the body had an error, here or in a declaration that it uses. */
-  isDamaged = false;
+  /** Where the body had an error, of its own or in a declaration that it uses. */
+  readonly damage: Location[] = [];
+  /** Each place where a variable is declared or used. */
+  readonly mentions: { readonly variable: Variable; readonly loc: Location }[] = [];
   /** The names of the local functions whose bodies are being checked. */
   readonly defining: string[] = [];
   private readonly bindings = new Map<string, Binding[]>();
@@ -72,7 +74,7 @@ export class Context {
       this.bindings.set(name, appended(this.bindings.get(name) ?? NONE, { variable, frame: this.frame }));
     this.declared.push(name);
     this.mustInfer(type, loc, `the type of ${what}`);
-    this.program.observe?.(loc, variable);
+    this.mention(variable, loc);
     return variable;
   }
 
@@ -92,8 +94,13 @@ export class Context {
   useVariable({ text, loc }: ast.Name): Expr | undefined {
     const binding = this.bindings.get(text)?.at(-1);
     if (!binding) return undefined;
-    this.program.observe?.(loc, binding.variable);
+    this.mention(binding.variable, loc);
     return this.useIn(this.frame, binding, loc);
+  }
+
+  private mention(variable: Variable, loc: Location): void {
+    this.mentions.push({ variable, loc });
+    this.program.observe?.(loc, variable);
   }
 
   private useIn(frame: Frame, binding: Binding, loc: Location): Expr {
@@ -144,7 +151,7 @@ export class Context {
 
   /** What stands for an expression whose error has been reported. */
   invalid(loc: Location, ...operands: readonly Expr[]): Expr {
-    this.isDamaged = true;
+    this.damage.push(loc);
     for (const { type } of operands) if (shapeBlocker(type) || t.isFunction(type)) this.solver.unify(type, t.ERROR);
     return { kind: "error", type: t.ERROR, loc };
   }
@@ -226,11 +233,11 @@ export class Context {
     const isSilent = hadErrors();
     for (const { type, loc, what } of this.inferred) {
       rejectExcess(type, loc, what);
-      if (t.hasError(type)) this.isDamaged = true;
+      if (t.hasError(type)) this.damage.push(loc);
       else if (t.findIn(type, (part) => part.kind === "unknown")) {
         if (!isSilent)
           this.mismatch(loc, `cannot infer ${what}`, "write the type, as in `x : f64` or `let v : vec<i32> = []`");
-        this.isDamaged = true;
+        this.damage.push(loc);
         this.abandon(type);
         solver.propagate();
       }
@@ -292,6 +299,8 @@ function conversionHelp(expr: Expr, wanted: Ty): string | undefined {
   if (t.describe(wanted) === t.describe(expr.type)) return "these are two types that have the same name";
   if (expr.kind === "assign" && !expr.operation)
     return "`<-` assigns; to compare with a negative number, write `a < -1`";
+  if (expr.kind === "borrow" && t.isRef(wanted) && same(expr.target.type, wanted) && t.isRef(expr.target.type))
+    return `it is a borrow already; leave out the \`${expr.mutable ? "&mut" : "&"}\``;
   if (t.isRef(wanted) && same(t.argsOf(wanted)[0], expr.type)) {
     const written = `\`${t.kindOf(wanted) === "ref" ? "&" : "&mut "}${name}\``;
     return isPlace(expr) ? `borrow it: ${written}` : `give it a name with \`let\`, and borrow that: ${written}`;

@@ -5,7 +5,7 @@ import * as ast from "../syntax/ast.ts";
 import { checkApplication, checkCall, referenceAsValue } from "./calls.ts";
 import type { Constant } from "./constants.ts";
 import { access, borrow, type Context, intrinsic, through } from "./context.ts";
-import { checkLambda } from "./lambdas.ts";
+import { checkLambda, expectMutableFunction } from "./lambdas.ts";
 import { checkRange, readNumber } from "./literals.ts";
 import { resolveReference } from "./names.ts";
 import { checkAssignment, checkBinary, elementwise } from "./operators.ts";
@@ -59,6 +59,7 @@ export function infer(cx: Context, expr: ast.Expr, hint?: Ty): Expr {
     case "vec": {
       const element =
         hint && t.kindOf(hint) === "vec" ? t.argsOf(hint)[0] : cx.fresh(loc, "the type of this list's elements");
+      expectMutableFunction(cx, expr.elements, element);
       return intrinsic(
         "vec",
         expr.elements.map((item) => check(cx, item, element)),

@@ -5,10 +5,11 @@ import { check } from "./expressions.ts";
 import { isExtern } from "./items.ts";
 import type { Program } from "./program.ts";
 import { functionScope, signatureOf } from "./resolve-type.ts";
+import { salvage } from "./salvage.ts";
 import type { Body, Expr, FunctionRef } from "./tree.ts";
 import * as t from "./types.ts";
 
-/** Nothing if the function has no body, or its body has an error. */
+/** Nothing if the function has no body, or errors leave nothing of it. */
 export function checkFunction(program: Program, { decl, typeArgs }: FunctionRef): Body | undefined {
   const { diagnostics } = program;
   const { syntax } = decl;
@@ -26,6 +27,11 @@ export function checkFunction(program: Program, { decl, typeArgs }: FunctionRef)
     cx.declare({ name: name.text, type: t.argsOf(signature)[index], mutable, loc: name.loc }),
   );
   const body: Expr = check(cx, syntax.body, cx.frame.result);
-  cx.finish(() => cx.isDamaged || diagnostics.errorCount > errorsBefore);
-  return cx.isDamaged || t.hasError(signature) || diagnostics.errorCount > errorsBefore ? undefined : { params, body };
+  const hasErrors = (): boolean => cx.damage.length > 0 || diagnostics.errorCount > errorsBefore;
+  cx.finish(hasErrors);
+  if (t.hasError(signature)) return undefined;
+  if (!hasErrors()) return { params, body };
+  const errors = [...cx.damage, ...diagnostics.errorsFrom(errorsBefore).map(({ loc }) => loc)];
+  const rest = syntax.body.kind === "block" ? salvage(cx, syntax.body.statements, body, errors) : undefined;
+  return rest && { params, body: rest, isPartial: true };
 }

@@ -59,6 +59,27 @@ export function checkLambda(cx: Context, syntax: LambdaSyntax, hint: Ty | undefi
   };
 }
 
+/** Where values meet and one is plainly a `mut` function, that is their type, whichever comes first. */
+export function expectMutableFunction(cx: Context, exprs: readonly ast.Expr[], type: Ty): void {
+  if (t.kindOf(type) !== "unknown") return;
+  const arityOf = (expr: ast.Expr | ast.Let | undefined): number | undefined => {
+    if (expr?.kind === "block") return arityOf(expr.statements.at(-1));
+    const isMutable =
+      expr?.kind === "lambda" && expr.captures.some(({ mode, mutable }) => mutable || mode === "mutableBorrow");
+    return isMutable ? expr.params.length : undefined;
+  };
+  const length = exprs.map(arityOf).find((arity) => arity !== undefined);
+  if (length !== undefined)
+    cx.solver.unify(
+      type,
+      t.fn(
+        Array.from({ length }, () => t.unknown()),
+        t.unknown(),
+        true,
+      ),
+    );
+}
+
 function checkCapture(cx: Context, { name, mode, mutable, loc }: ast.Capture): Capture {
   const source = infer(cx, { kind: "name", name, loc: name.loc });
   const isBorrow = mode === "borrow" || mode === "mutableBorrow";

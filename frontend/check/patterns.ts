@@ -42,8 +42,28 @@ function findCase(cx: Context, path: readonly ast.Name[], subject: Ty): { union:
   return decl?.kind === "case" ? decl : undefined;
 }
 
-/** A bare name that stands for a case or a constant is turned into that. */
+function asQualifiedConstant(
+  cx: Context,
+  { path, args, loc }: Extract<ast.Pattern, { kind: "case" }>,
+): ast.Pattern | undefined {
+  const home = cx.types.unit.imports.get(
+    path
+      .slice(0, -1)
+      .map(({ text }) => text)
+      .join("."),
+  );
+  if (args.length > 0 || home?.values.get(path[path.length - 1].text)?.kind !== "const") return undefined;
+  const value = path.slice(1).reduce((base: ast.Expr, name): ast.Expr => ({ kind: "field", base, name, loc }), {
+    kind: "name",
+    name: path[0],
+    loc,
+  });
+  return { kind: "literal", value, loc };
+}
+
+/** A name that stands for a case or a constant is turned into that. */
 function reinterpret(cx: Context, syntax: ast.Pattern, type: Ty): ast.Pattern {
+  if (syntax.kind === "case") return asQualifiedConstant(cx, syntax) ?? syntax;
   if (syntax.kind !== "name") return syntax;
   const { name, loc } = syntax;
   const target = (part: Ty): Ty => (t.isRef(part) ? target(t.argsOf(part)[0]) : part);

@@ -6,6 +6,7 @@ import { checkAttributes, hasAttribute } from "./attributes.ts";
 import { type Context, intrinsic, through, unit } from "./context.ts";
 import { checkCoverage } from "./exhaustiveness.ts";
 import { check, checkThrough, infer } from "./expressions.ts";
+import { expectMutableFunction } from "./lambdas.ts";
 import { checkCondition } from "./operators.ts";
 import { checkPattern, type PatternOptions } from "./patterns.ts";
 import { type Expr, type ExprOf, isPlace, type LoopOptions, type Pattern, type Statement } from "./tree.ts";
@@ -92,6 +93,7 @@ export function checkIf(cx: Context, expr: ast.ExprOf<"if">, wanted: Ty): Expr {
   const { loc } = expr;
   const lacksElse = !expr.otherwise && !cx.solver.unify(wanted, t.UNIT);
   const type = lacksElse ? t.ERROR : wanted;
+  if (expr.otherwise) expectMutableFunction(cx, [...expr.branches.map(({ body }) => body), expr.otherwise], type);
   const branches = checkBranches(cx, expr, type);
   if (lacksElse)
     return cx.mismatch(
@@ -109,6 +111,11 @@ export function checkMatch(cx: Context, expr: ast.ExprOf<"match">, wanted: Ty): 
   cx.mustInfer(subject.type, subject.loc, "the type of this expression");
   // The parts of a place are bound as views, through which nothing is written.
   const options: PatternOptions = { isRefutable: true, isShared: isPlace(subject) && !t.isRef(subject.type) };
+  expectMutableFunction(
+    cx,
+    expr.arms.map(({ body }) => body),
+    wanted,
+  );
   const arms = expr.arms.map((arm) =>
     cx.inScope(() => ({
       pattern: checkPattern(cx, arm.pattern, subject.type, options),

@@ -104,6 +104,8 @@ export type Statement =
 export interface Body {
   readonly params: readonly Variable[];
   readonly body: Expr;
+  /** Statements with errors are left out. */
+  readonly isPartial?: boolean;
 }
 
 export function settled(expr: Expr): Expr {

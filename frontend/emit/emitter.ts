@@ -18,6 +18,8 @@ export interface Binding {
   readonly locate: Locator;
   /** The depth of the scope that declares it; nothing for a view or a capture, which own nothing. */
   readonly ownerDepth?: number;
+  /** It names the target of a borrow. */
+  readonly isView: boolean;
 }
 
 export interface Loop {
@@ -116,7 +118,7 @@ export class Emitter extends Builder {
       this.push(value, { name: variable.name, mut: variable.mutable, scoped, origin }),
     );
     const locate = isView ? () => this.value("nadyaCore.access", [place]) : () => place;
-    this.bindings.set(variable, { locate, ownerDepth: isView ? undefined : this.depth });
+    this.bindings.set(variable, { locate, ownerDepth: isView ? undefined : this.depth, isView });
   }
 
   borrow(place: Value, mutable: boolean): Value {

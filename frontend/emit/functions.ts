@@ -33,7 +33,10 @@ function declareCaptures(e: Emitter, reference: Value, captures: readonly Captur
   e.captures = place;
   captures.forEach(({ variable, isBorrow }, index) => {
     const stored = (): Value => e.field(e.value("nadyaCore.access", [place]), index);
-    e.bindings.set(variable, { locate: isBorrow ? () => e.value("nadyaCore.access", [stored()]) : stored });
+    e.bindings.set(variable, {
+      locate: isBorrow ? () => e.value("nadyaCore.access", [stored()]) : stored,
+      isView: isBorrow,
+    });
   });
 }
 

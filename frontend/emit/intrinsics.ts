@@ -17,7 +17,7 @@ import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
 import { COMPARISONS } from "../operations.ts";
 import type { Emitter, Locator, MaybeResult } from "./emitter.ts";
 import { emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
-import { emitIndices, prepare } from "./places.ts";
+import { emitIndices, prepare, usePlace } from "./places.ts";
 import { convert, toIndex } from "./scalars.ts";
 import { TENSOR_INTRINSICS } from "./tensor-intrinsics.ts";
 
@@ -83,6 +83,16 @@ function emitSwap(e: Emitter, args: readonly Expr[]): void {
   );
 }
 
+/** `concat` appends to its left operand, so one behind a borrow is copied, but only once the right one is there. */
+function emitConcat(e: Emitter, [leftSource, rightSource]: readonly Expr[]): Value {
+  const left = settled(leftSource);
+  const isLent = left.kind === "access" && left.implicit;
+  const first = isLent ? e.at(left.loc, () => e.borrow(prepare(e, left)(), false)) : emitValue(e, left);
+  const right = holding(e, first, () => emitOperand(e, rightSource));
+  const owned = isLent ? e.at(left.loc, () => usePlace(e, e.value("nadyaCore.access", [first]))) : first;
+  return e.value("nadyaCore.concat", [owned, right]);
+}
+
 /** A method of `vec`: its receiver is located after the arguments are evaluated. */
 const vecMethod =
   (emitCall: (e: Emitter, target: Locator, args: Value[], type: Type) => MaybeResult): Intrinsic =>
@@ -96,10 +106,7 @@ const INTRINSICS: Readonly<Record<string, Intrinsic>> = {
   eprint: printing(true),
   toStr: formatting(false),
   toSci: formatting(true),
-  concat: (e, [leftExpr, rightExpr]) => {
-    const left = emitValue(e, leftExpr);
-    return e.value("nadyaCore.concat", [left, holding(e, left, () => emitOperand(e, rightExpr))]);
-  },
+  concat: emitConcat,
   assert: (e, args) => {
     const [holds, text] = emitAll(e, args, emitOperand);
     if (!text) e.check(holds, "assertion failed");

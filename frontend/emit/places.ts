@@ -68,11 +68,11 @@ export function emitVariable(e: Emitter, expr: ExprOf<"variable">, movableDepth:
   return isMoved ? e.value("nadyaCore.move", [locate()]) : usePlace(e, locate());
 }
 
-/** Whether no borrow, view or capture lies on the way to a place. */
+/** Whether no borrow or view lies on the way to a place. */
 function isDirect(e: Emitter, source: Expr): boolean {
   const expr = settled(source);
   if (expr.kind === "field" || expr.kind === "element") return isDirect(e, expr.base);
-  return expr.kind === "variable" && e.bindings.get(expr.variable)?.ownerDepth !== undefined;
+  return expr.kind === "variable" && !e.bindings.get(expr.variable)?.isView;
 }
 
 export function emitField(e: Emitter, expr: ExprOf<"field">): Value {

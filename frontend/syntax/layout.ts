@@ -11,7 +11,10 @@ interface Bracket {
   readonly opener: string;
   /** The text of the token before it: `for`, `attr`, `tensor` and `template` matter. */
   readonly owner: string;
+  /** Where its token stands in the item. */
+  readonly position: number;
   hasMatch: boolean;
+  hasColon: boolean;
 }
 
 export const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}", list: "}", "</": "/>" };
@@ -25,7 +28,7 @@ const STARTS_ITEM = new Set(["fun", "type", "impl", "template"]);
 
 export function splitIntoItems(source: SourceFile, tokens: readonly Token[]): Token[][] {
   const items: Token[][] = [[]];
-  const top: Bracket = { opener: "{", owner: "", hasMatch: false };
+  const top: Bracket = { opener: "{", owner: "", position: 0, hasMatch: false, hasColon: false };
   const brackets = [top];
   /** The indentation of each line whose keyword opened a body that is still open. */
   const bodies: number[] = [];
@@ -66,13 +69,21 @@ export function splitIntoItems(source: SourceFile, tokens: readonly Token[]): To
     } else if (token.kind === "{" && bracket.owner === "tensor" && bracket.opener === "(" && previous.kind === ",") {
       if (tokens[index + 1]?.kind !== "let") token.kind = "list";
     } else if (token.kind === "match") bracket.hasMatch = true;
+    else if (token.kind === ":") bracket.hasColon = true;
     else if (OPENS_BODY.has(token.kind) && bracket === top) bodies.push(lineIndent);
 
     if (Object.hasOwn(CLOSERS, token.kind)) {
-      brackets.push({ opener: token.kind, owner: previous?.kind === "string" ? "" : previous?.text, hasMatch: false });
+      const owner = previous?.kind === "string" ? "" : previous?.text;
+      const position = items[items.length - 1].length;
+      brackets.push({ opener: token.kind, owner, position, hasMatch: false, hasColon: false });
     } else if (bracket !== top && token.kind === CLOSERS[bracket.opener]) {
       brackets.pop();
       isAfterPrefix = bracket.owner === "attr" || bracket.owner === "template";
+      // `t[(i, a:b)]` is `t[i, a:b]`. No tuple holds a range, and the grammar would have to read it twice to tell.
+      if (bracket.hasColon && bracket.owner === "[" && token.kind === ")" && tokens[index + 1]?.kind === "]") {
+        items[items.length - 1].splice(bracket.position, 1);
+        return;
+      }
     }
     if (brackets.length + bodies.length > LIMITS.nesting) {
       const loc = source.locate(token.start, token.end);

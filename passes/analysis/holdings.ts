@@ -3,7 +3,7 @@
 // A `&mut (&x, 1)` holds the loan of the tuple at depth 0 and the loan of `x` at depth 1. Depths are what lets
 // a borrow that is copied out from behind another outlive that other one.
 import { NONE } from "../../dialect/lists.ts";
-import { MAX_BORROW_DEPTH, type TypeFacts } from "../../dialect/type-facts.ts";
+import { isSharedHandle, MAX_BORROW_DEPTH, type TypeFacts } from "../../dialect/type-facts.ts";
 import type { Type } from "../../dialect/types.ts";
 import { add, type IntSet, keys } from "./int-map.ts";
 
@@ -58,6 +58,37 @@ export function behind(entries: readonly Entry[], count: number): readonly Entry
 /** The entries for which a value of this type has room. */
 export const fitting = (entries: readonly Entry[], type: Type, facts: TypeFacts): Entry[] =>
   entries.filter(({ depth, writable }) => facts.holdsBorrowsAt(type, depth) && (!writable || facts.holdsMutable(type)));
+
+/**
+ * Whether a value's writable entries at a depth all lie inside function values. Nothing can be taken out of those or
+ * stored through them, so they can be kept anywhere, as shared ones can.
+ */
+export const isSealed = (type: Type, depth: number, facts: TypeFacts): boolean =>
+  facts.mutableTargets(type, depth).length === 0;
+
+/** What a value holds, with its type. */
+export interface Given {
+  readonly type: Type;
+  readonly entries: readonly Entry[];
+}
+
+/**
+ * Where in a call's result the entries of one argument may be. Whatever the result points to is the caller's memory,
+ * in which the callee cannot store what it was lent mutably. So such a loan lies no deeper than it did, and still in a
+ * `&mut`, unless the result's own borrows are made from it.
+ */
+export function inResult({ type, entries }: Given, result: Type, facts: TypeFacts): Entry[] {
+  const isLent = ({ depth, writable }: Entry): boolean => writable && !isSealed(type, depth, facts);
+  const free = atAnyDepth(entries.filter((entry) => !isLent(entry)));
+  const lent = entries.filter(isLent).flatMap((entry) => atAnyDepth([entry]).slice(0, entry.depth + 1));
+  const found = [
+    ...free,
+    ...(facts.holdsShared(result) ? readOnly(free) : []),
+    ...lent.filter(({ depth }) => depth === 0 || !isSealed(result, depth, facts)),
+    ...(facts.ownedTypes(result).some(isSharedHandle) ? readOnly(lent) : []),
+  ];
+  return fitting(found, result, facts);
+}
 
 /** Whether code that a drop runs can see a borrow. A written drop of one field sees none in the fields beside it. */
 export const dropUsesBorrows = (type: Type, facts: TypeFacts): boolean =>

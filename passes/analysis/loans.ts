@@ -14,8 +14,11 @@ import {
   type Entry,
   entriesOf,
   fitting,
+  type Given,
   type Holdings,
   holdingsOf,
+  inResult,
+  isSealed,
   readOnly,
 } from "./holdings.ts";
 import { add, get, has, type IntMap, type IntSet, keys, keysWithout, remove, set, union } from "./int-map.ts";
@@ -41,6 +44,8 @@ export interface Loan {
   readonly op?: Operation;
   /** For a caller's loan: how deep in the parameter it is held. */
   readonly depth?: number;
+  /** For a caller's mutable loan: it lies inside a function value. */
+  readonly sealed?: boolean;
 }
 
 export interface LoanState {
@@ -114,7 +119,9 @@ export class Loans {
     const entries: Entry[] = [];
     for (let depth = 0; depth <= DEEPEST; depth++) {
       for (const mutable of this.kindsOfBorrow(type, depth)) {
-        const loan = this.all.push({ place: { root: parameter, path: [], type }, mutable, pins: false, depth }) - 1;
+        const place = { root: parameter, path: [], type };
+        const sealed = mutable && isSealed(type, depth, this.facts);
+        const loan = this.all.push({ place, mutable, pins: false, depth, sealed }) - 1;
         entries.push({ loan, depth, writable: mutable });
       }
     }
@@ -190,7 +197,9 @@ export class Loans {
     if (!type || !this.facts.holdsBorrows(type) || op.region) return;
     const entries = actions.length === 1 || actions.some(isTarget) ? contents[0] : contents.flat();
     const isRearranged = op.name === "nadyaCore.copy" && this.facts.hasHooks(type);
-    this.give(op, fitting(isRearranged ? atAnyDepth(entries) : entries, type, this.facts));
+    // A closure's copy of itself keeps the captures alive, so it needs only what they hold.
+    const kept = op.name === "nadyaCore.reenter" ? behind(entries, 1) : entries;
+    this.give(op, fitting(isRearranged ? atAnyDepth(kept) : kept, type, this.facts));
   }
 
   private entries(root: Value): readonly Entry[] {
@@ -230,37 +239,48 @@ export class Loans {
 
   private call(op: Operation): void {
     const isIndirect = op.name === "func.call_indirect";
-    const args = op.operands.slice(Number(isIndirect)).map((arg) => this.entries(arg));
+    const args = op.operands.slice(Number(isIndirect)).map((arg) => ({ type: arg.type, entries: this.entries(arg) }));
     // A called value lends only the shared borrows that it captured.
     if (isIndirect || this.timeline.module.lookup(op.string("callee"))?.has(MARK.lambda)) {
-      args[0] = args[0].filter(({ depth, writable }) => depth > 0 && !writable);
+      args[0].entries = args[0].entries.filter(({ depth, writable }) => depth > 0 && !writable);
     }
-    const entries = ([] as Entry[]).concat(...args);
-    this.mingle(op, entries);
-    if (op.results.length === 0) return;
+    this.mingle(op, args);
+    if (op.results.length === 0 || !this.holdsBorrows(op.result)) return;
     const { type } = op.result;
-    const kept = this.facts.holdsShared(type) ? [...entries, ...readOnly(entries)] : entries;
-    this.give(op, fitting(atAnyDepth(kept), type, this.facts));
+    this.give(
+      op,
+      args.flatMap((arg) => inResult(arg, type, this.facts)),
+    );
   }
 
-  /** Code that is given all of these may store the shared ones behind the writable ones. */
-  private mingle(op: Operation, entries: readonly Entry[]): void {
-    const shared = entries.filter(({ writable }) => !writable);
-    if (shared.length === 0) return;
-    for (const loan of new Set(entries.filter(({ writable }) => writable).map((entry) => entry.loan))) {
-      this.storeBehind(op, this.all[loan], shared);
+  /** Code that is given all of these may store the shared and the sealed ones behind any `&mut` with room for them. */
+  private mingle(op: Operation, values: readonly Given[]): void {
+    const { facts } = this;
+    for (const { type, entries } of values) {
+      for (const { loan, depth, writable } of entries) {
+        const targets = writable ? facts.mutableTargets(type, depth) : NONE;
+        if (!targets.some((target) => facts.holdsBorrows(target))) continue;
+        const takesSealed = targets.some((target) => facts.holdsMutableFunction(target));
+        const stored = values.flatMap((value) =>
+          value.entries.filter((entry) => !entry.writable || (takesSealed && isSealed(value.type, entry.depth, facts))),
+        );
+        if (stored.length > 0) this.storeBehind(op, this.all[loan], stored);
+      }
     }
   }
 
   private give(op: Operation, entries: readonly Entry[]): void {
     this.hold(op.result, holdingsOf(entries));
-    this.mingleInDrop(op, op.result);
+    if (op.name !== "nadyaCore.closure") this.mingleInDrop(op, op.result);
+    // A lambda's body is such code too, and is given its captures.
+    else this.mingle(op, [{ type: op.operands[0].type, entries }]);
   }
 
-  /** A written drop, or a lambda's body, is such code. */
+  /** A written drop is such code. */
   private mingleInDrop(op: Operation, root: Value): void {
     const type = contentType(root.type);
-    if (this.facts.holdsMutable(type) && dropUsesBorrows(type, this.facts)) this.mingle(op, this.entries(root));
+    if (this.facts.holdsMutable(type) && dropUsesBorrows(type, this.facts))
+      this.mingle(op, [{ type, entries: this.entries(root) }]);
   }
 
   private store({ kind, place, op }: Action, entries: readonly Entry[]): void {

@@ -125,7 +125,9 @@ function checkEscapes(lifetimes: Lifetimes, report: BorrowReporter): void {
   for (const escaped of escapes) {
     const { loan, target } = escaped;
     if (loan.op) continue;
-    if (loan.mutable || (isCaptured(loan) && loan.depth === 0)) report.stored(escaped, "mutable");
+    if (isCaptured(loan) && loan.depth === 0) report.stored(escaped, "captures");
+    else if (loan.mutable && (!loan.sealed || (isCaptured(loan) && !isCaptured(target))))
+      report.stored(escaped, "mutable");
     else if (isCaptured(target) && !isCaptured(loan)) report.stored(escaped, "parameter");
   }
 }

@@ -6,6 +6,7 @@
 // It reports `immutable`, `not-copyable`, `move-out-of-borrow` and `move-out-of-drop`, and changes nothing.
 import type { Details } from "../../dialect/diagnostics.ts";
 import { type Operation, opsWithin } from "../../dialect/ir.ts";
+import { MARK, type Module } from "../../dialect/module.ts";
 import { displayType } from "../../dialect/types.ts";
 import {
   type Action,
@@ -15,7 +16,6 @@ import {
   isField,
   isOwned,
   isSharedAccess,
-  type Place,
   usersOfParts,
 } from "../analysis/places.ts";
 import { eachFunction, type Pass, type PassContext } from "../pass.ts";
@@ -27,7 +27,7 @@ export const checkPlaces: Pass = {
   isCheck: true,
   run: eachFunction((func, context) => {
     for (const op of opsWithin(func)) {
-      if (op.name === "nadyaCore.push") checkGuard(op, context);
+      if (op.name === "nadyaCore.push" && !func.has(MARK.partial)) checkGuard(op, context);
       for (const action of actionsOf(op, context.module.facts)) {
         if (action.kind === "move") checkMove(action, context);
         else if (isChange(action)) checkWrite(action, context);
@@ -37,8 +37,9 @@ export const checkPlaces: Pass = {
   }),
 };
 
-function checkWrite({ kind, place, op }: Action, { module, diagnostics }: PassContext): void {
-  const obstacle = writeObstacle(place);
+function checkWrite(action: Action, { module, diagnostics }: PassContext): void {
+  const { kind, place, op } = action;
+  const obstacle = writeObstacle(action, module);
   if (!obstacle) return;
   const name = describePlace(module, place);
   const isCall = op.results[0]?.users.some((user) => user.name === "nadyaCore.code");
@@ -53,7 +54,7 @@ function checkWrite({ kind, place, op }: Action, { module, diagnostics }: PassCo
   diagnostics.error("immutable", op.loc, `cannot ${attempt}: ${obstacle.reason}`, obstacle);
 }
 
-function writeObstacle(place: Place): (Details & { reason: string }) | undefined {
+function writeObstacle({ kind, place }: Action, module: Module): (Details & { reason: string }) | undefined {
   const { root, path } = place;
   if (root.op?.has("mut") && !path.some(isAccess)) return undefined;
   const [name, origin] = [variableOf(place), originOf(place)];
@@ -62,7 +63,7 @@ function writeObstacle(place: Place): (Details & { reason: string }) | undefined
   const isCapture = captureOf(place) !== undefined;
   const isShared = path.some(isSharedAccess);
   if (isCapture && (isShared || !(isWritableCapture(place) || path.slice(2).some(isAccess)))) {
-    const help = `capture it as \`lambda[&mut ${name}]\` to change the original, or \`lambda[mut ${name}]\` to change a copy`;
+    const help = `capture it as \`lambda[&mut ${name}]\` to change the original, or \`lambda[mut ${name}]\` to change a copy; a \`let f x =\` has no such list, but can take a \`&mut\` parameter`;
     return { reason: `\`${name}\` is a read-only capture`, help };
   }
   if (origin === "view")
@@ -72,8 +73,12 @@ function writeObstacle(place: Place): (Details & { reason: string }) | undefined
   if (path.some(isAccess) || root.op?.has("mut")) return undefined;
   if (origin === "counter")
     return { reason: `\`${name}\` is a loop's counter`, notes, help: "use a `while` loop with a `let mut` variable" };
-  const help =
+  const declaration =
     origin === "parameter" ? `declare the parameter as \`mut ${name}\`` : `declare it with \`let mut ${name}\``;
+  const isLentAgain = kind === "lendMutably" && place.type.kind === "ref" && place.type.mutable;
+  const help = isLentAgain
+    ? `it is a \`&mut\` already, so write just \`${spellPlace(module, place)}\`; only to point it elsewhere, ${declaration}`
+    : declaration;
   return name ? { reason: `\`${name}\` is not declared \`mut\``, notes, help } : { reason: "it is not mutable" };
 }
 
@@ -85,9 +90,10 @@ function checkCopy({ place, op }: Action, { module, diagnostics }: PassContext):
   const canMove = place.path.every((step) => isField(step) && !facts.writtenDrop(step.whole));
   const couldCopy = obstacle.kind === "struct" && facts.fields(obstacle).every((field) => facts.isCopyable(field));
   const otherTraits = facts.writtenDrop(obstacle) ? " | Drop" : "";
+  const written = (form: string): string => `\`${isCapturing(op) ? `lambda[${form}]` : form}\``;
   const fixes = [
-    `borrow it with \`&${text}\``,
-    canMove ? `give it away with \`move(${text})\`` : "take it out with `swap` or `replace`",
+    `borrow it with ${written(`&${text}`)}`,
+    canMove ? `give it away with ${written(`move(${text})`)}` : "take it out with `swap` or `replace`",
     ...(couldCopy ? [`declare \`type ${obstacle.name.replace(/<.*/, "")} with Copy${otherTraits}\``] : []),
   ];
   const why = obstacle.kind === "struct" ? "is not declared `with Copy`" : "can write, so only one may exist";
@@ -100,6 +106,13 @@ function checkCopy({ place, op }: Action, { module, diagnostics }: PassContext):
       help: fixes.join(", or "),
     },
   );
+}
+
+/** Whether an op's result goes into the captures of a closure. */
+function isCapturing(op: Operation): boolean {
+  let [user] = op.result.users;
+  while (user?.name === "nadyaCore.insert") [user] = user.result.users;
+  return user?.name === "nadyaCore.closure";
 }
 
 function checkMove({ place, op }: Action, { module, diagnostics }: PassContext): void {
@@ -137,7 +150,7 @@ function checkGuard(push: Operation, { module, diagnostics }: PassContext): void
   const name = push.string("name");
   if (!module.facts.writtenDrop(push.operands[0].type) || !name || name.startsWith("_")) return;
   if (push.has("scoped") || push.has("origin") || usersOfParts(push.result).length > 0) return;
-  diagnostics.warning("unused-guard", push.loc, `\`${name}\` is never used, so its drop runs right after this line`, {
-    help: `put \`attr[Scoped]\` before the \`let\` to keep it until the block ends, or name it \`_${name}\` if this is meant`,
+  diagnostics.warning("unused-guard", push.loc, `\`${name}\` is never used, so its drop runs at once`, {
+    help: `put \`attr[Scoped]\` before its \`let\` or its \`type\` to keep it until the block ends, or name it \`_${name}\` if this is meant`,
   });
 }

@@ -73,7 +73,7 @@ function checkLoop(loop: CountedLoop, blocks: readonly Block[], { module, diagno
     const other = culprit === change ? others.find((action) => action.op.loc.line !== change.op.loc.line) : change;
     const clash = other
       ? { message: `another iteration ${isChange(other) ? "writes" : "reads"} ${name} here`, loc: other.op.loc }
-      : { message: "another iteration does the same, at the same place" };
+      : { message: "another iteration may do the same, at the same place" };
     diagnostics.error(
       "data-race",
       culprit.op.loc,
@@ -81,14 +81,19 @@ function checkLoop(loop: CountedLoop, blocks: readonly Block[], { module, diagno
         ? `every iteration of a parallel loop ${verb} ${name}`
         : `${name} is used here while other iterations write it`,
       {
-        notes: [clash, inLoop],
-        help: tensor
-          ? "index it by the loop's own counter, on one axis throughout; read other elements from a second tensor"
-          : wayOut(shared),
+        notes: isElementLent(culprit) ? [LENT_ELEMENT, inLoop] : [clash, inLoop],
+        help:
+          tensor && !isElementLent(culprit)
+            ? "index it by the loop's own counter, on one axis throughout; read other elements from a second tensor"
+            : wayOut(isElementLent(culprit) ? culprit.place : shared),
       },
     );
   }
 }
+
+const LENT_ELEMENT = { message: "a `&mut` of one element counts as a borrow of the whole tensor" };
+const isElementLent = ({ kind, place }: Action): boolean =>
+  kind === "lendMutably" && place.path.at(-1)?.whole.kind === "tensor";
 
 function wayOut({ path, type }: Place): string {
   const step = path.find(({ kind }) => kind === "element" || kind === "payload");

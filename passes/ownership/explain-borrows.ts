@@ -18,6 +18,12 @@ const ATTEMPTS: Readonly<Record<ActionKind, (name: string) => string>> = {
   end: (name) => `end ${name}`,
 };
 
+const UNSTORABLE = {
+  mutable: "a borrow of a place that was lent mutably cannot be stored where the caller sees it",
+  captures: "a lambda cannot store a borrow of its own captures where that outlives the call",
+  parameter: "a lambda cannot store a borrow from its parameters in or through its captures",
+};
+
 /** Stands for a line in `isNews`: one store is one mistake, however many of the caller's borrows it may move. */
 const STORING = -1;
 
@@ -99,7 +105,7 @@ export class BorrowReporter {
     });
   }
 
-  stored({ op, loan, target }: Escape, kind: "local" | "mutable" | "parameter"): void {
+  stored({ op, loan, target }: Escape, kind: "local" | keyof typeof UNSTORABLE): void {
     const behind =
       variableOf(target.place) === "captures" ? "the lambda's captures" : `\`${variableOf(target.place)}\``;
     const notes = [{ message: `it may be stored through ${behind} here, and so outlive the call`, loc: op.loc }];
@@ -110,11 +116,7 @@ export class BorrowReporter {
     }
     const origin = this.originOf(loan, op);
     if (!isFirst || !this.isNews(origin, 0)) return;
-    const message =
-      kind === "mutable"
-        ? "a borrow of a place that was lent mutably cannot be stored where the caller sees it"
-        : "a lambda cannot store a borrow from its parameters in or through its captures";
-    this.diagnostics.error("borrow-outlives-owner", origin.loc, message, {
+    this.diagnostics.error("borrow-outlives-owner", origin.loc, UNSTORABLE[kind], {
       notes,
       help: "return the borrow instead, or store a copy of the value",
     });
