@@ -8,7 +8,7 @@ import { type Module, signatureOf } from "./module.ts";
 import { typesOf } from "./ops/definition.ts";
 import { inferResults, OPS, type OpName } from "./ops/table.ts";
 import { normalize } from "./scalars.ts";
-import { INDEX, isUnsigned, signless, type Type, typeList } from "./types.ts";
+import { INDEX, isUnsigned, laneType, signless, type Type, typeList } from "./types.ts";
 
 export class Builder {
   /** New ops go before this one, or at the end of `block`. */
@@ -77,6 +77,12 @@ export class Builder {
         ? floatAttr(normalize(Number(value), type), type)
         : integerAttr(normalize(BigInt(value), type), type);
     return this.value("arith.constant", [], { value: attribute });
+  }
+
+  /** A number in every lane of `type`, or just the number. */
+  uniform(value: number | bigint, type: Type): Value {
+    const lane = this.constant(value, laneType(type));
+    return type.kind === "vector" ? this.value("nadyaCore.splat", [lane], undefined, type) : lane;
   }
 
   call(callee: string, args: readonly Value[]): Operation {

@@ -4,7 +4,7 @@ import type { Builder } from "./builder.ts";
 import { Block, Operation, type Region, type Value } from "./ir.ts";
 import { MARK } from "./module.ts";
 import { typesOf } from "./ops/definition.ts";
-import { INTEGER_PREDICATES } from "./ops/syntaxes.ts";
+import { FLOAT_PREDICATES, INTEGER_PREDICATES } from "./ops/syntaxes.ts";
 import { INDEX, type Type } from "./types.ts";
 
 /** Maps originals to their clones. What it does not map stands for itself. */
@@ -79,6 +79,10 @@ export function expandOps(builder: Builder, func: Operation, expand: (op: Operat
 
 export function compareIntegers(b: Builder, predicate: (typeof INTEGER_PREDICATES)[number], x: Value, y: Value): Value {
   return b.value("arith.cmpi", [x, y], { predicate: INTEGER_PREDICATES.indexOf(predicate) });
+}
+
+export function compareFloats(b: Builder, predicate: (typeof FLOAT_PREDICATES)[number], x: Value, y: Value): Value {
+  return b.value("arith.cmpf", [x, y], { predicate: FLOAT_PREDICATES.indexOf(predicate) });
 }
 
 /** Builds `if condition { whenTrue } else { whenFalse }` at the end of a block, and gives the values of the taken arm. */

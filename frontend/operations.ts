@@ -20,7 +20,7 @@ export interface Operation {
 
 export interface Comparison {
   /** The predicate of `arith.cmpi` without its sign, and of `arith.cmpf` without its ordering. */
-  readonly predicate: string;
+  readonly predicate: "eq" | "ne" | "lt" | "le" | "gt" | "ge";
   readonly holds: (a: Scalar | string, b: Scalar | string) => boolean;
 }
 

@@ -9,6 +9,7 @@ import { outlineParallel } from "./lower/outline-parallel.ts";
 import { wrapExports } from "./lower/wrap-exports.ts";
 import { borrowParameters } from "./optimize/borrow-parameters.ts";
 import { elideCopies } from "./optimize/elide-copies.ts";
+import { expandMath } from "./optimize/expand-math.ts";
 import { allowFastMath } from "./optimize/fast-math.ts";
 import { fuse } from "./optimize/fuse.ts";
 import { hoistChecks } from "./optimize/hoist-checks.ts";
@@ -52,6 +53,7 @@ export const PIPELINE: readonly Stage[] = [
   // Tensor values become as few loops over as little storage as can be.
   { when: optimising, passes: [localizeTensors, simplify, fuse, viewSlices, placeTensors, joinLoops] },
   { when: (options) => options.remarks, passes: [remark] },
+  { when: (options) => options.level >= 2, passes: [expandMath] },
   { passes: [convertClosures, lowerTensors] },
   { when: optimising, passes: [hoistInvariants, hoistChecks] },
   { passes: [lowerOwnership, lowerText, outlineParallel, lowerToLlvm] },

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { opsWithin } from "../dialect/ir.ts";
 import { parseCase } from "./support/cases.ts";
-import { compile, compileOrThrow, executable, native, ndc, ROOT } from "./support/programs.ts";
+import { compile, compileOrThrow, executable, inFolder, native, ndc, ROOT } from "./support/programs.ts";
 
 const bench = (name) => join(ROOT, "bench", name);
 const remarksOf = (text, file) =>
@@ -20,12 +20,28 @@ test.skipIf(process.arch !== "x64").each([
   ["matmul-loops", /fmul <8 x float>/],
   ["fused-chain-small", /fmul <4 x double>/],
   ["jacobi-slices", /fmul <4 x double>/],
-  ["row-softmax", /call .*<8 x float> @_ZGVdN8v_expf/],
+  ["row-softmax", /fmul contract <8 x float>/],
 ])("the inner loop of %s is vector code", async (name, instruction) => {
   expect((await ndc([bench(`kernels/${name}.ndy`), "-O2", "-march=haswell", "--emit=llvm"])).stdout).toMatch(
     instruction,
   );
 });
+
+test.skipIf(process.arch !== "x64")("math functions work on whole vectors", () =>
+  inFolder(
+    async (cwd) => {
+      const { stdout } = await ndc(["math.ndy", "-O2", "-march=haswell", "--emit=llvm"], { cwd });
+      expect(stdout).toMatch(/call .*<8 x float> @_ZGVdN8v_logf/);
+      expect(stdout).toMatch(/call .*<4 x double> @_ZGVdN4v_exp/);
+      expect(stdout).not.toMatch(/call .*tanh/);
+    },
+    {
+      "math.ndy": `let mut x = cast<f64>(arange(1000 + len(args())))
+for(i from 0 to len(x)) { x[i] <- exp(-x[i]) }
+print(tanh(log(cast<f32>(x))))`,
+    },
+  ),
+);
 
 test.each(["value-pipeline", "jacobi-slices", "k-means", "binary-trees"])("%s prints its checksums", async (name) => {
   const text = readFileSync(bench(`kernels/${name}.ndy`), "utf8");

@@ -1,10 +1,10 @@
 // Emits the operations and conversions of scalars and SIMD vectors, as `arith` and `math` ops.
 
 import type { Value } from "../../dialect/ir.ts";
-import { FLOAT_PREDICATES, INTEGER_PREDICATES } from "../../dialect/ops/syntaxes.ts";
+import { INTEGER_PREDICATES } from "../../dialect/ops/syntaxes.ts";
 import type { OpName } from "../../dialect/ops/table.ts";
 import { FAST_MATH } from "../../dialect/ops/upstream.ts";
-import { compareIntegers } from "../../dialect/rewrite.ts";
+import { compareFloats, compareIntegers } from "../../dialect/rewrite.ts";
 import { constantOf, integerRange } from "../../dialect/scalars.ts";
 import {
   BOOL,
@@ -29,18 +29,10 @@ function retype(e: Emitter, value: Value, type: Type): Value {
   return source?.type === type ? source : e.value("nadyaCore.reinterpret", [value], undefined, type);
 }
 
-/** A number in every lane of `type`, or just the number. */
-function uniform(e: Emitter, value: number | bigint, type: Type): Value {
-  return spread(e, e.constant(value, laneType(type)), type);
-}
-
 export function spread(e: Emitter, value: Value, like: Type): Value {
   if (like.kind !== "vector" || value.type.kind === "vector") return value;
   return e.value("nadyaCore.splat", [value], undefined, shapedLike(like, value.type));
 }
-
-const compareFloats = (e: Emitter, predicate: string, a: Value, b: Value): Value =>
-  e.value("arith.cmpf", [a, b], { predicate: FLOAT_PREDICATES.indexOf(predicate as never) });
 
 export const toIndex = (e: Emitter, value: Value): Value => convert(e, value, INDEX);
 
@@ -50,7 +42,7 @@ export function convert(e: Emitter, value: Value, to: Type): Value {
   if (from === to) return value;
   const cast = (name: OpName, operand: Value, type: Type): Value => e.value(name, [operand], undefined, type);
   const wide = shapedLike(to, I64);
-  if (laneType(to) === BOOL) return applyScalar(e, "!=", [value, uniform(e, 0, from)], to);
+  if (laneType(to) === BOOL) return applyScalar(e, "!=", [value, e.uniform(0, from)], to);
   if (isFloat(from))
     return cast(
       !isFloat(to) ? "nadyaCore.saturate" : bitWidth(from) < bitWidth(to) ? "arith.extf" : "arith.truncf",
@@ -98,20 +90,20 @@ function applyToIntegers(e: Emitter, name: string, [a, b, c]: readonly Value[], 
     const keyword = predicate === "eq" || predicate === "ne" ? predicate : (unsigned ? "u" : "s") + predicate;
     return e.value("arith.cmpi", [a, b], { predicate: INTEGER_PREDICATES.indexOf(keyword as never) });
   }
-  const negated = (): Value => e.value("arith.subi", [uniform(e, 0, type), a]);
+  const negated = (): Value => e.value("arith.subi", [e.uniform(0, type), a]);
   if (name === "negate") return negated();
   if (name === "abs") return unsigned ? a : e.value("arith.maxsi", [a, negated()]);
-  if (name === "!") return e.value("arith.xori", [a, uniform(e, -1, type)]);
+  if (name === "!") return e.value("arith.xori", [a, e.uniform(-1, type)]);
   if (name === "fma") return e.value("arith.addi", [e.value("arith.muli", [a, b]), c]);
   if (name === "/" || name === "%") checkDivision(e, a, b, unsigned);
-  const right = name === "<<" || name === ">>" ? e.value("arith.andi", [b, uniform(e, bitWidth(type) - 1, type)]) : b;
+  const right = name === "<<" || name === ">>" ? e.value("arith.andi", [b, e.uniform(bitWidth(type) - 1, type)]) : b;
   const operation = OPERATIONS.get(name) as Operation;
   return e.value((unsigned ? operation.unsigned : operation.signed) as OpName, [a, right]);
 }
 
 function checkDivision(e: Emitter, a: Value, b: Value, unsigned: boolean): void {
   const known = constantOf(b);
-  const differs = (value: Value, from: bigint): Value => compareIntegers(e, "ne", value, uniform(e, from, value.type));
+  const differs = (value: Value, from: bigint): Value => compareIntegers(e, "ne", value, e.uniform(from, value.type));
   if (known === undefined || known === 0n) e.check(inEveryLane(e, differs(b, 0n)), "division by zero");
   if (unsigned || (known !== undefined && known !== -1n)) return;
   const fits = e.value("arith.ori", [differs(a, integerRange(a.type)[0]), differs(b, -1n)]);

@@ -1,10 +1,9 @@
 // The arithmetic of each reduction, in a form that LLVM can turn into vector code without fast math.
 import { opaqueAttr } from "../../../dialect/attributes.ts";
 import type { Value } from "../../../dialect/ir.ts";
-import { FLOAT_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
 import type { OpName } from "../../../dialect/ops/table.ts";
 import { type Reduction, SUM_RUN } from "../../../dialect/ops/tensors.ts";
-import { buildLoop, compareIntegers } from "../../../dialect/rewrite.ts";
+import { buildLoop, compareFloats, compareIntegers } from "../../../dialect/rewrite.ts";
 import { integerRange } from "../../../dialect/scalars.ts";
 import { BOOL, bitWidth, F64, intType, isFloat, isUnsigned, signless, type Type } from "../../../dialect/types.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
@@ -22,9 +21,6 @@ const ANY_ORDER = { fastmath: opaqueAttr("#arith.fastmath<reassoc>") };
 
 const retype = (b: LoopBuilder, value: Value, type: Type): Value =>
   value.type === type ? value : b.value("nadyaCore.reinterpret", [value], undefined, type);
-
-const compareFloats = (b: LoopBuilder, predicate: (typeof FLOAT_PREDICATES)[number], x: Value, y: Value): Value =>
-  b.value("arith.cmpf", [x, y], { predicate: FLOAT_PREDICATES.indexOf(predicate) });
 
 /** A fold by one op on the elements' own bits. */
 export function plainFold(b: LoopBuilder, kind: Reduction, type: Type): Fold {
@@ -81,25 +77,30 @@ function floatSum(b: LoopBuilder, type: Type): Fold {
   };
 }
 
-/** Floats are compared as integers of the same order, with NaN beyond all others. */
+/**
+ * Floats are compared by their bits, as integers. The largest without a sign is the highest signed integer, a NaN
+ * included. If all have a sign, it is the lowest; and a NaN with a sign is the highest unsigned one. `min` mirrors this.
+ */
 function floatExtreme(b: LoopBuilder, kind: "max" | "min", type: Type): Fold {
-  const keyType = intType(bitWidth(type));
-  const [low, high] = integerRange(keyType).map((bound) => b.constant(bound, keyType));
-  const flip = (bits: Value): Value =>
-    b.value("arith.xori", [
-      bits,
-      b.value("arith.andi", [b.value("arith.shrsi", [bits, b.constant(bitWidth(type) - 1, keyType)]), high]),
-    ]);
-  const keyOf = (x: Value): Value =>
-    b.select(
-      compareFloats(b, "uno", x, x),
-      kind === "max" ? high : low,
-      flip(b.value("arith.bitcast", [x], undefined, keyType)),
-    );
+  const integers = intType(bitWidth(type));
+  const bitsOf = (x: Value): Value => b.value("arith.bitcast", [x], undefined, integers);
+  const [low, high] = integerRange(integers).map((bound) => b.constant(bound, integers));
+  const zero = b.constant(0, integers);
+  const ops = ["arith.maxsi", "arith.maxui", kind === "max" ? "arith.minsi" : "arith.minui"] as const;
   return {
-    initial: [kind === "max" ? low : high],
-    step: ([best], element) => [b.value(`arith.${kind}si`, [best, keyOf(element)])],
-    finish: ([best]) => b.value("arith.bitcast", [flip(best)], undefined, type),
+    initial: [low, zero, kind === "max" ? high : b.constant(-1, integers)],
+    step(state, element) {
+      const bits = bitsOf(element);
+      return ops.map((name, index) => b.value(name, [state[index], bits]));
+    },
+    finish([signed, unsigned, nearest]) {
+      const [farthest, opposite] = kind === "max" ? [signed, unsigned] : [unsigned, signed];
+      const hasSide = compareIntegers(b, kind === "max" ? "sge" : "slt", farthest, zero);
+      const [extreme, other] = [b.select(hasSide, farthest, nearest), opposite].map((bits) =>
+        b.value("arith.bitcast", [bits], undefined, type),
+      );
+      return b.select(compareFloats(b, "uno", other, other), other, extreme);
+    },
   };
 }
 

@@ -1,0 +1,157 @@
+// expand-math: writes `exp` and `tanh` out as arithmetic with no branch, in tensor loops and on SIMD vectors.
+//
+//   %y = math.exp %x   =>   %n = round(%x / ln 2);  %r = %x - %n * ln 2;  %y = 2^%n * (1 + polynomial(%r))
+//
+// A call, even of a vector function, makes the loop around it save every register. Legal because the language lets
+// these functions be 4 ulp off. A lone scalar keeps its call, since the C library's tables answer sooner.
+
+import { opaqueAttr } from "../../dialect/attributes.ts";
+import { Builder } from "../../dialect/builder.ts";
+import { opsWithin, type Value } from "../../dialect/ir.ts";
+import type { OpName } from "../../dialect/ops/table.ts";
+import { compareFloats } from "../../dialect/rewrite.ts";
+import { bitWidth, F32, intType, laneType, shapedLike, type Type } from "../../dialect/types.ts";
+import { eachFunction, type Pass } from "../pass.ts";
+
+interface Format {
+  readonly mantissaBits: number;
+  readonly bias: number;
+  /** Two terms, the first so short that its product with an exponent is exact. */
+  readonly ln2: readonly [number, number];
+  /** A Chebyshev fit of `(exp(r) - 1 - r) / r²` for `|r| ≤ ln 2 / 2`, from the constant term up. */
+  readonly series: readonly number[];
+  /** Past these, `exp` is 0 or infinite, and `tanh` is 1. */
+  readonly expLimit: number;
+  readonly tanhLimit: number;
+}
+
+const SINGLE: Format = {
+  mantissaBits: 23,
+  bias: 127,
+  ln2: [0.693115234375, 3.1946184945309415e-5],
+  series: [0.5, 0.166665763, 0.0416665524, 0.00836323295, 0.00139262504],
+  expLimit: 110,
+  tanhLimit: 10,
+};
+
+const DOUBLE: Format = {
+  mantissaBits: 52,
+  bias: 1023,
+  ln2: [2977044472 / 2 ** 32, -4.2009150726810846e-11],
+  series: [
+    0.5000000000000001, 0.16666666666666669, 0.041666666666623824, 0.008333333333330039, 0.0013888888917367081,
+    0.00019841269863171557, 2.4801521057868204e-5, 2.7557268276905696e-6, 2.7620201591031547e-7, 2.5100472505694996e-8,
+  ],
+  expLimit: 750,
+  tanhLimit: 20,
+};
+
+const MAY_FUSE = { fastmath: opaqueAttr("#arith.fastmath<contract>") };
+
+export const expandMath: Pass = {
+  name: "expand-math",
+  summary: "Writes exp and tanh out as arithmetic in tensor loops and on SIMD vectors.",
+  run: eachFunction((func, { module }) => {
+    for (const op of opsWithin(func)) {
+      if (op.name !== "math.exp" && op.name !== "math.tanh") continue;
+      const [x] = op.operands;
+      if (op.parent === func && x.type.kind !== "vector") continue;
+      const expansion = new Expansion(Builder.before(module, op), x.type);
+      op.replaceWith(op.name === "math.exp" ? expansion.exp(x) : expansion.tanh(x));
+    }
+  }),
+};
+
+class Expansion {
+  private readonly format: Format;
+  private readonly integers: Type;
+
+  constructor(
+    private readonly builder: Builder,
+    private readonly floats: Type,
+  ) {
+    this.format = laneType(floats) === F32 ? SINGLE : DOUBLE;
+    this.integers = shapedLike(floats, intType(bitWidth(floats)));
+  }
+
+  exp(x: Value): Value {
+    const { expLimit, bias } = this.format;
+    // 2^n is applied in two halves, so that a result may round to a subnormal number or overflow.
+    const { exponent, excess } = this.split(this.limit("ogt", this.limit("olt", x, -expLimit), expLimit), 2 * bias);
+    const half = this.onBits("arith.shrui", exponent, 1);
+    const first = this.powerOfTwo(half);
+    return this.multiply(
+      this.multiplyAdd(excess, first, first),
+      this.powerOfTwo(this.onBits("arith.subi", exponent, half)),
+    );
+  }
+
+  /** `e / (e + 2)`, where `e = exp(2|x|) - 1` is found without subtracting near numbers. */
+  tanh(x: Value): Value {
+    const magnitude = this.builder.value("math.absf", [x]);
+    const limited = this.limit("ogt", magnitude, this.format.tanhLimit);
+    const { exponent, excess } = this.split(this.add(limited, limited), this.format.bias);
+    const scale = this.powerOfTwo(exponent);
+    const e = this.multiplyAdd(excess, scale, this.add(scale, -1));
+    const ratio = this.builder.value("arith.divf", [e, this.add(e, 2)]);
+    const sign = this.onBits("arith.xori", this.bitsOf(x), this.bitsOf(magnitude));
+    return this.floatOf(this.onBits("arith.ori", this.bitsOf(ratio), sign));
+  }
+
+  /** `exp(x)` as `2^n * (1 + excess)`. The low bits of `exponent` hold `n + offset`. */
+  private split(x: Value, offset: number): { exponent: Value; excess: Value } {
+    const { mantissaBits, ln2, series } = this.format;
+    // A sum this large has no bits for a fraction, so adding it rounds.
+    const shifter = 1.5 * 2 ** mantissaBits + offset;
+    const shifted = this.multiplyAdd(x, Math.LOG2E, shifter);
+    const n = this.add(shifted, -shifter);
+    const r = this.multiplyAdd(n, -ln2[1], this.multiplyAdd(n, -ln2[0], x));
+    const square = this.multiply(r, r);
+    // The even and the odd terms are two chains, which run side by side.
+    const [even, odd] = [0, 1].map((parity) =>
+      series
+        .filter((_, power) => power % 2 === parity)
+        .map((term) => this.uniform(term))
+        .reduceRight((sum, term) => this.multiplyAdd(sum, square, term)),
+    );
+    return { exponent: this.bitsOf(shifted), excess: this.multiplyAdd(this.multiplyAdd(odd, r, even), square, r) };
+  }
+
+  /** NaN fails the comparison, and so passes through. */
+  private limit(beyond: "ogt" | "olt", x: Value, limit: number): Value {
+    const bound = this.uniform(limit);
+    return this.builder.value("arith.select", [compareFloats(this.builder, beyond, x, bound), bound, x]);
+  }
+
+  private powerOfTwo(biased: Value): Value {
+    return this.floatOf(this.onBits("arith.shli", biased, this.format.mantissaBits));
+  }
+
+  private multiplyAdd(a: Value, b: Value | number, c: Value | number): Value {
+    return this.add(this.multiply(a, b), c);
+  }
+
+  private add(a: Value, b: Value | number): Value {
+    return this.builder.value("arith.addf", [a, this.uniform(b)], MAY_FUSE);
+  }
+
+  private multiply(a: Value, b: Value | number): Value {
+    return this.builder.value("arith.mulf", [a, this.uniform(b)], MAY_FUSE);
+  }
+
+  private onBits(name: OpName, a: Value, b: Value | number): Value {
+    return this.builder.value(name, [a, this.uniform(b, this.integers)]);
+  }
+
+  private bitsOf(x: Value): Value {
+    return this.builder.value("arith.bitcast", [x], undefined, this.integers);
+  }
+
+  private floatOf(bits: Value): Value {
+    return this.builder.value("arith.bitcast", [bits], undefined, this.floats);
+  }
+
+  private uniform(value: Value | number, type = this.floats): Value {
+    return typeof value === "number" ? this.builder.uniform(value, type) : value;
+  }
+}
