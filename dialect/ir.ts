@@ -157,6 +157,11 @@ export class Operation {
     (other.block as Block).insert(this, other);
   }
 
+  moveAfter(other: Operation): void {
+    this.detach();
+    (other.block as Block).insert(this, other.next);
+  }
+
   erase(): void {
     for (const block of this.blocks) block.clear();
     this.setOperands([]);

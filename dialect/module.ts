@@ -176,6 +176,8 @@ export const MARK = {
   loop: "nadyaCore.loop",
   /** On the same branch, if the iterations may run at once; "even" if they all cost the same. */
   parallel: "nadyaCore.parallel",
+  /** On the branch back to a loop's header: the loop is short, but should become vector code and not be written out. */
+  shortRow: "nadyaCore.short_row",
   /** On a `tensor.generate`: it is never stored, and its one consumer runs its body. */
   fused: "nadyaCore.fused",
   /** On a `tensor.generate`: it may run in one loop with the one before it. */

@@ -105,13 +105,16 @@ export function buildIf(
   return join.args;
 }
 
+/** Builds one iteration, and gives the values for the next. */
+export type LoopBody = (counter: Value, carried: readonly Value[]) => readonly Value[] | void;
+
 /** Builds a loop from `start` up to `end` that carries values, at the end of a block, and gives their last state. */
 export function buildLoop(
   builder: Builder,
   start: Value,
   end: Value,
   initial: readonly Value[],
-  body: (counter: Value, carried: readonly Value[]) => readonly Value[] | void,
+  body: LoopBody,
 ): readonly Value[] {
   const types: Type[] = [INDEX, ...typesOf(initial)];
   const [header, inside, exit] = [new Block(types), new Block(), new Block()];

@@ -23,6 +23,7 @@ import { resolveCalls } from "./optimize/resolve-calls.ts";
 import { simplify } from "./optimize/simplify.ts";
 import { splitStructs } from "./optimize/split-structs.ts";
 import { unrollLoops } from "./optimize/unroll-loops.ts";
+import { unrollReductions } from "./optimize/unroll-reductions.ts";
 import { viewSlices } from "./optimize/view-slices.ts";
 import { checkBorrows } from "./ownership/check-borrows.ts";
 import { checkMoves } from "./ownership/check-moves.ts";
@@ -51,7 +52,10 @@ export const PIPELINE: readonly Stage[] = [
   { when: optimising, rounds: 8, passes: [inline, simplify, splitStructs, elideCopies, simplify, resolveCalls] },
   { when: optimising, passes: [borrowParameters, elideCopies, unrollLoops, simplify] },
   // Tensor values become as few loops over as little storage as can be.
-  { when: optimising, passes: [localizeTensors, simplify, fuse, viewSlices, placeTensors, joinLoops] },
+  {
+    when: optimising,
+    passes: [localizeTensors, unrollReductions, simplify, fuse, viewSlices, placeTensors, joinLoops],
+  },
   { when: (options) => options.remarks, passes: [remark] },
   { when: (options) => options.level >= 2, passes: [expandMath] },
   { passes: [convertClosures, lowerTensors] },

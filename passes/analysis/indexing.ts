@@ -1,5 +1,5 @@
 // How the body of a `tensor.generate` reads other tensors.
-import type { Block, Operation, Value } from "../../dialect/ir.ts";
+import { type Block, type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
 import { MARK } from "../../dialect/module.ts";
 import { constantOf } from "../../dialect/scalars.ts";
 
@@ -56,6 +56,13 @@ export function sourcesOf(generate: Operation): Value[] {
       body.ops().flatMap((op) => op.operands.filter(({ type, block }) => type.kind === "tensor" && block !== body)),
     ),
   ];
+}
+
+/** The tensors that an op reads: as operands, in its body, and in the body of a fused operand. */
+export function tensorsReadBy(op: Operation): Value[] {
+  return [op, ...opsWithin(op)]
+    .flatMap(({ operands }) => operands.filter(({ type }) => type.kind === "tensor"))
+    .flatMap((tensor) => (tensor.op?.has(MARK.fused) ? [tensor, ...tensorsReadBy(tensor.op)] : [tensor]));
 }
 
 /** The op in the function's own blocks that is `op` or holds it. */

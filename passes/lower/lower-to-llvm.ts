@@ -6,6 +6,7 @@
 //
 // It needs every other lowering to have run. A module with an entry point gets C's `main`.
 
+import { opaqueAttr } from "../../dialect/attributes.ts";
 import { reversePostorder } from "../../dialect/cfg.ts";
 import { FatalError } from "../../dialect/diagnostics.ts";
 import { Block, type Operation, type Value } from "../../dialect/ir.ts";
@@ -23,6 +24,7 @@ import { PLACE_RULES } from "./llvm/places.ts";
 import { Unit } from "./llvm/unit.ts";
 
 const RULES: Rules = { ...ARITHMETIC_RULES, ...PLACE_RULES, ...CONTAINER_RULES, ...CALL_RULES };
+const VECTORISE = opaqueAttr("#llvm.loop_annotation<vectorize = <disable = false>, unroll = <disable = true>>");
 
 export const lowerToLlvm: Pass = {
   name: "lower-to-llvm",
@@ -70,7 +72,9 @@ function lowerFunction(unit: Unit, func: Operation): void {
     if (op.name === "func.return" && indirect) e.store(operands[0], args[0], indirect);
     const name = op.name === "func.return" ? "llvm.return" : (op.name.replace("cf.", "llvm.") as OpName);
     const targets = op.successors.map((block) => mapping.blocks.get(block) as Block);
-    e.create(name, op.name === "func.return" && indirect ? [] : operands).successors = targets;
+    const hint = op.has(MARK.shortRow) && VECTORISE;
+    e.create(name, op.name === "func.return" && indirect ? [] : operands, { loop_annotation: hint }).successors =
+      targets;
   };
   blocks.forEach((block, number) => {
     if (number > 0) e.enter(mapping.blocks.get(block) as Block);

@@ -1,15 +1,16 @@
-// expand-math: writes `exp` and `tanh` out as arithmetic with no branch, in tensor loops and on SIMD vectors.
+// expand-math: writes `exp`, `tanh`, `min` and `max` out as plain arithmetic, in tensor loops and on SIMD vectors.
 //
 //   %y = math.exp %x   =>   %n = round(%x / ln 2);  %r = %x - %n * ln 2;  %y = 2^%n * (1 + polynomial(%r))
 //
 // A call, even of a vector function, makes the loop around it save every register. Legal because the language lets
-// these functions be 4 ulp off. A lone scalar keeps its call, since the C library's tables answer sooner.
+// `exp` and `tanh` be 4 ulp off. A lone scalar keeps its call, since the C library's tables answer sooner.
 
 import { opaqueAttr } from "../../dialect/attributes.ts";
 import { Builder } from "../../dialect/builder.ts";
 import { opsWithin, type Value } from "../../dialect/ir.ts";
 import type { OpName } from "../../dialect/ops/table.ts";
 import { compareFloats } from "../../dialect/rewrite.ts";
+import { constantOf } from "../../dialect/scalars.ts";
 import { bitWidth, F32, intType, laneType, shapedLike, type Type } from "../../dialect/types.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 
@@ -47,17 +48,24 @@ const DOUBLE: Format = {
 };
 
 const MAY_FUSE = { fastmath: opaqueAttr("#arith.fastmath<contract>") };
+const METHODS: Partial<Record<OpName, "exp" | "tanh" | "min" | "max">> = {
+  "math.exp": "exp",
+  "math.tanh": "tanh",
+  "arith.minimumf": "min",
+  "arith.maximumf": "max",
+};
 
 export const expandMath: Pass = {
   name: "expand-math",
-  summary: "Writes exp and tanh out as arithmetic in tensor loops and on SIMD vectors.",
+  summary: "Writes exp, tanh, min and max out as arithmetic in tensor loops and on SIMD vectors.",
   run: eachFunction((func, { module }) => {
     for (const op of opsWithin(func)) {
-      if (op.name !== "math.exp" && op.name !== "math.tanh") continue;
-      const [x] = op.operands;
-      if (op.parent === func && x.type.kind !== "vector") continue;
-      const expansion = new Expansion(Builder.before(module, op), x.type);
-      op.replaceWith(op.name === "math.exp" ? expansion.exp(x) : expansion.tanh(x));
+      const method = METHODS[op.name];
+      if (!method || (op.parent === func && op.result.type.kind !== "vector")) continue;
+      // LLVM has a short form of its own for `max(x, 0.0)`.
+      const [x, y] = op.operands;
+      if (op.operands.every((operand) => constantOf(operand) === undefined))
+        op.replaceWith(new Expansion(Builder.before(module, op), x.type)[method](x, y));
     }
   }),
 };
@@ -76,8 +84,9 @@ class Expansion {
 
   exp(x: Value): Value {
     const { expLimit, bias } = this.format;
+    const limited = this.pick("olt", this.uniform(expLimit), this.pick("ogt", this.uniform(-expLimit), x));
     // 2^n is applied in two halves, so that a result may round to a subnormal number or overflow.
-    const { exponent, excess } = this.split(this.limit("ogt", this.limit("olt", x, -expLimit), expLimit), 2 * bias);
+    const { exponent, excess } = this.split(limited, 2 * bias);
     const half = this.onBits("arith.shrui", exponent, 1);
     const first = this.powerOfTwo(half);
     return this.multiply(
@@ -89,13 +98,36 @@ class Expansion {
   /** `e / (e + 2)`, where `e = exp(2|x|) - 1` is found without subtracting near numbers. */
   tanh(x: Value): Value {
     const magnitude = this.builder.value("math.absf", [x]);
-    const limited = this.limit("ogt", magnitude, this.format.tanhLimit);
+    const limited = this.pick("olt", this.uniform(this.format.tanhLimit), magnitude);
     const { exponent, excess } = this.split(this.add(limited, limited), this.format.bias);
     const scale = this.powerOfTwo(exponent);
     const e = this.multiplyAdd(excess, scale, this.add(scale, -1));
     const ratio = this.builder.value("arith.divf", [e, this.add(e, 2)]);
     const sign = this.onBits("arith.xori", this.bitsOf(x), this.bitsOf(magnitude));
     return this.floatOf(this.onBits("arith.ori", this.bitsOf(ratio), sign));
+  }
+
+  /** The two ways round differ only for NaN and for zeros, and their bits together give the NaN or the `-0`. */
+  min(x: Value, y: Value): Value {
+    return this.floatOf(this.onBits("arith.ori", ...this.bothWays("olt", x, y)));
+  }
+
+  /** As `min`. Taking the bits that differ away again turns a `-0` into `0`, and keeps a NaN. */
+  max(x: Value, y: Value): Value {
+    const picks = this.bothWays("ogt", x, y);
+    const [either, differing] = (["arith.ori", "arith.xori"] as const).map((name) =>
+      this.floatOf(this.onBits(name, ...picks)),
+    );
+    return this.builder.value("arith.subf", [either, differing]);
+  }
+
+  private bothWays(wins: "olt" | "ogt", x: Value, y: Value): [Value, Value] {
+    return [this.bitsOf(this.pick(wins, x, y)), this.bitsOf(this.pick(wins, y, x))];
+  }
+
+  /** One instruction on x86. It gives `y` if either is NaN. */
+  private pick(wins: "olt" | "ogt", x: Value, y: Value): Value {
+    return this.builder.value("arith.select", [compareFloats(this.builder, wins, x, y), x, y]);
   }
 
   /** `exp(x)` as `2^n * (1 + excess)`. The low bits of `exponent` hold `n + offset`. */
@@ -115,12 +147,6 @@ class Expansion {
         .reduceRight((sum, term) => this.multiplyAdd(sum, square, term)),
     );
     return { exponent: this.bitsOf(shifted), excess: this.multiplyAdd(this.multiplyAdd(odd, r, even), square, r) };
-  }
-
-  /** NaN fails the comparison, and so passes through. */
-  private limit(beyond: "ogt" | "olt", x: Value, limit: number): Value {
-    const bound = this.uniform(limit);
-    return this.builder.value("arith.select", [compareFloats(this.builder, beyond, x, bound), bound, x]);
   }
 
   private powerOfTwo(biased: Value): Value {

@@ -70,15 +70,13 @@ export function planFusion(interference: Interference, generate: Operation): Pla
   const consumers = new Set(sites.map(outerOp));
   if ([...consumers].some(({ block }) => block !== generate.block)) return "it is used in a loop or a branch";
   const ops = bodyOf(generate).ops();
-  if ([...consumers].some((consumer) => ops.length + opsWithin(consumer).length > MAX_BODY))
+  if ([...consumers].some((consumer) => ops.length * sites.length + opsWithin(consumer).length > MAX_BODY))
     return "the fused loop would be too large";
-  const work = ops.filter(
-    (op) =>
-      op.results.length > 0 && op.result.type !== INDEX && op.operands.length > 0 && !op.name.endsWith("reinterpret"),
-  );
-  const isCheap = work.length <= 3 && work.filter(isExtract).length <= 1 && !work.some((op) => COSTLY.test(op.name));
-  if (!isCheap && (sites.length > 1 || sites.some(isRepeating)))
+  const repeats = sites.some(isRepeating);
+  if (!isCheap(ops) && (repeats || !readDifferentElements(sites)))
     return "its elements are used more than once, and would be computed each time";
+  if (repeats && isOverwrittenFrom(interference, generate))
+    return "it is broadcast, and a copy of it lets the tensor that it comes from be updated in place";
 
   let last: Operation | undefined;
   for (let op = generate.next, left = consumers.size; op && left > 0; op = op.next)
@@ -108,6 +106,41 @@ export function planFusion(interference: Interference, generate: Operation): Pla
       )
     : undefined;
   return delay === undefined ? "it reads elements that the store overwrites" : { sites, last, waiting, delay };
+}
+
+/** Whether computing an element again costs no more than loading it would. What is broadcast stays in the cache. */
+function isCheap(body: readonly Operation[]): boolean {
+  const work = body.filter(
+    (op) =>
+      op.results.length > 0 && op.result.type !== INDEX && op.operands.length > 0 && !op.name.endsWith("reinterpret"),
+  );
+  const streams = work.filter((op) => isExtract(op) && !isRepeating(op));
+  return work.length <= 3 && streams.length <= 1 && !work.some((op) => COSTLY.test(op.name));
+}
+
+/** Whether there is one site, or each has a position of its own on some axis, as the columns of a matrix do. */
+function readDifferentElements(sites: readonly Operation[]): boolean {
+  const differsAt = (_: Value, at: number): boolean => {
+    const indices = sites.map(({ operands }) => constantOf(operands[at]));
+    return !indices.includes(undefined) && new Set(indices).size === sites.length;
+  };
+  return sites.length < 2 || (sites.every(isExtract) && sites[0].operands.some(differsAt));
+}
+
+/** Whether what is computed from a generate is to replace a tensor that the generate reads. */
+function isOverwrittenFrom(interference: Interference, generate: Operation): boolean {
+  const consumersOf = (op: Operation): Operation[] =>
+    op.name === "tensor.generate" ? op.result.users.map(outerOp).filter(({ block }) => block === op.block) : [];
+  const replaces = (op: Operation, source: Value): boolean =>
+    op.name === "nadyaCore.store_slice"
+      ? interference.mayAlias(placeShownBy(source), placeOf(op.operands[0]))
+      : op.name === "tensor.generate" &&
+        op.result.type === source.type &&
+        op.result.users.some(({ name }) => name === "nadyaCore.assign") &&
+        source.users.some(({ name, block }) => name === "nadyaCore.drop" && block === op.block) &&
+        source.definedBy("tensor.generate") === undefined;
+  const sources = sourcesOf(generate);
+  return reachable(consumersOf(generate), consumersOf).some((op) => sources.some((source) => replaces(op, source)));
 }
 
 /** Whether a consumer reads one element for several of its own, as broadcasting does. */

@@ -8,14 +8,14 @@
 // A reshape of a tensor that dies only gives it new extents.
 
 import { Builder } from "../../dialect/builder.ts";
-import type { Operation, Value } from "../../dialect/ir.ts";
+import type { Block, Operation, Value } from "../../dialect/ir.ts";
 import { MARK, type Module } from "../../dialect/module.ts";
 import { MAX_RESHAPED_RANK } from "../../dialect/ops/tensors.ts";
 import { elementCount } from "../../dialect/panics.ts";
 import { constantOf } from "../../dialect/scalars.ts";
 import type { TypeFacts } from "../../dialect/type-facts.ts";
 import { rankOf } from "../../dialect/types.ts";
-import { bodyOf, extractsOf, isAligned, isPureBody, sourcesOf } from "../analysis/indexing.ts";
+import { bodyOf, extractsOf, isAligned, isPureBody, sourcesOf, tensorsReadBy } from "../analysis/indexing.ts";
 import type { Action } from "../analysis/places.ts";
 import { readOnlyLifespan } from "../analysis/uses.ts";
 import { eachFunction, type Pass } from "../pass.ts";
@@ -27,6 +27,7 @@ export const placeTensors: Pass = {
   name: "place-tensors",
   summary: "Puts small tensors in the frame, and lets others overwrite a tensor that dies.",
   run: eachFunction((func, { module }) => {
+    for (const block of func.blocks) hastenDrops(block);
     const makers = func.blocks
       .flatMap((block) => block.ops())
       .filter((op) => (op.name === "tensor.generate" && !op.has(MARK.fused)) || op.name === "nadyaCore.list");
@@ -34,6 +35,18 @@ export const placeTensors: Pass = {
     for (const op of onHeap) if (op.name === "tensor.generate" && !takeOver(module, op)) recycle(op);
   }),
 };
+
+/** `x <- e` drops the old `x` last, which is too late for a tensor in `e` to take its storage. */
+function hastenDrops(block: Block): void {
+  const lastReaders = new Map<Value, Operation>();
+  for (const op of block.ops()) {
+    const reader = op.name === "nadyaCore.drop" ? lastReaders.get(op.operands[0]) : undefined;
+    if (reader && !isViewed(op.operands[0])) op.moveAfter(reader);
+    else if (op.name !== "nadyaCore.drop") for (const tensor of tensorsReadBy(op)) lastReaders.set(tensor, op);
+  }
+}
+
+const isViewed = (tensor: Value): boolean => tensor.users.some((user) => user.name === "nadyaCore.view");
 
 function putInFrame(maker: Operation, facts: TypeFacts): boolean {
   const extents = maker.name === "nadyaCore.list" ? [BigInt(maker.operands.length)] : maker.operands.map(constantOf);
@@ -62,14 +75,13 @@ function recycle(generate: Operation): void {
       tensor === generate.result
     )
       continue;
-    if (isReadInStep(tensor, generate) && !tensor.users.some((user) => user.name === "nadyaCore.view"))
-      victims.push(op);
+    if (isReadInStep(tensor, generate) && !isViewed(tensor)) victims.push(op);
   }
   // One that the body reads probably has the right shape.
   const victim = victims.findLast(({ operands: [tensor] }) => sourcesOf(generate).includes(tensor)) ?? victims.at(-1);
   if (!victim) return;
   victim.attributes.recycle = true;
-  if (victim !== generate.next) victim.moveBefore(generate.next as Operation);
+  victim.moveAfter(generate);
 }
 
 /** Whether a value is the row-major position of the index that a generate's body is computing. */
@@ -97,10 +109,9 @@ function takeOver(module: Module, generate: Operation): boolean {
     isOwnPosition(indices[0], generate);
   let drop = generate.next as Operation;
   while (drop.name === "nadyaCore.drop" && drop.operands[0] !== source) drop = drop.next as Operation;
-  const isLent = source.users.some((user) => user.name === "nadyaCore.view");
   if (
     !isReshape ||
-    isLent ||
+    isViewed(source) ||
     Math.max(...ranks) > MAX_RESHAPED_RANK ||
     drop.name !== "nadyaCore.drop" ||
     drop.has("spare") ||

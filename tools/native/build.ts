@@ -58,6 +58,8 @@ export async function buildNative(
     ...(product === "executable" ? [] : ["-fPIC"]),
     ...(options.debug ? ["-g"] : []),
     "-Wno-override-module",
+    // A loop that was asked to become vector code may stay as it is, as under the sanitizer.
+    "-Wno-pass-failed",
     "-Qunused-arguments",
   ];
   const [program, output] = [workspace.path("program.ll"), workspace.path("output")];

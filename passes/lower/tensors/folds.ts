@@ -1,11 +1,24 @@
 // The arithmetic of each reduction, in a form that LLVM can turn into vector code without fast math.
 import { opaqueAttr } from "../../../dialect/attributes.ts";
+import type { Builder } from "../../../dialect/builder.ts";
 import type { Value } from "../../../dialect/ir.ts";
 import type { OpName } from "../../../dialect/ops/table.ts";
 import { type Reduction, SUM_RUN } from "../../../dialect/ops/tensors.ts";
-import { buildLoop, compareFloats, compareIntegers } from "../../../dialect/rewrite.ts";
+import { compareFloats, compareIntegers } from "../../../dialect/rewrite.ts";
 import { integerRange } from "../../../dialect/scalars.ts";
-import { BOOL, bitWidth, F64, intType, isFloat, isUnsigned, signless, type Type } from "../../../dialect/types.ts";
+import {
+  BOOL,
+  bitWidth,
+  F64,
+  I32,
+  INDEX,
+  intType,
+  isFloat,
+  isUnsigned,
+  signless,
+  type Type,
+  tensorType,
+} from "../../../dialect/types.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
 
 export interface Fold {
@@ -18,12 +31,15 @@ export interface Fold {
 }
 
 const ANY_ORDER = { fastmath: opaqueAttr("#arith.fastmath<reassoc>") };
+/** The most elements that `argmax` keeps at a time, and the fewest for which that pays. */
+const SEARCH_RUN = 512;
+const SEARCH_LEAST = 16;
 
-const retype = (b: LoopBuilder, value: Value, type: Type): Value =>
+const retype = (b: Builder, value: Value, type: Type): Value =>
   value.type === type ? value : b.value("nadyaCore.reinterpret", [value], undefined, type);
 
 /** A fold by one op on the elements' own bits. */
-export function plainFold(b: LoopBuilder, kind: Reduction, type: Type): Fold {
+export function plainFold(b: Builder, kind: Reduction, type: Type): Fold {
   const sign = isUnsigned(type) || type === BOOL ? "ui" : "si";
   const [low, high] = isFloat(type) ? [-Infinity, Infinity] : integerRange(type);
   const rules: Partial<Record<Reduction, [OpName, number | bigint]>> = {
@@ -42,10 +58,26 @@ export function plainFold(b: LoopBuilder, kind: Reduction, type: Type): Fold {
   };
 }
 
+/** Goes through `count` elements in runs of at most `length`. */
+function inRuns(
+  b: LoopBuilder,
+  state: readonly Value[],
+  count: Value,
+  length: number,
+  body: (carried: readonly Value[], start: Value, end: Value) => readonly Value[],
+): readonly Value[] {
+  if ((b.integer(count) ?? Infinity) <= length) return body(state, b.constant(0), count);
+  const size = b.constant(length);
+  return b.loop(b.constant(0), b.divideUp(count, size), state, (run, carried) => {
+    const start = b.multiply(run, size);
+    return body(carried, start, b.value("arith.minsi", [b.add(start, size), count]));
+  });
+}
+
 /** Short runs are summed in the elements' own type and any order; the runs in `f64`, with the rounding errors kept. */
 function floatSum(b: LoopBuilder, type: Type): Fold {
   const { level, vectorBits } = b.options;
-  const length = b.constant(level < 2 ? SUM_RUN : vectorBits * (type === F64 ? 8 : 2));
+  const length = level < 2 ? SUM_RUN : vectorBits * (type === F64 ? 8 : 2);
   const [plus, minus] = (["arith.addf", "arith.subf"] as const).map(
     (name) => (x: Value, y: Value) => b.value(name, [x, y]),
   );
@@ -59,11 +91,8 @@ function floatSum(b: LoopBuilder, type: Type): Fold {
     initial: Array.from({ length: type === F64 ? 2 : 1 }, () => b.constant(0, F64)),
     step,
     run(state, count, elementAt) {
-      const runs = b.value("arith.divui", [b.add(count, b.value("arith.subi", [length, b.constant(1)])), length]);
-      return buildLoop(b, b.constant(0), runs, state, (run, carried) => {
-        const start = b.multiply(run, length);
-        const end = b.value("arith.minsi", [b.add(start, length), count]);
-        const [part] = buildLoop(b, start, end, [b.constant(0, type)], (index, [sum]) => [
+      return inRuns(b, state, count, length, (carried, start, end) => {
+        const [part] = b.loop(start, end, [b.constant(0, type)], (index, [sum]) => [
           b.value("arith.addf", [sum, elementAt(index)], level < 2 ? undefined : ANY_ORDER),
         ]);
         return step(carried, part);
@@ -104,29 +133,83 @@ function floatExtreme(b: LoopBuilder, kind: "max" | "min", type: Type): Fold {
   };
 }
 
-/** The position of the first extreme, or of the first NaN. */
+/** An integer in the same order as the float, with both zeros alike and NaN as the extreme. */
+function orderKey(b: LoopBuilder, kind: "max" | "min", x: Value): Value {
+  const type = intType(bitWidth(x.type));
+  const [low, high] = integerRange(type).map((bound) => b.constant(bound, type));
+  const bits = b.value("arith.bitcast", [b.value("arith.addf", [x, b.constant(0, x.type)])], undefined, type);
+  const signs = b.value("arith.shrsi", [bits, b.constant(bitWidth(type) - 1, type)]);
+  const key = b.value("arith.xori", [bits, b.value("arith.andi", [signs, high])]);
+  return b.select(compareFloats(b, "uno", x, x), kind === "max" ? high : low, key);
+}
+
+/**
+ * The position of the first extreme, or of the first NaN. A run's keys are kept while their extreme is found, and
+ * are searched only if that is the best so far. Both loops become vector code.
+ */
 function extremePosition(b: LoopBuilder, kind: "max" | "min", type: Type): Fold {
-  const [start] = plainFold(b, kind, type).initial;
-  const isBetter = (x: Value, best: Value): Value => {
-    if (isFloat(type))
-      return b.all([compareFloats(b, kind === "max" ? "ugt" : "ult", x, best), compareFloats(b, "ord", best, best)]);
-    return compareIntegers(
-      b,
-      `${isUnsigned(type) || type === BOOL ? "u" : "s"}${kind === "max" ? "gt" : "lt"}`,
-      x,
-      best,
-    );
+  const keyType = isFloat(type) ? intType(bitWidth(type)) : type;
+  const extreme = plainFold(b, kind, keyType);
+  const keyOf = (x: Value): Value => (isFloat(type) ? orderKey(b, kind, x) : x);
+  const better = `${isUnsigned(type) || type === BOOL ? "u" : "s"}${kind === "max" ? "gt" : "lt"}` as const;
+  const compare = (predicate: typeof better | "eq", x: Value, y: Value): Value =>
+    compareIntegers(b, predicate, retype(b, x, signless(keyType)), retype(b, y, signless(keyType)));
+
+  const step: Fold["step"] = ([best, found, position], element) => {
+    const key = keyOf(element);
+    const next = b.select(compare(better, key, best), position, found);
+    return [...extreme.step([best], key), next, b.add(position, b.constant(1))];
   };
+  const search: Fold["run"] = (state, count, elementAt) =>
+    inRuns(b, state, count, SEARCH_RUN, ([best, found, position], start, end) => {
+      const length = b.subtract(end, start);
+      const keys = b.allocate([b.constant(SEARCH_RUN)], tensorType(keyType, 1), true);
+      const [top] = b.nest([length], extreme.initial, ([offset], carried) => {
+        const key = keyOf(elementAt(b.add(start, offset)));
+        b.store(keys, offset, key);
+        return extreme.step(carried, key);
+      });
+      const locate = (): Value[] => {
+        const none = b.constant(SEARCH_RUN, I32);
+        const [first] = b.nest([length], [none], ([offset], [earliest]) => {
+          const own = b.value("arith.index_cast", [offset], undefined, I32);
+          return [b.value("arith.minsi", [earliest, b.select(compare("eq", b.load(keys, offset), top), own, none)])];
+        });
+        return [top, b.add(position, b.value("arith.index_cast", [first], undefined, INDEX))];
+      };
+      const next = b.choose([compare(better, top, best)], locate, () => [best, found]);
+      b.create("nadyaCore.drop", [keys], { spare: true });
+      return [...next, b.add(position, length)];
+    });
   return {
-    initial: [retype(b, start, signless(type)), b.constant(0), b.constant(0)],
-    step([best, found, position], element) {
-      const x = retype(b, element, signless(type));
-      const better = isBetter(x, best);
-      return [b.select(better, x, best), b.select(better, position, found), b.add(position, b.constant(1))];
+    initial: [...extreme.initial, b.constant(0), b.constant(0)],
+    step,
+    run(state, count, elementAt) {
+      const plain = (): readonly Value[] => stepThrough(b, step, state, count, elementAt);
+      return b.options.level < 2
+        ? plain()
+        : b.byLeast(count, SEARCH_LEAST, () => search(state, count, elementAt), plain);
     },
     finish: ([, found]) => found,
   };
 }
+
+const stepThrough = (
+  b: LoopBuilder,
+  step: Fold["step"],
+  state: readonly Value[],
+  count: Value,
+  elementAt: (index: Value) => Value,
+): readonly Value[] => b.nest([count], state, ([index], carried) => step(carried, elementAt(index)));
+
+/** The state after `count` more elements. */
+export const foldRun = (
+  b: LoopBuilder,
+  fold: Fold,
+  state: readonly Value[],
+  count: Value,
+  elementAt: (index: Value) => Value,
+): readonly Value[] => fold.run?.(state, count, elementAt) ?? stepThrough(b, fold.step, state, count, elementAt);
 
 export function foldFor(b: LoopBuilder, kind: Reduction, type: Type): Fold {
   if (kind === "argmax" || kind === "argmin") return extremePosition(b, kind === "argmax" ? "max" : "min", type);

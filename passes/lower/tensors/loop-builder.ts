@@ -2,9 +2,9 @@
 
 import type { Attribute } from "../../../dialect/attributes.ts";
 import { Builder } from "../../../dialect/builder.ts";
-import type { Operation, Value } from "../../../dialect/ir.ts";
+import type { Block, Operation, Value } from "../../../dialect/ir.ts";
 import { MARK, type Module } from "../../../dialect/module.ts";
-import { buildIf, buildLoop, compareIntegers } from "../../../dialect/rewrite.ts";
+import { buildIf, buildLoop, compareIntegers, type LoopBody } from "../../../dialect/rewrite.ts";
 import { constantOf } from "../../../dialect/scalars.ts";
 import { BOOL, elementType, lvalueType, rankOf, type Type } from "../../../dialect/types.ts";
 import type { KnownValues } from "../../analysis/known-values.ts";
@@ -12,8 +12,16 @@ import type { PassOptions } from "../../pass.ts";
 
 /** Below this many elements, waking other threads costs more than it saves. */
 const PARALLEL_ELEMENTS = 1 << 16;
+/** Left to itself, LLVM writes out a row of this length, and then gathers its vectors from many rows. */
+export const SHORT_ROW = { from: 8n, to: 128n };
+
+const isPlain = ({ name, definition }: Operation): boolean =>
+  definition.effect === "none" || /^nadyaCore\.(cell|copy|assign)$/.test(name);
 
 export class LoopBuilder extends Builder {
+  /** How many of this builder's loops are open. */
+  private depth = 0;
+
   constructor(
     module: Module,
     func: Operation,
@@ -42,6 +50,14 @@ export class LoopBuilder extends Builder {
 
   add(a: Value, b: Value): Value {
     return this.integer(a) === 0n ? b : this.integer(b) === 0n ? a : this.value("arith.addi", [a, b]);
+  }
+
+  subtract(a: Value, b: Value): Value {
+    return this.integer(b) === 0n ? a : this.value("arith.subi", [a, b]);
+  }
+
+  divideUp(a: Value, b: Value): Value {
+    return this.value("arith.divui", [this.add(this.add(a, b), this.constant(-1)), b]);
   }
 
   multiply(a: Value, b: Value): Value {
@@ -84,6 +100,13 @@ export class LoopBuilder extends Builder {
     return conditions.length === 0 ? usual() : buildIf(this, this.all(conditions), usual, other);
   }
 
+  /** `large` where `count` is at least `least`, and else `small`. Only one is built if that is known. */
+  byLeast(count: Value, least: number, large: () => readonly Value[], small: () => readonly Value[]): readonly Value[] {
+    const known = this.integer(count);
+    if (known !== undefined) return known >= least ? large() : small();
+    return this.choose([compareIntegers(this, "sge", count, this.constant(least))], large, small);
+  }
+
   allocate(extents: readonly Value[], type: Type, stack = false): Value {
     return this.value("nadyaCore.allocate", extents, { stack }, type);
   }
@@ -104,6 +127,23 @@ export class LoopBuilder extends Builder {
     return [doubtful.length > 0 ? this.select(this.all(doubtful), first, this.constant(0)) : first, ...rest];
   }
 
+  /** `buildLoop`, with a mark on a loop over a short row. */
+  loop(start: Value, end: Value, initial: readonly Value[], body: LoopBody): readonly Value[] {
+    const trips = this.integer(start) === 0n ? (this.integer(end) ?? 0n) : 0n;
+    const isShortRow = this.options.level >= 2 && this.depth > 0 && trips >= SHORT_ROW.from && trips <= SHORT_ROW.to;
+    let straight: Block | undefined;
+    this.depth++;
+    const carried = buildLoop(this, start, end, initial, (counter, state) => {
+      const first = this.block;
+      const next = body(counter, state);
+      if (this.block === first && first.ops().every(isPlain)) straight = first;
+      return next;
+    });
+    this.depth--;
+    if (isShortRow && straight) straight.terminator.attributes[MARK.shortRow] = true;
+    return carried;
+  }
+
   /** Runs `body` at every index of a shape, in row-major order, carrying values. */
   nest(
     extents: readonly Value[],
@@ -113,7 +153,7 @@ export class LoopBuilder extends Builder {
   ): readonly Value[] {
     if (extents.length === 0) return body(outer, initial) ?? [];
     const [end] = outer.length === 0 ? this.skippingEmpty(extents) : extents;
-    return buildLoop(this, this.constant(0), end, initial, (index, carried) =>
+    return this.loop(this.constant(0), end, initial, (index, carried) =>
       this.nest(extents.slice(1), carried, body, [...outer, index]),
     );
   }
@@ -125,12 +165,7 @@ export class LoopBuilder extends Builder {
 
   /** `large` where a loop over this many elements is worth all cores, and else `small`. */
   bySize(elements: Value, large: () => readonly Value[], small: () => readonly Value[]): readonly Value[] {
-    if (!this.maySpread(elements)) return small();
-    const isLarge =
-      this.integer(elements) === undefined
-        ? [compareIntegers(this, "sge", elements, this.constant(PARALLEL_ELEMENTS))]
-        : [];
-    return this.choose(isLarge, large, small);
+    return this.maySpread(elements) ? this.byLeast(elements, PARALLEL_ELEMENTS, large, small) : small();
   }
 
   /** Like `nest`, for iterations that do not depend on each other. */

@@ -6,7 +6,7 @@ import { needsElements, type Reduction } from "../../../dialect/ops/tensors.ts";
 import { PANICS } from "../../../dialect/panics.ts";
 import { compareIntegers } from "../../../dialect/rewrite.ts";
 import { elementType, type Type, tensorType } from "../../../dialect/types.ts";
-import { type Fold, foldFor, plainFold } from "./folds.ts";
+import { type Fold, foldFor, foldRun, plainFold } from "./folds.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
 import { inVersions, loopExtents, Source } from "./source.ts";
 
@@ -68,19 +68,6 @@ export function lowerReduction(builder: LoopBuilder, op: Operation): Value {
   return result;
 }
 
-function foldRun(
-  builder: LoopBuilder,
-  fold: Fold,
-  state: readonly Value[],
-  count: Value,
-  elementAt: (index: Value) => Value,
-): readonly Value[] {
-  return (
-    fold.run?.(state, count, elementAt) ??
-    builder.nest([count], state, ([index], carried) => fold.step(carried, elementAt(index)))
-  );
-}
-
 function foldAll(
   builder: LoopBuilder,
   fold: Fold,
@@ -95,14 +82,12 @@ function foldAll(
 /** Folds slabs of the first axis on all cores, and then their results. The slabs do not depend on the threads. */
 function foldInPieces(builder: LoopBuilder, fold: Fold, source: Source, element: Type, isUsual: boolean): Value {
   const [rows, ...rest] = source.extents;
-  const divideUp = (a: Value, b: Value): Value =>
-    builder.value("arith.divui", [builder.add(builder.add(a, b), builder.constant(-1)), b]);
-  const height = divideUp(rows, builder.constant(SLABS));
-  const count = divideUp(rows, height);
+  const height = builder.divideUp(rows, builder.constant(SLABS));
+  const count = builder.divideUp(rows, height);
   const results = builder.allocate([count], tensorType(element, 1));
   builder.nestOnAllCores([count], ([slab]) => {
     const first = builder.multiply(slab, height);
-    const own = builder.value("arith.minsi", [height, builder.value("arith.subi", [rows, first])]);
+    const own = builder.value("arith.minsi", [height, builder.subtract(rows, first)]);
     builder.store(
       results,
       slab,

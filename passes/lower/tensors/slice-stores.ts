@@ -54,22 +54,24 @@ function storeBehind(
   const [rows, ...rest] = extents;
   const [zero, one] = [builder.constant(0), builder.constant(1)];
   const height = builder.constant(Math.max(op.integer("delay"), rest.length === 0 ? RUN_LENGTH : 1));
-  const shape = [builder.constant(2), height, ...rest];
-  const buffer = builder.allocate([builder.product(shape)], tensorType(elementType(op.operands[1].type) as Type, 1));
-  const forBand = (band: Value, body: (indices: Value[], slot: Value) => void): void => {
+  const shape = [height, ...rest];
+  const size = builder.product(shape);
+  const buffer = builder.allocate([builder.add(size, size)], tensorType(elementType(op.operands[1].type) as Type, 1));
+  const forBand = (band: Value, half: Value, body: (indices: Value[], slot: Value) => void): void => {
     const first = builder.multiply(band, height);
-    const count = builder.value("arith.minsi", [height, builder.value("arith.subi", [rows, first])]);
-    const half = builder.value("arith.andi", [band, one]);
+    const count = builder.value("arith.minsi", [height, builder.subtract(rows, first)]);
     builder.nest([count, ...rest], [], ([row, ...others]) =>
-      body([builder.add(first, row), ...others], builder.position([half, row, ...others], shape)),
+      body([builder.add(first, row), ...others], builder.add(half, builder.position([row, ...others], shape))),
     );
   };
   const bands = builder.add(builder.value("arith.divui", [rows, height]), builder.constant(2));
-  buildLoop(builder, zero, bands, [], (band) => {
-    forBand(band, (indices, slot) => builder.store(buffer, slot, compute(indices)));
+  // The halves trade places. Found from the band's lowest bit, they would give addresses that LLVM cannot follow.
+  buildLoop(builder, zero, bands, [zero, size], (band, [fresh, waiting]) => {
+    forBand(band, fresh, (indices, slot) => builder.store(buffer, slot, compute(indices)));
     buildIf(builder, compareIntegers(builder, "sgt", band, zero), () =>
-      forBand(builder.value("arith.subi", [band, one]), (indices, slot) => store(indices, builder.load(buffer, slot))),
+      forBand(builder.subtract(band, one), waiting, (indices, slot) => store(indices, builder.load(buffer, slot))),
     );
+    return [waiting, fresh];
   });
   builder.create("nadyaCore.drop", [buffer]);
 }

@@ -1,0 +1,52 @@
+// unroll-reductions: writes out a reduction along a short axis of known extent, such as a point's coordinates.
+//
+//   %s = nadyaCore.reduce %t {axis = 1, kind = "sum"}   =>   %s = tensor.generate { 0 + t[i, 0] + t[i, 1] + t[i, 2] }
+//
+// It is then a value at each index, which fuses with what uses it. Always legal.
+
+import { Builder } from "../../dialect/builder.ts";
+import { Block, type Operation } from "../../dialect/ir.ts";
+import type { Module } from "../../dialect/module.ts";
+import type { Reduction } from "../../dialect/ops/tensors.ts";
+import { elementType, INDEX, rankOf, type Type } from "../../dialect/types.ts";
+import { KnownValues } from "../analysis/known-values.ts";
+import { plainFold } from "../lower/tensors/folds.ts";
+import { SHORT_ROW } from "../lower/tensors/loop-builder.ts";
+import { eachFunction, type Pass } from "../pass.ts";
+
+export const unrollReductions: Pass = {
+  name: "unroll-reductions",
+  summary: "Turns reductions along a short axis into element-wise arithmetic.",
+  run: eachFunction((func, { module }) => {
+    const reductions = func.blocks.flatMap((block) => block.ops()).filter(isPlainAxisReduction);
+    if (reductions.length === 0) return;
+    const known = new KnownValues(func);
+    const extents = reductions.map((op) => known.extent(op.operands[0], op.integer("axis")) ?? 0n);
+    reductions.forEach((op, index) => {
+      if (extents[index] > 0n && extents[index] < SHORT_ROW.from) unroll(module, op, Number(extents[index]));
+    });
+  }),
+};
+
+const isPlainAxisReduction = (op: Operation): boolean =>
+  op.name === "nadyaCore.reduce" && op.result.type.kind === "tensor" && !op.string("kind").startsWith("arg");
+
+function unroll(module: Module, reduction: Operation, extent: number): void {
+  const [tensor] = reduction.operands;
+  const axis = reduction.integer("axis");
+  const builder = Builder.before(module, reduction);
+  const kept = Array.from({ length: rankOf(reduction.result.type) }, (_, own) =>
+    builder.value("nadyaCore.dim", [tensor], { axis: own + Number(own >= axis) }),
+  );
+  const generate = builder.create("tensor.generate", kept, undefined, reduction.result.type);
+  const body = generate.addRegion().append(new Block(kept.map(() => INDEX)));
+  builder.enter(body);
+  const fold = plainFold(builder, reduction.string("kind") as Reduction, elementType(tensor.type) as Type);
+  let state = fold.initial;
+  for (let index = 0; index < extent; index++) {
+    const indices = body.args.toSpliced(axis, 0, builder.constant(index));
+    state = fold.step(state, builder.value("tensor.extract", [tensor, ...indices]));
+  }
+  builder.create("tensor.yield", [fold.finish(state)]);
+  reduction.replaceWith(generate.result);
+}
