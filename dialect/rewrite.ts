@@ -1,6 +1,6 @@
 // Structural edits that several passes need: cloning, splitting, and building branches and loops.
 
-import type { Builder } from "./builder.ts";
+import { Builder } from "./builder.ts";
 import { Block, Operation, type Region, type Value } from "./ir.ts";
 import { MARK } from "./module.ts";
 import { typesOf } from "./ops/definition.ts";
@@ -103,6 +103,20 @@ export function buildIf(
   });
   builder.enter(join);
   return join.args;
+}
+
+/** Builds a `tensor.generate`. `element` gets a builder in its body. */
+export function buildGenerate(
+  builder: Builder,
+  extents: readonly Value[],
+  type: Type,
+  element: (inner: Builder, indices: readonly Value[]) => Value,
+): Operation {
+  const generate = builder.create("tensor.generate", extents, undefined, type);
+  const body = generate.addRegion().append(new Block(typesOf(extents)));
+  const inner = new Builder(builder.module, body, builder.loc);
+  inner.create("tensor.yield", [element(inner, body.args)]);
+  return generate;
 }
 
 /** Builds one iteration, and gives the values for the next. */

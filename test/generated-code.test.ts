@@ -43,6 +43,29 @@ print(tanh(log(cast<f32>(x))))`,
   ),
 );
 
+test.skipIf(process.arch !== "x64").each([
+  [
+    "short rows",
+    "let t = tensor((900, 16), lambda(i, j) { cast<f32>(i ^ j) })\nprint(sum(t * t, 1))",
+    /fadd reassoc <8 x float>/,
+  ],
+  ["argmax", "let t = cast<f32>(arange(9000 + len(args())))\nprint(argmax(t))", /llvm.smax.v8i32/],
+  [
+    "a stencil on bytes",
+    "let mut t = cast<u8>(reshape(arange(514 * 514), (514, 514)))\nt[1:513, 1:513] <- t[:512, :512] + t[2:, 2:]\nprint(t)",
+    /store <32 x i8>/,
+  ],
+])("%s becomes vector code that loads no lane by itself", (_, text, instruction) =>
+  inFolder(
+    async (cwd) => {
+      const { stdout } = await ndc(["loop.ndy", "-O3", "-march=haswell", "--emit=llvm"], { cwd });
+      expect(stdout).toMatch(instruction);
+      expect(stdout).not.toMatch(/masked.gather|insertelement <\d+ x (i8|float)> %/);
+    },
+    { "loop.ndy": text },
+  ),
+);
+
 test.each(["value-pipeline", "jacobi-slices", "k-means", "binary-trees"])("%s prints its checksums", async (name) => {
   const text = readFileSync(bench(`kernels/${name}.ndy`), "utf8");
   const numbers = (output) => output.trim().split("\n").map(Number);
@@ -56,6 +79,23 @@ test.each(["value-pipeline", "jacobi-slices", "k-means", "binary-trees"])("%s pr
 test("a pipeline of structs by value copies only to start", () => {
   expect(remarksOf(undefined, bench("kernels/value-pipeline.ndy"))).toEqual(["copy 30", "copy 30"]);
   expect(remarksOf(undefined, bench("programs/blend.ndy"))).toEqual([]);
+});
+
+test.each([
+  ["sums of one costly value", "let y = exp(x); total += sum(y) + sum(y * y) + amax(y)", []],
+  ["distances between points", "let p = reshape(x, (30000, 3)); total += sum(sqrt(sum(p * p, 1)))", []],
+  ["an update by its own row and column", "x <- min(x, x[:, k:k + 1] + x[k:k + 1, :])", ["x[:, k", "x[k:k "]],
+  ["an elimination step", "x[k + 1:, :] <- x[k + 1:, :] - x[k + 1:, k:k + 1] * x[k, :]", ["x[k + ", "x[k, :"]],
+  ["standardising columns", "let d = x - mean(x, 0); x <- d / sqrt(mean(d * d, 0))", ["mean(x", "mean(d"]],
+])("%s stores no more than thin tensors", (_, statement, thin) => {
+  const text = `let mut x = tensor((300, 300), 1.0)
+let mut total = 0.0
+for(k from 0 to 9i) { ${statement} }
+print(total + x[0, 0])`;
+  const stored = opsWithin(compileOrThrow(text, { level: 2, until: "end" }).op)
+    .filter((op) => op.string("callee") === "nadya_tensor_allocate" && op.loc.line === 3)
+    .map(({ loc }) => statement.slice(loc.column - "for(k from 0 to 9i) { ".length - 1).slice(0, 6));
+  expect(stored).toEqual(thin);
 });
 
 test("a function that only reads is given no copy of a tensor or of a row", () => {

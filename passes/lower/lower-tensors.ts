@@ -8,13 +8,12 @@
 
 import { tidyBlocks } from "../../dialect/cfg.ts";
 import { type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
-import { MARK } from "../../dialect/module.ts";
 import { expandOps } from "../../dialect/rewrite.ts";
-import { type Member, membersFrom } from "../analysis/indexing.ts";
+import { type Run, runAt } from "../analysis/indexing.ts";
 import { KnownValues } from "../analysis/known-values.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { LoopBuilder } from "./tensors/loop-builder.ts";
-import { lowerGenerates, lowerList } from "./tensors/maps.ts";
+import { lowerList, lowerRun } from "./tensors/maps.ts";
 import { lowerReduction } from "./tensors/reductions.ts";
 import { lowerSliceStore } from "./tensors/slice-stores.ts";
 
@@ -42,23 +41,23 @@ export const lowerTensors: Pass = {
 };
 
 function lowerOnce(builder: LoopBuilder, func: Operation): void {
-  const runs = new Map<Operation, Member[]>();
+  const runs = new Map<Operation, Run>();
   // These are lowered as part of another op, which needs their bodies intact until then.
   const absorbed = new Set<Operation>();
   for (const op of func.blocks.flatMap((block) => block.ops())) {
     if (op.name !== "tensor.generate" || absorbed.has(op)) continue;
-    const members = op.has(MARK.fused) ? [] : membersFrom(op);
-    runs.set(op, members);
-    for (const part of members.flatMap(({ generate, recycled }) => (recycled ? [generate, recycled] : [generate])))
-      absorbed.add(part);
-    if (op.has(MARK.fused))
-      for (const part of [op, ...op.result.users.filter((user) => user.name === "nadyaCore.drop")]) absorbed.add(part);
+    const run = runAt(op);
+    if (run) runs.set(op, run);
+    const parts = run
+      ? [...run.members.flatMap(({ generate, reduction, end }) => [generate, reduction ?? end, end]), ...run.unneeded]
+      : [op, ...op.result.users.filter((user) => user.name === "nadyaCore.drop")];
+    for (const part of parts) absorbed.add(part);
   }
 
   expandOps(builder, func, (op) => {
     if (absorbed.has(op)) {
-      const members = runs.get(op) ?? [];
-      if (members.length > 0) lowerGenerates(builder, members);
+      const run = runs.get(op);
+      if (run) lowerRun(builder, run);
       return false;
     }
     if (!LOWERED.has(op.name)) return false;

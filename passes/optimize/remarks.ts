@@ -5,6 +5,7 @@ import type { Note } from "../../dialect/diagnostics.ts";
 import type { Block, Operation } from "../../dialect/ir.ts";
 import { MARK } from "../../dialect/module.ts";
 import { displayType } from "../../dialect/types.ts";
+import { runAt } from "../analysis/indexing.ts";
 import { Interference } from "../analysis/interference.ts";
 import { isUsedOutside } from "../analysis/loops.ts";
 import { isField, placeOf } from "../analysis/places.ts";
@@ -20,9 +21,12 @@ export const remark: Pass = {
   run: eachFunction((func, context) => {
     if (func.has(MARK.library)) return;
     const interference = new Interference(context.module.facts);
-    for (const op of func.blocks.flatMap((block) => block.ops())) {
+    const ops = func.blocks.flatMap((block) => block.ops());
+    const unstored = new Set(ops.flatMap((op) => runAt(op)?.unneeded.map(({ operands }) => operands[0]) ?? []));
+    for (const op of ops) {
       if (op.name === "nadyaCore.copy") remarkCopy(op, interference, context);
-      else if (op.results[0]?.type.kind === "tensor") remarkTemporary(op, interference, context);
+      else if (op.results[0]?.type.kind === "tensor" && !unstored.has(op.result))
+        remarkTemporary(op, interference, context);
     }
   }),
 };

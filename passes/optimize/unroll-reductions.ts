@@ -5,10 +5,11 @@
 // It is then a value at each index, which fuses with what uses it. Always legal.
 
 import { Builder } from "../../dialect/builder.ts";
-import { Block, type Operation } from "../../dialect/ir.ts";
+import type { Operation } from "../../dialect/ir.ts";
 import type { Module } from "../../dialect/module.ts";
 import type { Reduction } from "../../dialect/ops/tensors.ts";
-import { elementType, INDEX, rankOf, type Type } from "../../dialect/types.ts";
+import { buildGenerate } from "../../dialect/rewrite.ts";
+import { elementType, rankOf, type Type } from "../../dialect/types.ts";
 import { KnownValues } from "../analysis/known-values.ts";
 import { plainFold } from "../lower/tensors/folds.ts";
 import { SHORT_ROW } from "../lower/tensors/loop-builder.ts";
@@ -38,15 +39,12 @@ function unroll(module: Module, reduction: Operation, extent: number): void {
   const kept = Array.from({ length: rankOf(reduction.result.type) }, (_, own) =>
     builder.value("nadyaCore.dim", [tensor], { axis: own + Number(own >= axis) }),
   );
-  const generate = builder.create("tensor.generate", kept, undefined, reduction.result.type);
-  const body = generate.addRegion().append(new Block(kept.map(() => INDEX)));
-  builder.enter(body);
-  const fold = plainFold(builder, reduction.string("kind") as Reduction, elementType(tensor.type) as Type);
-  let state = fold.initial;
-  for (let index = 0; index < extent; index++) {
-    const indices = body.args.toSpliced(axis, 0, builder.constant(index));
-    state = fold.step(state, builder.value("tensor.extract", [tensor, ...indices]));
-  }
-  builder.create("tensor.yield", [fold.finish(state)]);
+  const generate = buildGenerate(builder, kept, reduction.result.type, (inner, indices) => {
+    const fold = plainFold(inner, reduction.string("kind") as Reduction, elementType(tensor.type) as Type);
+    const elements = Array.from({ length: extent }, (_, index) =>
+      inner.value("tensor.extract", [tensor, ...indices.toSpliced(axis, 0, inner.constant(index))]),
+    );
+    return fold.finish(elements.reduce(fold.step, fold.initial));
+  });
   reduction.replaceWith(generate.result);
 }

@@ -189,11 +189,15 @@ export class Expressions {
     const isEmpty = axis === undefined ? whole.includes(0) : whole[axis] === 0;
     if (this.isTooLarge(whole) || (isEmpty && /^a(m|rg)/.test(name) && (dice.chance(0.9) || scope.program.isQuiet)))
       return undefined;
-    let operand = part(source, whole);
-    if (name === "sum" || name === "mean") operand = this.tame(source, operand);
+    return this.folded(name, source, part(source, whole), axis);
+  }
+
+  /** A reduction of a value with elements of type `source`, along an axis or whole. */
+  folded(name, source, value, axis) {
+    let operand = name === "sum" || name === "mean" ? this.tame(source, value) : value;
     if (name === "mean" && isWide(source) && !isFloat(source)) operand = operate("%", operand, literal("99", source));
     if (axis === undefined) return call(name, operand);
-    return twin(`${name}($0, $1)`, `${numpyName(name)}($0, axis_of(None, $1))`, operand, scope.number(axis));
+    return twin(`${name}($0, $1)`, `${numpyName(name)}($0, axis_of(None, $1))`, operand, this.scope.number(axis));
   }
 
   isTooLarge(shape) {

@@ -5,7 +5,7 @@ import { FLOATS, isFloat, literal, poolOf, TYPES } from "./elements.ts";
 import { Statements, show } from "./statements.ts";
 import { block, Dice, lines, twin } from "./twins.ts";
 
-const EXTENTS = [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 9, 17, 35, 70];
+const EXTENTS = [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 8, 9, 17, 32, 35, 70];
 /** Each has enough elements for -fopenmp to use all cores. */
 const LARGE_SHAPES = [[70_001], [301, 263], [41, 43, 47], [3, 30_011], [30_011, 3]];
 

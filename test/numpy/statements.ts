@@ -48,6 +48,8 @@ export class Statements {
       [nested / 2, () => this.parallelLoop(target)],
       [nested * 2, () => this.chain(target)],
       [nested, () => this.stencil(target)],
+      [nested, () => this.summaries(target)],
+      [nested, () => this.normalize(target)],
       [nested / 2, () => this.branch(depth)],
       [nested, () => this.borrow(target, depth)],
     ]);
@@ -219,6 +221,41 @@ export class Statements {
         this.assign(members[at % 2], operate("+", this.combine(operand), wholeOf(dice.pick(members)))),
       ),
     );
+  }
+
+  /** Whole reductions between updates, which can share their loop. They are shown last, as printing would part them. */
+  summaries(target) {
+    const { dice, expressions, program } = this;
+    const { type, shape } = target;
+    if (type === "bool" || program.isQuiet) return undefined;
+    const shown = [];
+    const summary = () => {
+      const [name, kind] = [program.fresh("s"), dice.pick(["sum", "amax", "amin"])];
+      const isDerived = dice.chance(0.5);
+      const operand = isDerived ? this.combine(() => wholeOf(this.partner(target) ?? target)) : wholeOf(target);
+      shown.push(show(type, [], same(name)));
+      return twin("let $0 = $1", "$0 = $1", name, expressions.folded(kind, type, operand));
+    };
+    const update = () => this.assign(target, operate("+", wholeOf(target), this.value(type, dice.pick([shape, []]))));
+    return lines([...dice.several(2, 5, () => (dice.chance(0.7) ? summary() : update())), ...shown]);
+  }
+
+  /** An update by a broadcast slice or reduction of the same tensor. */
+  normalize(target) {
+    const { dice, scope, expressions } = this;
+    const { type, shape } = target;
+    if (type === "bool" || shape.length < 2 || shape.includes(0)) return undefined;
+    const axis = dice.below(shape.length);
+    const thin = () => {
+      if (dice.chance(0.5)) return partOf(target, scope.cut(shape, shape.with(axis, 1)));
+      const folded = expressions.folded(dice.pick(["sum", "amax", "amin"]), type, wholeOf(target), axis);
+      return twin("expand($0, $1)", "np.expand_dims($0, $1)", folded, axis);
+    };
+    const value = operate(dice.pick([..."+-"]), wholeOf(target), this.combine(thin));
+    const all = shape.map(() => same(":"));
+    return dice.chance(0.5)
+      ? this.assign(target, value)
+      : twin("$0[$1] <- $2", "store($2, $0, np.s_[$1,])", target.name, all, value);
   }
 
   /** A slice that is stored from shifted slices of the same tensor. */

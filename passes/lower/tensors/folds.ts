@@ -25,7 +25,9 @@ export interface Fold {
   readonly initial: readonly Value[];
   /** The state after one more element. */
   step(state: readonly Value[], element: Value): readonly Value[];
-  /** The state after a run of elements, where that is more than so many steps. */
+  /** Where it has this, each run of so many elements is folded apart, and only its result is a step. */
+  readonly runs?: { readonly length: number; readonly fold: Fold };
+  /** The state after many elements, where there is a faster way than so many steps. It cannot share its loop. */
   run?(state: readonly Value[], count: Value, elementAt: (index: Value) => Value): readonly Value[];
   finish(state: readonly Value[]): Value;
 }
@@ -58,22 +60,6 @@ export function plainFold(b: Builder, kind: Reduction, type: Type): Fold {
   };
 }
 
-/** Goes through `count` elements in runs of at most `length`. */
-function inRuns(
-  b: LoopBuilder,
-  state: readonly Value[],
-  count: Value,
-  length: number,
-  body: (carried: readonly Value[], start: Value, end: Value) => readonly Value[],
-): readonly Value[] {
-  if ((b.integer(count) ?? Infinity) <= length) return body(state, b.constant(0), count);
-  const size = b.constant(length);
-  return b.loop(b.constant(0), b.divideUp(count, size), state, (run, carried) => {
-    const start = b.multiply(run, size);
-    return body(carried, start, b.value("arith.minsi", [b.add(start, size), count]));
-  });
-}
-
 /** Short runs are summed in the elements' own type and any order; the runs in `f64`, with the rounding errors kept. */
 function floatSum(b: LoopBuilder, type: Type): Fold {
   const { level, vectorBits } = b.options;
@@ -90,13 +76,12 @@ function floatSum(b: LoopBuilder, type: Type): Fold {
   return {
     initial: Array.from({ length: type === F64 ? 2 : 1 }, () => b.constant(0, F64)),
     step,
-    run(state, count, elementAt) {
-      return inRuns(b, state, count, length, (carried, start, end) => {
-        const [part] = b.loop(start, end, [b.constant(0, type)], (index, [sum]) => [
-          b.value("arith.addf", [sum, elementAt(index)], level < 2 ? undefined : ANY_ORDER),
-        ]);
-        return step(carried, part);
-      });
+    runs: {
+      length,
+      fold: {
+        ...plainFold(b, "sum", type),
+        step: ([sum], element) => [b.value("arith.addf", [sum, element], level < 2 ? undefined : ANY_ORDER)],
+      },
     },
     // An infinite total has a NaN for its error.
     finish: ([total, error]) =>
@@ -161,7 +146,7 @@ function extremePosition(b: LoopBuilder, kind: "max" | "min", type: Type): Fold 
     return [...extreme.step([best], key), next, b.add(position, b.constant(1))];
   };
   const search: Fold["run"] = (state, count, elementAt) =>
-    inRuns(b, state, count, SEARCH_RUN, ([best, found, position], start, end) => {
+    b.inRuns(state, count, SEARCH_RUN, ([best, found, position], start, end) => {
       const length = b.subtract(end, start);
       const keys = b.allocate([b.constant(SEARCH_RUN)], tensorType(keyType, 1), true);
       const [top] = b.nest([length], extreme.initial, ([offset], carried) => {
@@ -185,7 +170,8 @@ function extremePosition(b: LoopBuilder, kind: "max" | "min", type: Type): Fold 
     initial: [...extreme.initial, b.constant(0), b.constant(0)],
     step,
     run(state, count, elementAt) {
-      const plain = (): readonly Value[] => stepThrough(b, step, state, count, elementAt);
+      const plain = (): readonly Value[] =>
+        b.nest([count], state, ([index], carried) => step(carried, elementAt(index)));
       return b.options.level < 2
         ? plain()
         : b.byLeast(count, SEARCH_LEAST, () => search(state, count, elementAt), plain);
@@ -193,23 +179,6 @@ function extremePosition(b: LoopBuilder, kind: "max" | "min", type: Type): Fold 
     finish: ([, found]) => found,
   };
 }
-
-const stepThrough = (
-  b: LoopBuilder,
-  step: Fold["step"],
-  state: readonly Value[],
-  count: Value,
-  elementAt: (index: Value) => Value,
-): readonly Value[] => b.nest([count], state, ([index], carried) => step(carried, elementAt(index)));
-
-/** The state after `count` more elements. */
-export const foldRun = (
-  b: LoopBuilder,
-  fold: Fold,
-  state: readonly Value[],
-  count: Value,
-  elementAt: (index: Value) => Value,
-): readonly Value[] => fold.run?.(state, count, elementAt) ?? stepThrough(b, fold.step, state, count, elementAt);
 
 export function foldFor(b: LoopBuilder, kind: Reduction, type: Type): Fold {
   if (kind === "argmax" || kind === "argmin") return extremePosition(b, kind === "argmax" ? "max" : "min", type);

@@ -144,6 +144,22 @@ export class LoopBuilder extends Builder {
     return carried;
   }
 
+  /** Goes through `count` elements in runs of at most `length`. */
+  inRuns(
+    initial: readonly Value[],
+    count: Value,
+    length: number,
+    body: (carried: readonly Value[], start: Value, end: Value) => readonly Value[],
+  ): readonly Value[] {
+    if (length === Infinity || (this.integer(count) ?? Infinity) <= length)
+      return body(initial, this.constant(0), count);
+    const size = this.constant(length);
+    return this.loop(this.constant(0), this.divideUp(count, size), initial, (run, carried) => {
+      const start = this.multiply(run, size);
+      return body(carried, start, this.value("arith.minsi", [this.add(start, size), count]));
+    });
+  }
+
   /** Runs `body` at every index of a shape, in row-major order, carrying values. */
   nest(
     extents: readonly Value[],

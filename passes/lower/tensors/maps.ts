@@ -1,23 +1,25 @@
-// Loops that fill tensors: one `tensor.generate`, or a run of joined ones that update dying tensors in place.
+// Loops that fill tensors: one `tensor.generate`, or a run of joined ones that are stored, often in place, or folded.
 
 import type { Attribute } from "../../../dialect/attributes.ts";
 import type { Operation, Value } from "../../../dialect/ir.ts";
 import { MARK } from "../../../dialect/module.ts";
 import { Cloner } from "../../../dialect/rewrite.ts";
-import type { Member } from "../../analysis/indexing.ts";
-import { extractsOf, usualConditions } from "../../analysis/indexing.ts";
+import { extractsOf, type Member, type Run, usualConditions } from "../../analysis/indexing.ts";
 import { declareAliasGroups } from "../../optimize/alias-groups.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
+import { foldAll, foldOf, lowerReduction, requireElements } from "./reductions.ts";
 import { inVersions, loopExtents, Source } from "./source.ts";
+
+const resultOf = ({ generate, reduction }: Member): Value => (reduction ?? generate).result;
 
 function fill(
   builder: LoopBuilder,
   sources: readonly Source[],
   isUsual: boolean,
-  body: (indices: Value[], position: Value) => void,
+  body: (indices: Value[]) => unknown,
 ): void {
   const [{ extents }] = sources;
-  const run = (indices: Value[]): void => body(indices, builder.position(indices, extents));
+  const run = (indices: Value[]): void => void body(indices);
   const work = builder.product(extents);
   if (sources.every(({ isPure }) => isPure) && builder.maySpread(work)) builder.spread(extents, work, run);
   else builder.nest(loopExtents(builder, sources, isUsual), [], run);
@@ -28,8 +30,8 @@ function lowerAlone(builder: LoopBuilder, generate: Operation, renamed: Cloner):
   const result = builder.allocate(generate.operands, generate.result.type, generate.has(MARK.stack));
   const source = new Source(builder, generate.result, true, renamed);
   inVersions(builder, source, (isUsual) => {
-    fill(builder, [source], isUsual, (indices, position) =>
-      builder.store(result, position, source.at(indices, { isUsual })),
+    fill(builder, [source], isUsual, (indices) =>
+      builder.store(result, builder.position(indices, source.extents), source.at(indices, { isUsual })),
     );
     return [];
   });
@@ -37,20 +39,25 @@ function lowerAlone(builder: LoopBuilder, generate: Operation, renamed: Cloner):
 }
 
 /** One loop if all shapes agree when the program runs; else each generate by itself, in new storage. */
-export function lowerGenerates(builder: LoopBuilder, members: readonly Member[]): void {
-  const victims = members.map(({ recycled }) => recycled?.operands[0]);
-  const survivors = members.map(({ generate }) => generate.result).filter((result) => !victims.includes(result));
+export function lowerRun(builder: LoopBuilder, { members, unneeded }: Run): void {
+  const gone = [...members.flatMap(({ recycled }) => recycled ?? []), ...unneeded].map(({ operands }) => operands[0]);
+  const survivors = members.map(resultOf).filter((result) => !gone.includes(result));
   const apart = (): Value[] => {
     const renamed = new Cloner();
-    members.forEach(({ generate }, index) => {
-      renamed.values.set(generate.result, lowerAlone(builder, generate, renamed));
-      const victim = victims[index];
-      if (victim) builder.create("nadyaCore.drop", [renamed.value(victim)]);
-    });
+    const drop = ({ operands: [tensor] }: Operation): void =>
+      void builder.create("nadyaCore.drop", [renamed.value(tensor)]);
+    for (const member of members) {
+      const { generate, recycled, reduction } = member;
+      const result = reduction ? lowerReduction(builder, reduction, renamed) : lowerAlone(builder, generate, renamed);
+      renamed.values.set(resultOf(member), result);
+      if (recycled) drop(recycled);
+    }
+    unneeded.forEach(drop);
     return survivors.map((result) => renamed.value(result));
   };
 
-  const lowered = members.length === 1 && !victims[0] ? apart() : lowerTogether(builder, members, survivors, apart);
+  const isAlone = members.length === 1 && !members[0].recycled;
+  const lowered = isAlone ? apart() : lowerTogether(builder, members, survivors, apart);
   survivors.forEach((result, index) => {
     builder.known?.inherit(lowered[index], result);
     result.replaceAllUsesWith(lowered[index]);
@@ -72,29 +79,41 @@ function lowerTogether(
   }
   const extracts = members.flatMap(({ generate }) => extractsOf(generate));
   conditions.push(...extracts.filter(({ operands: [tensor] }) => shapes.has(tensor)).flatMap(usualConditions));
-  const renamed = new Cloner();
-  const sources = members.map(({ generate }) => new Source(builder, generate.result, true, renamed, shapes));
+  const sources = members.map(({ generate }) => new Source(builder, generate.result, true, undefined, shapes));
+  const stored = survivors.filter(({ type }) => type.kind === "tensor");
+  const reductions = members.flatMap(({ reduction }) => reduction ?? []);
 
   const together = (): Value[] => {
+    // A tensor that only this loop reads needs no storage, but hands on any that it was given.
+    const storage = new Map<Value, Value | undefined>();
     for (const { generate, recycled } of members) {
-      renamed.values.set(
-        generate.result,
-        recycled ? renamed.value(recycled.operands[0]) : builder.allocate(extents, generate.result.type),
-      );
+      const [victim] = recycled?.operands ?? [];
+      storage.set(generate.result, storage.has(victim) ? storage.get(victim) : victim);
+      storage.delete(victim);
     }
-    const buffers = survivors.map((result) => renamed.value(result));
+    const buffers = stored.map((tensor) => storage.get(tensor) ?? builder.allocate(extents, tensor.type));
     const groups = declareAliasGroups(builder, buffers.length + 1);
     const groupOf = (tensor: Value): Attribute => groups[buffers.indexOf(tensor) + 1];
-    fill(builder, sources, true, (indices, position) => {
+    const compute = (indices: Value[]): Value[] => {
       const computed = new Map<Value, Value>();
       members.forEach(({ generate }, index) => {
         computed.set(generate.result, sources[index].at(indices, { isUsual: true, computed, groupOf }));
       });
-      survivors.forEach((result, index) => {
-        builder.store(buffers[index], position, computed.get(result) as Value, groups[index + 1]);
+      const position = builder.position(indices, extents);
+      stored.forEach((tensor, index) => {
+        builder.store(buffers[index], position, computed.get(tensor) as Value, groups[index + 1]);
       });
-    });
-    return buffers;
+      return reductions.map(({ operands: [tensor] }) => computed.get(tensor) as Value);
+    };
+    for (const reduction of reductions) requireElements(builder, reduction, extents);
+    const folds = reductions.map((reduction) => foldOf(builder, reduction));
+    const folded = folds.length > 0 ? foldAll(builder, folds, loopExtents(builder, sources, true), compute) : [];
+    if (folds.length === 0) fill(builder, sources, true, compute);
+    for (const [tensor, buffer] of storage)
+      if (buffer && !stored.includes(tensor)) builder.create("nadyaCore.drop", [buffer]);
+    return survivors.map(
+      (result) => buffers[stored.indexOf(result)] ?? folded[reductions.indexOf(result.op as Operation)],
+    );
   };
   return builder.choose(
     [...new Set([...conditions, ...sources.flatMap(({ usualWhen }) => usualWhen)])],
