@@ -17,6 +17,7 @@ import { hoistInvariants } from "./optimize/hoist-invariants.ts";
 import { inline } from "./optimize/inline.ts";
 import { joinLoops } from "./optimize/join-loops.ts";
 import { localizeTensors } from "./optimize/localize-tensors.ts";
+import { openGenerators } from "./optimize/open-generators.ts";
 import { placeTensors } from "./optimize/place-tensors.ts";
 import { remark } from "./optimize/remarks.ts";
 import { resolveCalls } from "./optimize/resolve-calls.ts";
@@ -49,7 +50,11 @@ export const PIPELINE: readonly Stage[] = [
   { when: (options) => options.fastMath, passes: [allowFastMath] },
   // Copies become moves and borrows, and calls of known functions give way to their bodies.
   { when: optimising, passes: [simplify, elideCopies] },
-  { when: optimising, rounds: 8, passes: [inline, simplify, splitStructs, elideCopies, simplify, resolveCalls] },
+  {
+    when: optimising,
+    rounds: 8,
+    passes: [openGenerators, inline, simplify, splitStructs, elideCopies, simplify, resolveCalls],
+  },
   { when: optimising, passes: [borrowParameters, elideCopies, unrollLoops, simplify] },
   // Tensor values become as few loops over as little storage as can be.
   {

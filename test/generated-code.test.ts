@@ -50,6 +50,17 @@ test.skipIf(process.arch !== "x64").each([
     /fadd reassoc <8 x float>/,
   ],
   ["argmax", "let t = cast<f32>(arange(9000 + len(args())))\nprint(argmax(t))", /llvm.smax.v8i32/],
+  ["a cast to integers", "print(cast<i32>(0.5 * cast<f32>(arange(900 + len(args())))))", /fptosi <8 x float>/],
+  [
+    "a generator with a guard",
+    "let t = arange(900 + len(args())) % 7\nprint(tensor(shape(t), lambda[&t](i) { if(i > 0) { t[i - 1] ^ t[i] } else { 0 } }))",
+    /xor <4 x i64>/,
+  ],
+  [
+    "a generator that folds a window",
+    "let t = cast<f32>(arange(900 + len(args())))\nprint(tensor((len(t) - 2,), lambda[&t](i) { sum(t[i:i + 3]) }))",
+    /fadd reassoc <8 x float>/,
+  ],
   [
     "a stencil on bytes",
     "let mut t = cast<u8>(reshape(arange(514 * 514), (514, 514)))\nt[1:513, 1:513] <- t[:512, :512] + t[2:, 2:]\nprint(t)",
@@ -96,6 +107,19 @@ print(total + x[0, 0])`;
     .filter((op) => op.string("callee") === "nadya_tensor_allocate" && op.loc.line === 3)
     .map(({ loc }) => statement.slice(loc.column - "for(k from 0 to 9i) { ".length - 1).slice(0, 6));
   expect(stored).toEqual(thin);
+});
+
+test("a stencil that keeps its border copies nothing, whatever its extents", () => {
+  const text = `fun smooth(u : tensor<f64, 2>, n : index) -> tensor<f64, 2> {
+  let mut v = u
+  v[1:n - 1, :] += u[:n - 2, :] + u[2:, :]
+  v
+}
+let n = 300 + len(args())
+let mut u = tensor((n, n), 1.0)
+for(round from 0 to 99) { u <- smooth(u, n) }
+print(u[1, 1])`;
+  expect(remarksOf(text)).toEqual([]);
 });
 
 test("a function that only reads is given no copy of a tensor or of a row", () => {

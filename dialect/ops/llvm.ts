@@ -295,7 +295,20 @@ export const LLVM_OPS = defineOps({
   ),
   ...family(
     "llvm",
-    ["sext", "zext", "trunc", "sitofp", "uitofp", "fpext", "fptrunc", "bitcast", "ptrtoint", "inttoptr"],
+    [
+      "sext",
+      "zext",
+      "trunc",
+      "sitofp",
+      "uitofp",
+      "fptosi",
+      "fptoui",
+      "fpext",
+      "fptrunc",
+      "bitcast",
+      "ptrtoint",
+      "inttoptr",
+    ],
     (): OpDefinition => ({
       summary: "Converts a number or a pointer.",
       operands: [reads("value", ANY)],

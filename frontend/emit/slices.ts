@@ -2,7 +2,7 @@
 
 import type { Value } from "../../dialect/ir.ts";
 import { compareIntegers } from "../../dialect/rewrite.ts";
-import { contentType, expectType, STRING, tensorType } from "../../dialect/types.ts";
+import { contentType, expectType, INDEX, STRING, tensorType } from "../../dialect/types.ts";
 import type { Expr, ExprOf } from "../check/tree.ts";
 import type { Emitter } from "./emitter.ts";
 import { holding } from "./expressions.ts";
@@ -42,6 +42,14 @@ function locateSliced(e: Emitter, { base, indices }: ExprOf<"slice">): { place: 
   return { place: locate(), bounds };
 }
 
+/** Of bounds that were checked. It is found in their own type, where `i + 3` and `i` are seen to be 3 apart. */
+function distance(e: Emitter, start: Value, end: Value): Value {
+  const [from, to] = [start, end].map((bound) => bound.definedBy("arith.index_cast")?.operands[0]);
+  return from && to && from.type === to.type
+    ? e.value("arith.index_cast", [e.value("arith.subi", [to, from])], undefined, INDEX)
+    : e.value("arith.subi", [end, start]);
+}
+
 function cutAxis(e: Emitter, bounds: Bounds, extent: Value, axis: number): Cut {
   const [zero, one] = [e.constant(0), e.constant(1)];
   // Compared without sign, a negative index is larger than any extent.
@@ -57,7 +65,7 @@ function cutAxis(e: Emitter, bounds: Bounds, extent: Value, axis: number): Cut {
     const fits = allOf(e, [compareIntegers(e, "ule", start, end), compareIntegers(e, "ule", end, extent)]);
     e.check(fits, `range {}:{} is out of bounds for axis ${axis} with extent {}`, [start, end, extent]);
   }
-  const length = e.value("arith.subi", [end, start]);
+  const length = distance(e, start, end);
   if (!step) return { start, step: one, count: length, isKept: true };
   e.check(compareIntegers(e, "sgt", step, zero), "the step of a range must be above 0, not {}", [step]);
   const rounded = e.value("arith.addi", [length, e.value("arith.subi", [step, one])]);

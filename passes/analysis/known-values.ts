@@ -1,9 +1,10 @@
 // The integers and tensor extents that are the same on every run, whatever the path.
 //
-// It is optimistic: `x <- x + y` in a loop keeps the extents that `x` started with, if `y` has them too.
+// It is optimistic: `x <- x + y` in a loop keeps the extents that `x` started with, if `y` has them too, and a
+// branch counts only once its condition may lead there.
 // A variable counts as one thing for the whole function, so it is known only if all that is stored in it agrees.
 
-import { type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
+import type { Block, Operation, Value } from "../../dialect/ir.ts";
 import { roleOf } from "../../dialect/ops/definition.ts";
 import { elementCount } from "../../dialect/panics.ts";
 import { constantOf, scalarRuleOf } from "../../dialect/scalars.ts";
@@ -31,13 +32,14 @@ export class KnownValues {
   /** A followed value with no entry has not been reached yet. */
   private readonly facts = new Map<Value, Fact>();
   private readonly waiting = new Set<Operation>();
+  private readonly reached = new Set<Block>();
 
   constructor(func: Operation) {
     for (const arg of func.blocks[0].args) this.learn(arg, []);
-    for (const op of opsWithin(func)) this.waiting.add(op);
+    this.reach(func.blocks[0]);
     for (const op of this.waiting) {
       this.waiting.delete(op);
-      this.visit(op);
+      if (this.reached.has(op.block as Block)) this.visit(op);
     }
   }
 
@@ -64,12 +66,25 @@ export class KnownValues {
     for (const user of value.users) this.waiting.add(user);
   }
 
+  private reach(block: Block): void {
+    if (this.reached.has(block)) return;
+    this.reached.add(block);
+    for (let op = block.first; op; op = op.next) this.waiting.add(op);
+  }
+
   private visit(op: Operation): void {
-    const passed = op.successors.flatMap((block) => block.args);
-    passed.forEach((arg, index) => {
-      this.learn(arg, this.facts.get(op.operands[op.operands.length - passed.length + index]));
+    const condition = op.name === "cf.cond_br" ? this.facts.get(op.operands[0]) : [];
+    op.successors.forEach((block, index) => {
+      if (!condition || (condition[0] !== undefined && (condition[0] === 0n) !== (index === 1))) return;
+      this.reach(block);
+      op.successorOperands(index).forEach((operand, at) => {
+        this.learn(block.args[at], this.facts.get(operand));
+      });
     });
-    for (const arg of op.blocks[0]?.args ?? []) this.learn(arg, []);
+    for (const block of op.blocks) {
+      this.reach(block);
+      for (const arg of block.args) this.learn(arg, []);
+    }
     op.operands.forEach((operand, index) => {
       if (!operand.definedBy("nadyaCore.push")) return;
       const role = roleOf(op, index);

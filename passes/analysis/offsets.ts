@@ -1,7 +1,9 @@
 // Indices as sums, to compare where a slice is read with where it is stored.
 
 import type { Block, Operation, Value } from "../../dialect/ir.ts";
+import { MARK } from "../../dialect/module.ts";
 import { constantOf } from "../../dialect/scalars.ts";
+import { reachable } from "../../dialect/type-facts.ts";
 import { bodyOf, isPureBody } from "./indexing.ts";
 import { placeShownBy } from "./interference.ts";
 import { isSamePlace } from "./places.ts";
@@ -11,7 +13,25 @@ interface Sum {
   readonly constant: bigint;
 }
 
+/** The condition and the index of a select that picks that index unless something is broadcast. */
+function likelyChoice({ op }: Value): readonly Value[] {
+  return op?.has(MARK.likely) && op.operands[0].block !== op.block ? op.operands : [];
+}
+
+/** The conditions that `delayNeeded` takes to hold. */
+export function assumedBy(extracts: readonly Operation[]): Value[] {
+  const inputs = (index: Value): readonly Value[] =>
+    index.definedBy("arith.addi")?.operands ?? likelyChoice(index).slice(1, 2);
+  const indices = reachable(
+    extracts.flatMap(({ operands }) => operands.slice(1)),
+    inputs,
+  );
+  return [...new Set(indices.flatMap((index) => likelyChoice(index).slice(0, 1)))];
+}
+
 function asSum(value: Value, depth = 0): Sum {
+  const [, usual] = likelyChoice(value);
+  if (usual) return asSum(usual, depth);
   const constant = constantOf(value) as bigint | undefined;
   if (constant !== undefined) return { terms: [], constant };
   const sides = depth < 6 ? value.definedBy("arith.addi")?.operands.map((side) => asSum(side, depth + 1)) : undefined;
@@ -36,7 +56,7 @@ const dependsOn = (value: Value, body: Block): boolean =>
 
 /**
  * How many rows the stores into a slice must stay behind, for `extracts` of the same tensor in the value's body to
- * see only old elements; nothing if that is not known.
+ * see only old elements where none of them is broadcast; nothing if that is not known.
  */
 export function delayNeeded(store: Operation, generate: Operation, extracts: readonly Operation[]): number | undefined {
   const body = bodyOf(generate);

@@ -9,10 +9,12 @@
 import { tidyBlocks } from "../../dialect/cfg.ts";
 import { type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
 import { expandOps } from "../../dialect/rewrite.ts";
+import { rankOf } from "../../dialect/types.ts";
 import { type Run, runAt } from "../analysis/indexing.ts";
 import { KnownValues } from "../analysis/known-values.ts";
+import { innermostLoops } from "../analysis/loop-effects.ts";
 import { eachFunction, type Pass } from "../pass.ts";
-import { LoopBuilder } from "./tensors/loop-builder.ts";
+import { LoopBuilder, TINY } from "./tensors/loop-builder.ts";
 import { lowerList, lowerRun } from "./tensors/maps.ts";
 import { lowerReduction } from "./tensors/reductions.ts";
 import { lowerSliceStore } from "./tensors/slice-stores.ts";
@@ -25,6 +27,9 @@ const LOWERED = new Set<string>([
   "tensor.extract",
   "nadyaCore.extract_flat",
 ]);
+
+/** In ops. */
+const MAX_WRITTEN_OUT = 400;
 
 export const lowerTensors: Pass = {
   name: "lower-tensors",
@@ -54,7 +59,9 @@ function lowerOnce(builder: LoopBuilder, func: Operation): void {
     for (const part of parts) absorbed.add(part);
   }
 
+  const tiny = builder.options.level >= 2 ? tinyOpsInLoops(builder, func) : new Set();
   expandOps(builder, func, (op) => {
+    builder.writesOut = tiny.has(op);
     if (absorbed.has(op)) {
       const run = runs.get(op);
       if (run) lowerRun(builder, run);
@@ -69,6 +76,20 @@ function lowerOnce(builder: LoopBuilder, func: Operation): void {
     return true;
   });
   for (const op of absorbed) op.erase();
+}
+
+/** With these written out, the program's own loop is an innermost one, and can become vector code. */
+function tinyOpsInLoops({ known }: LoopBuilder, func: Operation): Set<Operation> {
+  const isTiny = (op: Operation): boolean => {
+    const tensor =
+      op.name === "tensor.generate" ? op.result : op.operands.findLast(({ type }) => type.kind === "tensor");
+    if (!tensor) return false;
+    const extents = Array.from({ length: rankOf(tensor.type) }, (_, axis) => known?.extent(tensor, axis) ?? TINY + 1n);
+    const count = extents.reduce((a, b) => a * b);
+    return count <= TINY && Number(count) * (tensor.op ? opsWithin(tensor.op).length : 1) <= MAX_WRITTEN_OUT;
+  };
+  const bodies = innermostLoops(func).flatMap(({ blocks }) => blocks.flatMap((block) => block.ops()));
+  return new Set(bodies.filter((op) => LOWERED.has(op.name) && isTiny(op)));
 }
 
 function lowerOp(builder: LoopBuilder, op: Operation): Value | void {

@@ -1,8 +1,9 @@
 // Indices as `base + stride * counter`, built before a loop, with the conditions under which that is exact.
 import type { Builder } from "../../dialect/builder.ts";
 import type { Operation, Value } from "../../dialect/ir.ts";
+import { INTEGER_PREDICATES } from "../../dialect/ops/syntaxes.ts";
 import { compareIntegers } from "../../dialect/rewrite.ts";
-import { bitWidth, INDEX, isUnsigned, signless } from "../../dialect/types.ts";
+import { BOOL, bitWidth, INDEX, isUnsigned, signless } from "../../dialect/types.ts";
 import type { LoopEffects } from "../analysis/loop-effects.ts";
 
 export interface Affine {
@@ -13,23 +14,30 @@ export interface Affine {
 const CASTS = /^arith\.(index_cast|index_castui|ext[su]i|trunci)$|^nadyaCore\.reinterpret$/;
 
 export class AffineIndices {
-  /** All must hold for the loop to run without its checks. */
-  readonly conditions: Value[] = [];
   private readonly known = new Map<Value, Affine | undefined>();
-  private readonly ends: readonly Value[];
+  /** Each gives conditions on the counter's first and last value. */
+  private readonly demands: ((ends: readonly Value[]) => Value[])[] = [];
 
   /** `builder` stands before the loop. */
   constructor(
     private readonly builder: Builder,
     private readonly effects: LoopEffects,
-  ) {
-    const { entry, end } = effects.loop;
-    const [start] = entry.operands;
-    this.ends = [start, builder.value("arith.subi", [end, builder.constant(1)])];
-    // With these two bounds, an index that is in range at both ends cannot have wrapped around in between.
-    this.conditions.push(
-      compareIntegers(builder, "ult", builder.value("arith.subi", [end, start]), builder.constant(2 ** 32)),
+  ) {}
+
+  /** Whether all that was required holds in each iteration from `start` up to `end`. */
+  holdsBetween(start: Value, end: Value): Value {
+    const { builder } = this;
+    const ends = [start, builder.value("arith.subi", [end, builder.constant(1)])];
+    // With this bound and the strides', an index that is in range at both ends cannot have wrapped around in between.
+    const isShort = compareIntegers(
+      builder,
+      "ult",
+      builder.value("arith.subi", [end, start]),
+      builder.constant(2 ** 32),
     );
+    return this.demands
+      .flatMap((demand) => demand(ends))
+      .reduce((a, b) => builder.value("arith.andi", [a, b]), isShort);
   }
 
   /** Whether the value is made of sums and products that are linear in the counter. */
@@ -51,18 +59,53 @@ export class AffineIndices {
   }
 
   /** Demands `0 <= index < limit` in every iteration. */
-  requireBelow({ base, stride }: Affine, limit: Value): void {
+  requireBelow(index: Affine, limit: Value): void {
     const { builder } = this;
-    this.conditions.push(
-      compareIntegers(
-        builder,
-        "ult",
-        builder.value("arith.addi", [stride, builder.constant(2 ** 29)]),
-        builder.constant(2 ** 30),
-      ),
-    );
-    for (const end of this.ends)
-      this.conditions.push(compareIntegers(builder, "ult", valueAt(builder, { base, stride }, end), limit));
+    const shifted = builder.value("arith.addi", [index.stride, builder.constant(2 ** 29)]);
+    const isGentle = compareIntegers(builder, "ult", shifted, builder.constant(2 ** 30));
+    this.demands.push((ends) => [
+      isGentle,
+      ...ends.map((end) => compareIntegers(builder, "ult", valueAt(builder, index, end), limit)),
+    ]);
+  }
+
+  /** The parts of a condition, if each is fixed or compares linear indices, as a slice's check does. */
+  partsOf(condition: Value): Value[] | undefined {
+    if (this.effects.isOutside(condition)) return [condition];
+    const [left, right] = condition.definedBy("arith.andi")?.operands.map((side) => this.partsOf(side)) ?? [];
+    if (left && right) return [...left, ...right];
+    return this.isDecidable(condition) ? [condition] : undefined;
+  }
+
+  /** Whether `require` takes the condition. */
+  isDecidable(condition: Value): boolean {
+    const isLinear = (side: Value): boolean =>
+      side.type !== BOOL && side.type.kind !== "vector" && this.degree(side) !== undefined;
+    return this.effects.isOutside(condition) || condition.definedBy("arith.cmpi")?.operands.every(isLinear) === true;
+  }
+
+  /** Demands that a condition has one value in every iteration. */
+  require(condition: Value, value = true): void {
+    const { builder } = this;
+    const equal = (a: Value, b: Value): Value => compareIntegers(builder, "eq", a, b);
+    const wanted = builder.constant(value, BOOL);
+    if (this.effects.isOutside(condition)) {
+      this.demands.push(() => [equal(condition, wanted)]);
+      return;
+    }
+    const { operands, attributes } = condition.op as Operation;
+    const sides = operands.map((side) => this.of(side));
+    for (const side of sides) this.requireBelow(side, builder.constant(2 ** (bitWidth(operands[0].type) - 2)));
+    // Two lines that are in the same order at both ends do not cross in between.
+    this.demands.push((ends) => {
+      const [first, last] = ends.map((end) => sides.map((side) => valueAt(builder, side, end)));
+      const isBelow = ([a, b]: readonly Value[]): Value => compareIntegers(builder, "slt", a, b);
+      const isEquality = /eq|ne/.test(INTEGER_PREDICATES[(condition.op as Operation).integer("predicate")]);
+      return [
+        ...[first, last].map((pair) => equal(builder.value("arith.cmpi", pair, attributes), wanted)),
+        ...(isEquality ? [equal(isBelow(first), isBelow(last))] : []),
+      ];
+    });
   }
 
   private build(value: Value): Affine {

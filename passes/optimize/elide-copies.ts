@@ -13,6 +13,7 @@ import { Interference } from "../analysis/interference.ts";
 import { isSamePlace, type Place, placeOf } from "../analysis/places.ts";
 import { endsOf, readOnlyLifespan, replaceByPlace } from "../analysis/uses.ts";
 import { eachFunction, type Pass } from "../pass.ts";
+import { handOver } from "./hand-over.ts";
 import { moveLastUses } from "./last-uses.ts";
 
 export const elideCopies: Pass = {
@@ -30,6 +31,7 @@ export const elideCopies: Pass = {
     // can be observed has to wait for the second round.
     for (let round = 0; round < 2; round++)
       copies = copies.filter((copy) => !borrowInstead(module, interference, copy));
+    copies = copies.filter((copy) => !(copy.result.type.kind === "tensor" && handOver(module, interference, copy)));
     for (const copy of copies) if (!facts.hasHooks(copy.result.type)) delay(interference, copy);
     if (copies.length > 0) moveLastUses(module, func, copies);
   }),

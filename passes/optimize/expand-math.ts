@@ -1,17 +1,18 @@
-// expand-math: writes `exp`, `tanh`, `min` and `max` out as plain arithmetic, in tensor loops and on SIMD vectors.
+// expand-math: writes `exp`, `tanh`, `min` and `max` out as plain arithmetic, which makes better vector code.
 //
 //   %y = math.exp %x   =>   %n = round(%x / ln 2);  %r = %x - %n * ln 2;  %y = 2^%n * (1 + polynomial(%r))
 //
 // A call, even of a vector function, makes the loop around it save every register. Legal because the language lets
-// `exp` and `tanh` be 4 ulp off. A lone scalar keeps its call, since the C library's tables answer sooner.
+// `exp` and `tanh` be 4 ulp off. Outside tensor loops and SIMD code they stay calls, since the C library's tables answer sooner.
 
 import { opaqueAttr } from "../../dialect/attributes.ts";
 import { Builder } from "../../dialect/builder.ts";
-import { opsWithin, type Value } from "../../dialect/ir.ts";
+import { type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
 import type { OpName } from "../../dialect/ops/table.ts";
 import { compareFloats } from "../../dialect/rewrite.ts";
 import { constantOf } from "../../dialect/scalars.ts";
 import { bitWidth, F32, intType, laneType, shapedLike, type Type } from "../../dialect/types.ts";
+import { placeOf } from "../analysis/places.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 
 interface Format {
@@ -57,18 +58,25 @@ const METHODS: Partial<Record<OpName, "exp" | "tanh" | "min" | "max">> = {
 
 export const expandMath: Pass = {
   name: "expand-math",
-  summary: "Writes exp, tanh, min and max out as arithmetic in tensor loops and on SIMD vectors.",
+  summary: "Writes exp, tanh, min and max out as plain arithmetic.",
   run: eachFunction((func, { module }) => {
     for (const op of opsWithin(func)) {
       const method = METHODS[op.name];
-      if (!method || (op.parent === func && op.result.type.kind !== "vector")) continue;
-      // LLVM has a short form of its own for `max(x, 0.0)`.
+      if (!method || !gains(op)) continue;
       const [x, y] = op.operands;
-      if (op.operands.every((operand) => constantOf(operand) === undefined))
-        op.replaceWith(new Expansion(Builder.before(module, op), x.type)[method](x, y));
+      op.replaceWith(new Expansion(Builder.before(module, op), x.type)[method](x, y));
     }
   }),
 };
+
+function gains(op: Operation): boolean {
+  // LLVM has a short form of its own for `max(x, 0.0)`, and must recognise `best <- max(best, x)` as a reduction.
+  if (op.operands.some((operand) => constantOf(operand) !== undefined)) return false;
+  if (op.parent?.name === "tensor.generate" || op.result.type.kind === "vector") return true;
+  const isVariable = ({ op: load }: Value): boolean =>
+    load?.name === "nadyaCore.copy" && !placeOf(load.operands[0]).path.some(({ kind }) => kind === "element");
+  return op.operands.length === 2 && !op.operands.some(isVariable);
+}
 
 class Expansion {
   private readonly format: Format;

@@ -6,19 +6,25 @@
 // The loop as it was still runs if a test fails, so a panic comes at the same iteration. The other one also gets
 // alias groups, since different owners share no element. Legal for indices that are linear in the counter, into
 // containers that the loop does not replace or resize.
+//
+// An access under a condition is often out of bounds at one end, as in `if(i > 0) { a[i - 1] }`. The iterations at
+// the ends then keep their checks, and those in between lose them and the condition too.
 
 import { denseAttr } from "../../dialect/attributes.ts";
 import { Builder } from "../../dialect/builder.ts";
 import { ControlFlow, tidyBlocks } from "../../dialect/cfg.ts";
 import { Block, type Operation, type Region, type Value } from "../../dialect/ir.ts";
 import { MARK, type Module } from "../../dialect/module.ts";
-import { Cloner } from "../../dialect/rewrite.ts";
-import { contentType, elementType, I32, isScalar, rankOf, type Type } from "../../dialect/types.ts";
+import type { OpName } from "../../dialect/ops/table.ts";
+import { Cloner, compareIntegers } from "../../dialect/rewrite.ts";
+import { constantOf } from "../../dialect/scalars.ts";
+import { BOOL, contentType, elementType, I32, INDEX, isScalar, rankOf, type Type } from "../../dialect/types.ts";
+import { guardsOf } from "../analysis/guards.ts";
 import { innermostLoops, LoopEffects } from "../analysis/loop-effects.ts";
 import { type CountedLoop, isIndexing, isUsedOutside, loopWithExits, opsOfBlocks } from "../analysis/loops.ts";
 import { overlaps, type Place, placeOf } from "../analysis/places.ts";
 import { eachFunction, type Pass } from "../pass.ts";
-import { AffineIndices, valueAt } from "./affine.ts";
+import { type Affine, AffineIndices, valueAt } from "./affine.ts";
 import { declareAliasGroups } from "./alias-groups.ts";
 
 const MAX_OPS = 800;
@@ -39,8 +45,11 @@ interface Plan {
   readonly effects: LoopEffects;
   readonly blocks: readonly Block[];
   readonly accesses: readonly Operation[];
+  readonly checks: readonly Operation[];
   /** The blocks that every iteration passes through. */
   readonly certain: ReadonlySet<Block>;
+  /** For each access in another block, the conditions that lead to it. */
+  readonly guards: ReadonlyMap<Operation, ReadonlyMap<Value, boolean>>;
 }
 
 function planFor(module: Module, flow: ControlFlow, loop: CountedLoop): Plan | undefined {
@@ -52,7 +61,8 @@ function planFor(module: Module, flow: ControlFlow, loop: CountedLoop): Plan | u
       contentType(op.operands[0].type).kind !== "vector" &&
       effects.isStable(op.operands[0]),
   );
-  if (accesses.length === 0 || !effects.isOutside(loop.end)) return undefined;
+  const checks = effects.ops.filter((op) => op.name === "nadyaCore.check");
+  if (accesses.length + checks.length === 0 || !effects.isOutside(loop.end)) return undefined;
   const blocks = loopWithExits(flow, loop);
 
   if (
@@ -62,67 +72,144 @@ function planFor(module: Module, flow: ControlFlow, loop: CountedLoop): Plan | u
   )
     return undefined;
   const latches = flow.predecessors[flow.numberOf(loop.header)].slice(1);
-  return {
-    effects,
-    blocks,
-    accesses,
-    certain: new Set(
-      loop.blocks.filter((block) => latches.every((latch) => flow.dominates(flow.numberOf(block), latch))),
-    ),
-  };
+  const certain = new Set(
+    loop.blocks.filter((block) => latches.every((latch) => flow.dominates(flow.numberOf(block), latch))),
+  );
+  const guarded = accesses.filter(({ block }) => !certain.has(block as Block));
+  const guards = new Map(guarded.map((op) => [op, guardsOf(flow, loop.header, op.block as Block)]));
+  return { effects, blocks, accesses, checks, certain, guards };
 }
 
-function version(module: Module, func: Operation, { effects, blocks, accesses, certain }: Plan): void {
-  const { entry, header, counter } = effects.loop;
-  const builder = Builder.before(module, entry);
-  const indices = new AffineIndices(builder, effects);
-  // An access under a condition is often there because it is out of bounds at one end, as in `if(i > 0) a[i - 1]`.
+/** One index of an access, and what it must stay below. */
+interface Proof {
+  readonly op: Operation;
+  readonly axis: number;
+  readonly position: number;
+  readonly affine: Affine;
+  readonly limit: Value;
+  readonly mayFailAtEnds: boolean;
+}
+
+function proofsFor(builder: Builder, indices: AffineIndices, { effects: { loop }, accesses, certain }: Plan): Proof[] {
   const isCounter = (index: Value): boolean =>
-    index === counter || (index.op?.operands.length === 1 && isCounter(index.op.operands[0]));
-  const proofs = accesses.flatMap((op) => {
+    index === loop.counter || (index.op?.operands.length === 1 && isCounter(index.op.operands[0]));
+  const maySplit = !loop.test.has(MARK.parallel) && loop.test.operands.length === 1;
+  return accesses.flatMap((op) => {
     const rank = rankOf(contentType(op.operands[0].type));
     return op.operands.slice(-rank).flatMap((index, axis) => {
-      if (indices.degree(index) === undefined || !(certain.has(op.block as Block) || isCounter(index))) return [];
-      return [
-        {
-          op,
-          axis,
-          position: op.operands.length - rank + axis,
-          affine: indices.of(index),
-          limit: limitOf(builder, op, axis),
-        },
-      ];
+      const degree = indices.degree(index);
+      const mayFailAtEnds = degree === 1 && !certain.has(op.block as Block) && !isCounter(index);
+      if (degree === undefined || (mayFailAtEnds && !maySplit)) return [];
+      const position = op.operands.length - rank + axis;
+      return [{ op, axis, position, affine: indices.of(index), limit: limitOf(builder, op, axis), mayFailAtEnds }];
     });
   });
-  if (proofs.length === 0) return;
-  for (const { affine, limit } of proofs) indices.requireBelow(affine, limit);
+}
 
-  const cloner = new Cloner();
-  const [fastHeader] = cloner.blocksInto(func.region as Region, blocks);
-  const twins = opsOfBlocks(blocks.map((block) => cloner.blocks.get(block) as Block));
-  const twinOf = new Map(opsOfBlocks(blocks).map((op, index) => [op, twins[index]]));
+/** The iterations in which such indices are in bounds. It is only a guess, which the tests then confirm. */
+function middleOf(builder: Builder, loop: CountedLoop, proofs: readonly Proof[]): [Value, Value] {
+  let [from, to] = [loop.entry.operands[0], loop.end];
+  for (const { affine, limit } of proofs) {
+    const goesUp = compareIntegers(builder, "eq", affine.stride, builder.constant(1));
+    const narrowed = (name: OpName, bound: Value, index: Value): Value =>
+      builder.value("arith.select", [
+        goesUp,
+        builder.value(name, [bound, builder.value("arith.subi", [index, affine.base])]),
+        bound,
+      ]);
+    [from, to] = [narrowed("arith.maxsi", from, builder.constant(0)), narrowed("arith.minsi", to, limit)];
+  }
+  return [from, to];
+}
+
+/** The guards that can be tested before the loop, less those that lead to accesses both ways. */
+function decidedGuards(indices: AffineIndices, guards: readonly [Value, boolean][]): Map<Value, boolean> {
+  const isOneWay = ([condition, value]: [Value, boolean]): boolean =>
+    !guards.some(([other, wanted]) => other === condition && wanted !== value);
+  return new Map(guards.filter((guard) => indices.isDecidable(guard[0]) && isOneWay(guard)));
+}
+
+function version(module: Module, func: Operation, plan: Plan): void {
+  const { effects, blocks, accesses, certain } = plan;
+  const { loop } = effects;
+  const builder = Builder.before(module, loop.entry);
+  const indices = new AffineIndices(builder, effects);
+  const proofs = proofsFor(builder, indices, plan);
+  const checks = plan.checks.filter((check) => certain.has(check.block as Block) && indices.partsOf(check.operands[0]));
+  if (proofs.length + checks.length === 0) return;
+  for (const { affine, limit } of proofs) indices.requireBelow(affine, limit);
+  for (const part of checks.flatMap(({ operands }) => indices.partsOf(operands[0]) ?? [])) indices.require(part);
+  const doubtful = proofs.filter(({ mayFailAtEnds }) => mayFailAtEnds);
+  const decided = decidedGuards(
+    indices,
+    doubtful.flatMap(({ op }) => [...(plan.guards.get(op) ?? [])]),
+  );
+  for (const [condition, value] of decided) indices.require(condition, value);
+
+  const cloneLoop = (): Map<Operation, Operation> => {
+    const twins = opsOfBlocks(new Cloner().blocksInto(func.region as Region, blocks));
+    return new Map(opsOfBlocks(blocks).map((op, index) => [op, twins[index]]));
+  };
+  const twinOf = cloneLoop();
+  const fastTest = twinOf.get(loop.test) as Operation;
+  const fastHeader = fastTest.block as Block;
+  for (const [original, twin] of twinOf) {
+    original.operands.forEach((operand, index) => {
+      const value = original === loop.test ? undefined : decided.get(operand);
+      if (value !== undefined) twin.setOperand(index, builder.constant(value, BOOL));
+    });
+  }
+  for (const check of checks) twinOf.get(check)?.erase();
   for (const { op, axis, position, affine } of proofs) {
     const twin = twinOf.get(op) as Operation;
-    twin.setOperand(position, valueAt(Builder.before(module, twin), affine, cloner.value(counter)));
+    twin.setOperand(position, valueAt(Builder.before(module, twin), affine, fastHeader.args[0]));
     twin.attributes.in_bounds = denseAttr(I32, [...twin.dense("in_bounds"), axis]);
   }
 
-  const [fast, checked] = [new Block(), new Block()];
-  const start = [...entry.operands];
-  builder.branchIf(
-    indices.conditions.reduce((a, b) => builder.value("arith.andi", [a, b])),
-    fast,
-    checked,
-  );
-  entry.erase();
+  const [start] = loop.entry.operands;
+  const [from, to] = middleOf(builder, loop, doubtful);
+  const holds = builder.value("arith.andi", [
+    indices.holdsBetween(from, to),
+    compareIntegers(builder, "sle", from, to),
+  ]);
+  const [passed, failed, checked] = [new Block(), new Block(), new Block([INDEX])];
+  builder.branchIf(holds, passed, failed);
+  loop.entry.erase();
+  builder.enter(failed);
+  builder.branch(checked, [start]);
   builder.enter(checked);
-  builder.branch(header, start);
-  builder.enter(fast);
+  builder.branch(loop.header, checked.args);
+  builder.enter(passed);
+  if (doubtful.length > 0) {
+    countFirst(module, fastTest);
+    const firstTest = cloneLoop().get(loop.test) as Operation;
+    builder.branch(firstTest.block as Block, [start]);
+    builder.enter(stopAt(fastTest, to));
+    builder.branch(checked, [to]);
+    builder.enter(stopAt(firstTest, from));
+  }
   separate(
     builder,
     accesses.map((op) => twinOf.get(op) as Operation),
   );
-  builder.branch(fastHeader, start);
+  builder.branch(fastHeader, [from]);
+}
+
+/** Else LLVM shares `i + 1` between a branch and the loop's step, and no longer sees a counter. */
+function countFirst(module: Module, test: Operation): void {
+  const [counter] = (test.block as Block).args;
+  const builder = Builder.before(module, test.successors[0].first as Operation);
+  const steps = counter.users.filter((user) => user.name === "arith.addi" && constantOf(user.operands[1]) === 1n);
+  const next = builder.value("arith.addi", [counter, builder.constant(1)]);
+  for (const step of steps) step.replaceWith(next);
+}
+
+/** Gives a loop another end, and a new block to go on in from there. */
+function stopAt(test: Operation, end: Value): Block {
+  const exit = new Block();
+  test.operands[0].op?.setOperand(1, end);
+  test.successors = test.successors.with(1, exit);
+  return exit;
 }
 
 /** What an index must stay below. The lanes of a vector must all fit. */

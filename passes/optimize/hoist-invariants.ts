@@ -16,7 +16,11 @@ export const hoistInvariants: Pass = {
   run: eachFunction((func, { module }) => {
     for (const loop of innermostLoops(func)) {
       const effects = new LoopEffects(loop, module.facts);
-      for (const op of effects.ops) if (op.block !== loop.header && isInvariant(op, effects)) op.moveBefore(loop.entry);
+      for (const op of effects.ops) {
+        const place = op.name === "nadyaCore.dim" && op.operands[0].definedBy("nadyaCore.read")?.operands[0];
+        if (place && effects.isStable(place)) op.setOperand(0, place);
+        if (op.block !== loop.header && isInvariant(op, effects)) op.moveBefore(loop.entry);
+      }
     }
   }),
 };

@@ -27,16 +27,19 @@ export const inline: Pass = {
     for (const func of calleesFirst(module)) {
       // A callee with no size yet is part of a cycle with this function.
       let room = LIMIT.growth;
-      const chosen = new Set(
-        opsWithin(func).filter((op) => {
-          const callee = op.name === "func.call" ? (module.lookup(op.string("callee")) as Operation) : undefined;
-          const size = callee && sizes.get(callee);
-          if (!size || size > room || !isWorthInlining(module, op, callee, size, uses.get(callee) === 1)) return false;
-          room -= size;
-          return true;
-        }),
-      );
-      inlineCalls(module, func, chosen);
+      const isChosen = (op: Operation): boolean => {
+        const callee = op.name === "func.call" ? (module.lookup(op.string("callee")) as Operation) : undefined;
+        const size = callee && sizes.get(callee);
+        if (!size || size > room || !isWorthInlining(module, op, callee, size, uses.get(callee) === 1)) return false;
+        room -= size;
+        return true;
+      };
+      // Calls that come along into a generate's body are now in the way of fusion, so they go too.
+      for (let hosts = [func]; hosts.length > 0; ) {
+        const calls = hosts.flatMap((host) => opsWithin(host)).filter(isChosen);
+        hosts = [...new Set(calls.map(({ parent }) => parent as Operation))].filter((host) => host !== func);
+        inlineCalls(module, func, new Set(calls));
+      }
       const ops = opsWithin(func);
       if (!ops.some((op) => op.name === "func.call" && op.string("callee") === symbolName(func)))
         sizes.set(func, ops.length);
@@ -55,17 +58,18 @@ function isWorthInlining(
   const { facts } = module;
   if (size > (callee.has(MARK.library) ? LIMIT.library : isSoleCall ? LIMIT.soleCall : LIMIT.shared)) return false;
   if (callee.has(MARK.library) && callee.blocks.some(({ terminator }) => terminator.has(MARK.parallel))) return false;
-  if (call.parent?.name === "tensor.generate") {
-    const fitsBody = (op: Operation): boolean =>
-      op.results.every(
-        ({ type }) => !facts.needsDrop(contentType(type)) || isProjection(op) || op.name === "nadyaCore.read",
-      );
-    return (
-      callee.blocks.length === 1 && callee.blocks[0].last?.name === "func.return" && opsWithin(callee).every(fitsBody)
-    );
-  }
+  if (call.parent?.name === "tensor.generate") return fitsInBody(module, callee);
   const matters = (type: Type): boolean => (type.kind === "ref" ? matters(type.target) : facts.needsDrop(type));
   return callee.has(MARK.lambda) || [...call.operands, ...call.results].some(({ type }) => matters(type));
+}
+
+/** Whether a function can be part of a generate's body, which is one block and owns nothing. */
+export function fitsInBody({ facts }: Module, callee: Operation): boolean {
+  const fits = (op: Operation): boolean =>
+    op.results.every(
+      ({ type }) => !facts.needsDrop(contentType(type)) || isProjection(op) || op.name === "nadyaCore.read",
+    );
+  return callee.blocks.length === 1 && callee.blocks[0].last?.name === "func.return" && opsWithin(callee).every(fits);
 }
 
 function inlineCalls(module: Module, func: Operation, calls: Set<Operation>): void {

@@ -3,7 +3,7 @@
 //   loop %j:  loop %k from 0 to 3:  … t[%j + %k] …   =>   loop %j:  … t[%j] …  … t[%j + 1] …  … t[%j + 2] …
 //
 // The outer loop is then an innermost one, so its checks can be hoisted and it can become vector code, as in a
-// convolution. Always legal.
+// convolution. Updates of whole tensors then follow each other, and fuse. Always legal.
 
 import { Builder } from "../../dialect/builder.ts";
 import { ControlFlow, tidyBlocks } from "../../dialect/cfg.ts";
@@ -48,10 +48,9 @@ function unroll(module: Module, func: Operation, loop: CountedLoop, blocks: read
   if (start === undefined || end === undefined || end <= start || end - start > MAX_TRIPS || test.has(MARK.parallel))
     return false;
   const ops = opsOfBlocks(blocks);
-  const isPlain = (op: Operation): boolean =>
-    !op.region && op.name !== "func.call" && (op === test || !op.has(MARK.loop));
+  const isPlain = (op: Operation): boolean => op.name !== "func.call" && (op === test || !op.has(MARK.loop));
   if (
-    !ops.some(isIndexing) ||
+    !ops.some((op) => isIndexing(op) || op.region) ||
     !ops.every(isPlain) ||
     ops.length * Number(end - start) > MAX_OPS ||
     isUsedOutside(counter, blocks)

@@ -44,7 +44,9 @@ function unroll(module: Module, reduction: Operation, extent: number): void {
     const elements = Array.from({ length: extent }, (_, index) =>
       inner.value("tensor.extract", [tensor, ...indices.toSpliced(axis, 0, inner.constant(index))]),
     );
-    return fold.finish(elements.reduce(fold.step, fold.initial));
+    // Only a sum needs its start: negative zeros add up to `0`.
+    const start = reduction.string("kind") === "sum" ? fold.initial : elements.splice(0, 1);
+    return fold.finish(elements.reduce(fold.step, start));
   });
   reduction.replaceWith(generate.result);
 }

@@ -47,6 +47,11 @@ const isWide = (type) => /64|index/.test(type);
 export const wholeOf = ({ name }) => twin("$0", "$0.v", name);
 export const partOf = ({ name }, indices) => twin("$0[$1]", "read($0.v, np.s_[$1,])", name, indices);
 
+export function show(type, shape, value) {
+  const shown = shape.length > 0 ? `{ let shown = $0; show${isFloat(type) ? "Floats" : ""}(&shown) }` : undefined;
+  return twin(shown ?? (isFloat(type) ? 'print("() " + toSci($0, 16))' : "print($0)"), `show($0, "${type}")`, value);
+}
+
 export class Expressions {
   /** `callFunction(type, shape)` makes a call of a new function. */
   constructor(scope, callFunction) {

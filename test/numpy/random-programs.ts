@@ -2,7 +2,8 @@
 
 import { driverOf, ZEROS } from "./batches.ts";
 import { FLOATS, isFloat, literal, poolOf, TYPES } from "./elements.ts";
-import { Statements, show } from "./statements.ts";
+import { show } from "./expressions.ts";
+import { Statements } from "./statements.ts";
 import { block, Dice, lines, twin } from "./twins.ts";
 
 const EXTENTS = [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 8, 9, 17, 32, 35, 70];

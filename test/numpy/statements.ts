@@ -2,14 +2,10 @@
 // making views and hoisting bounds checks.
 import { ZEROS } from "./batches.ts";
 import { isFloat } from "./elements.ts";
-import { ARITHMETIC, Expressions, operate, partOf, wholeOf } from "./expressions.ts";
+import { ARITHMETIC, Expressions, partOf, show, wholeOf } from "./expressions.ts";
+import { Idioms } from "./idioms.ts";
 import { Scope, sizeOf, typeName } from "./scope.ts";
 import { block, lines, same, twin } from "./twins.ts";
-
-export function show(type, shape, value) {
-  const shown = shape.length > 0 ? `{ let shown = $0; show${isFloat(type) ? "Floats" : ""}(&shown) }` : undefined;
-  return twin(shown ?? (isFloat(type) ? 'print("() " + toSci($0, 16))' : "print($0)"), `show($0, "${type}")`, value);
-}
 
 export class Statements {
   /** `nesting` counts the calls that lead here. */
@@ -19,6 +15,7 @@ export class Statements {
     this.dice = program.dice;
     this.scope = new Scope(program);
     this.expressions = new Expressions(this.scope, (type, shape) => this.call(type, shape, false));
+    this.idioms = new Idioms(this);
   }
 
   /** In a block that may run again or not at all, every variable keeps its shape. */
@@ -46,10 +43,12 @@ export class Statements {
       [nested, () => this.repeat(target, depth)],
       [nested * 2, () => this.indexLoops(target)],
       [nested / 2, () => this.parallelLoop(target)],
-      [nested * 2, () => this.chain(target)],
-      [nested, () => this.stencil(target)],
-      [nested, () => this.summaries(target)],
-      [nested, () => this.normalize(target)],
+      [nested * 2, () => this.idioms.chain(target)],
+      [nested, () => this.idioms.stencil(target)],
+      [nested, () => this.idioms.summaries(target)],
+      [nested, () => this.idioms.normalize(target)],
+      [nested, () => this.idioms.boundaries(target)],
+      [nested, () => this.idioms.generator(target)],
       [nested / 2, () => this.branch(depth)],
       [nested, () => this.borrow(target, depth)],
     ]);
@@ -118,8 +117,8 @@ export class Statements {
     return twin("$0[$1] <- $2", "store($2, $0, np.s_[$1,])", name, indices, this.value(type, source));
   }
 
-  define(type, shape, value = this.value(type, shape)) {
-    const [owner, isMutable] = [this.program.fresh("t"), this.dice.chance(0.6)];
+  define(type, shape, value = this.value(type, shape), isMutable = this.dice.chance(0.6)) {
+    const owner = this.program.fresh("t");
     this.scope.variables.push({ name: same(owner), type, shape, owner, isMutable });
     return twin(`let ${isMutable ? "mut " : ""}$0 = $1`, "$0 = Place($1)", owner, value);
   }
@@ -202,80 +201,6 @@ export class Statements {
         ]),
       );
     });
-  }
-
-  /** Updates of whole tensors from each other, which can share one loop. */
-  chain(target) {
-    const { dice, scope } = this;
-    const members = [target, this.partner(target) ?? scope.declare(target.type, target.shape)];
-    if (target.type === "bool" || !members[1].isMutable) return undefined;
-    const thin = () => target.shape.map((extent) => (dice.chance(0.5) ? Math.min(extent, 1) : extent));
-    const operand = () =>
-      dice.weighted([
-        [6, () => wholeOf(dice.pick(members))],
-        [1, () => partOf(dice.pick(members), scope.cut(target.shape, thin()))],
-        [1, () => this.expressions.make(target.type, target.shape, dice.below(2))],
-      ]);
-    return lines(
-      dice.several(2, 4, (at) =>
-        this.assign(members[at % 2], operate("+", this.combine(operand), wholeOf(dice.pick(members)))),
-      ),
-    );
-  }
-
-  /** Whole reductions between updates, which can share their loop. They are shown last, as printing would part them. */
-  summaries(target) {
-    const { dice, expressions, program } = this;
-    const { type, shape } = target;
-    if (type === "bool" || program.isQuiet) return undefined;
-    const shown = [];
-    const summary = () => {
-      const [name, kind] = [program.fresh("s"), dice.pick(["sum", "amax", "amin"])];
-      const isDerived = dice.chance(0.5);
-      const operand = isDerived ? this.combine(() => wholeOf(this.partner(target) ?? target)) : wholeOf(target);
-      shown.push(show(type, [], same(name)));
-      return twin("let $0 = $1", "$0 = $1", name, expressions.folded(kind, type, operand));
-    };
-    const update = () => this.assign(target, operate("+", wholeOf(target), this.value(type, dice.pick([shape, []]))));
-    return lines([...dice.several(2, 5, () => (dice.chance(0.7) ? summary() : update())), ...shown]);
-  }
-
-  /** An update by a broadcast slice or reduction of the same tensor. */
-  normalize(target) {
-    const { dice, scope, expressions } = this;
-    const { type, shape } = target;
-    if (type === "bool" || shape.length < 2 || shape.includes(0)) return undefined;
-    const axis = dice.below(shape.length);
-    const thin = () => {
-      if (dice.chance(0.5)) return partOf(target, scope.cut(shape, shape.with(axis, 1)));
-      const folded = expressions.folded(dice.pick(["sum", "amax", "amin"]), type, wholeOf(target), axis);
-      return twin("expand($0, $1)", "np.expand_dims($0, $1)", folded, axis);
-    };
-    const value = operate(dice.pick([..."+-"]), wholeOf(target), this.combine(thin));
-    const all = shape.map(() => same(":"));
-    return dice.chance(0.5)
-      ? this.assign(target, value)
-      : twin("$0[$1] <- $2", "store($2, $0, np.s_[$1,])", target.name, all, value);
-  }
-
-  /** A slice that is stored from shifted slices of the same tensor. */
-  stencil(target) {
-    const { dice, scope } = this;
-    if (target.type === "bool") return undefined;
-    const margins = target.shape.map((extent) => Math.min(dice.pick([0, 1, 2, 2, 3]), extent));
-    const ends = target.shape.map((extent) => scope.number(extent));
-    const window = () =>
-      margins.map((margin, axis) => {
-        const start = dice.below(margin + 1);
-        return same(`${start}:$0 - ${margin - start}`, ends[axis]);
-      });
-    const value = this.combine(() => partOf(target, window()));
-    return twin("$0[$1] <- $2", "store($2, $0, np.s_[$1,])", target.name, window(), value);
-  }
-
-  combine(operand) {
-    const operands = this.dice.several(2, 3, operand);
-    return operands.reduce((a, b) => operate(this.dice.pick([..."++-*"]), a, b));
   }
 
   /** Each iteration works on tensors of its own, writes one slice of the target, and adds to a sum. */

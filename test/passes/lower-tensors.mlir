@@ -24,10 +24,10 @@ module attributes {nadyaCore.stage = "lower-tensors"} {
     %2 = arith.constant 1 : i32
     %3 = nadyaCore.dim %1 {axis = 0 : i64} :(tensor<?xi32>) -> index
     %4 = nadyaCore.dim %1 {axis = 0 : i64} :(tensor<?xi32>) -> index
-    %5 = arith.constant 0 : i32
-    %6 = arith.constant 1 : index
+    %5 = arith.constant 1 : index
+    %6 = arith.constant 0 : i32
     %7 = arith.constant 0 : index
-    cf.br ^bb1(%7, %5 : index, i32)
+    cf.br ^bb1(%7, %6 : index, i32)
   ^bb1(%8: index, %9: i32):
     %10 = arith.cmpi slt, %8, %3 : index
     cf.cond_br %10, ^bb2, ^bb3 {nadyaCore.loop}

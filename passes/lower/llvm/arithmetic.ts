@@ -2,8 +2,9 @@
 
 import { attributeOf, denseAttr, opaqueAttr } from "../../../dialect/attributes.ts";
 import type { Value } from "../../../dialect/ir.ts";
+import { FLOAT_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
 import type { OpName } from "../../../dialect/ops/table.ts";
-import { constantOf, type Scalar } from "../../../dialect/scalars.ts";
+import { constantOf, integerRange, normalize, type Scalar } from "../../../dialect/scalars.ts";
 import {
   bitWidth,
   expectType,
@@ -110,6 +111,25 @@ const resize =
       : e.cast(bitWidth(type) < bitWidth(value.type) ? "llvm.trunc" : extension, value, type);
   };
 
+/** LLVM has an intrinsic for this, but makes no vector code of it on x86. So from -O2 the float is limited first. */
+const saturate: Rule = (e, op, [value]) => {
+  const type = e.layout.value(op.result.type);
+  const sign = isUnsigned(op.result.type) ? "u" : "s";
+  if (e.unit.options.level < 2 || type.kind === "vector")
+    return e.callC(`llvm.fpto${sign}i.sat.${mangled(type)}.${mangled(value.type)}`, [value], type);
+  const [low, high] = integerRange(op.result.type);
+  // The largest float that fits has as many of the top bits as it has digits.
+  const lost = BigInt(Math.max(0, high.toString(2).length - (value.type === F32 ? 24 : 53)));
+  const [bottom, top] = [low, (high >> lost) << lost].map((bound) => e.number(Number(bound), value.type));
+  const holds = (predicate: "ogt" | "olt" | "uno", a: Value, b: Value): Value =>
+    e.value("llvm.fcmp", [a, b], { predicate: FLOAT_PREDICATES.indexOf(predicate) });
+  const select = (condition: Value, a: Value, b: Value): Value => e.value("llvm.select", [condition, a, b]);
+  const raised = select(holds("ogt", value, bottom), value, bottom);
+  const limited = e.cast(`llvm.fpto${sign}i`, select(holds("olt", raised, top), raised, top), type);
+  const whole = lost > 0n ? select(holds("ogt", value, top), e.number(normalize(high, type), type), limited) : limited;
+  return sign === "s" ? select(holds("uno", value, value), e.number(0, type), whole) : whole;
+};
+
 const rulesFrom = <T>(table: Partial<Record<OpName, T>>, rule: (entry: T) => Rule): Rules =>
   Object.fromEntries(Object.entries(table).map(([name, entry]) => [name, rule(entry)]));
 
@@ -121,14 +141,7 @@ export const ARITHMETIC_RULES: Rules = {
   "arith.index_cast": resize("llvm.sext"),
   "arith.index_castui": resize("llvm.zext"),
   "nadyaCore.reinterpret": (_, __, [value]) => value,
-  "nadyaCore.saturate": (e, op, [value]) => {
-    const type = e.layout.value(op.result.type);
-    return e.callC(
-      `llvm.fpto${isUnsigned(op.result.type) ? "u" : "s"}i.sat.${mangled(type)}.${mangled(value.type)}`,
-      [value],
-      type,
-    );
-  },
+  "nadyaCore.saturate": saturate,
   "nadyaCore.broadcast": (e, _, [a, b]) => e.value("llvm.select", [e.compare("eq", a, e.number(1)), b, a]),
   "nadyaCore.splat": (e, op, [value]) => {
     const type = expectType(e.layout.value(op.result.type), "vector");

@@ -105,6 +105,17 @@ function shift(e: Emitter, vec: Value, type: Type, index: Value, end: Value, isO
   e.callC("llvm.memmove.p0.p0.i64", [...(isOpening ? [next, here] : [here, next]), bytes, e.number(0, BOOL)]);
 }
 
+/** From -O2, the runtime is asked only about extents so large that their product might overflow. */
+const count: Rule = (e, _, extents) => {
+  const ask = (): Value =>
+    e.runtime("nadya_shape_count", [e.site(), e.number(extents.length), e.numbers(extents)], I64);
+  if (e.unit.options.level < 2 || extents.length === 0) return ask();
+  const [bits, product] = (["llvm.or", "llvm.mul"] as const).map((name) =>
+    extents.reduce((a, b) => e.value(name, [a, b])),
+  );
+  return e.when(e.compare("uge", bits, e.number(2 ** Math.floor(59 / extents.length))), ask, product);
+};
+
 const detach: Rule = (e, op, [place]) => {
   const type = typeIn(op);
   const old = e.load(place, type);
@@ -158,15 +169,14 @@ export const CONTAINER_RULES: Rules = {
   "nadyaCore.element": (e, op, [whole, ...indices]) => locate(e, op, whole, indices),
 
   "nadyaCore.cell": (e, op, [tensor, position]) => addressAt(e, tensor, typeIn(op), position),
-  "nadyaCore.count": (e, _, extents) =>
-    e.runtime("nadya_shape_count", [e.site(), e.number(extents.length), e.numbers(extents)], I64),
+  "nadyaCore.count": count,
   "nadyaCore.allocate": (e, op, extents) => {
     const { element, rank } = expectType(op.result.type, "tensor");
-    const count = op.operands.reduce((product, extent) => product * Number(constantOf(extent)), 1);
+    const length = op.operands.reduce((product, extent) => product * Number(constantOf(extent)), 1);
     if (op.has("stack"))
       return tensorFrom(
         e,
-        e.slot(llvmArrayType(e.layout.stored(element), count), { alignment: 64 }),
+        e.slot(llvmArrayType(e.layout.stored(element), length), { alignment: 64 }),
         e.array(extents),
         rank,
       );

@@ -15,6 +15,9 @@ const PARALLEL_ELEMENTS = 1 << 16;
 /** Left to itself, LLVM writes out a row of this length, and then gathers its vectors from many rows. */
 export const SHORT_ROW = { from: 8n, to: 128n };
 
+/** A tensor with no more elements than this needs no loop. */
+export const TINY = 32n;
+
 const isPlain = ({ name, definition }: Operation): boolean =>
   definition.effect === "none" || /^nadyaCore\.(cell|copy|assign)$/.test(name);
 
@@ -29,6 +32,9 @@ export class LoopBuilder extends Builder {
   ) {
     super(module, func.blocks[0], func.loc);
   }
+
+  /** Whether short loops of known length are written out. */
+  writesOut = false;
 
   /** What is known of the function's shapes; nothing at -O0. */
   known: KnownValues | undefined = undefined;
@@ -127,9 +133,13 @@ export class LoopBuilder extends Builder {
     return [doubtful.length > 0 ? this.select(this.all(doubtful), first, this.constant(0)) : first, ...rest];
   }
 
-  /** `buildLoop`, with a mark on a loop over a short row. */
+  /** `buildLoop`, or the iterations written out, or a loop with a mark that it is over a short row. */
   loop(start: Value, end: Value, initial: readonly Value[], body: LoopBody): readonly Value[] {
     const trips = this.integer(start) === 0n ? (this.integer(end) ?? 0n) : 0n;
+    if (this.writesOut && trips > 0n && trips <= TINY) {
+      const counters = Array.from({ length: Number(trips) }, (_, trip) => this.constant(trip));
+      return counters.reduce((carried, counter) => body(counter, carried) ?? [], initial);
+    }
     const isShortRow = this.options.level >= 2 && this.depth > 0 && trips >= SHORT_ROW.from && trips <= SHORT_ROW.to;
     let straight: Block | undefined;
     this.depth++;

@@ -25,9 +25,10 @@ function fill(
   else builder.nest(loopExtents(builder, sources, isUsual), [], run);
 }
 
-function lowerAlone(builder: LoopBuilder, generate: Operation, renamed: Cloner): Value {
+export function lowerAlone(builder: LoopBuilder, generate: Operation, renamed?: Cloner): Value {
   builder.loc = generate.loc;
   const result = builder.allocate(generate.operands, generate.result.type, generate.has(MARK.stack));
+  if (generate.has(MARK.unset)) return result;
   const source = new Source(builder, generate.result, true, renamed);
   inVersions(builder, source, (isUsual) => {
     fill(builder, [source], isUsual, (indices) =>

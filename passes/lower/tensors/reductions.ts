@@ -9,7 +9,7 @@ import { type Cloner, compareIntegers } from "../../../dialect/rewrite.ts";
 import { constantOf } from "../../../dialect/scalars.ts";
 import { elementType, type Type, tensorType } from "../../../dialect/types.ts";
 import { type Fold, foldFor, plainFold } from "./folds.ts";
-import type { LoopBuilder } from "./loop-builder.ts";
+import { type LoopBuilder, SHORT_ROW } from "./loop-builder.ts";
 import { inVersions, loopExtents, Source } from "./source.ts";
 
 const SLABS = 128;
@@ -28,58 +28,99 @@ export function requireElements(builder: Builder, reduction: Operation, extents:
 export const foldOf = (builder: LoopBuilder, reduction: Operation): Fold =>
   foldFor(builder, reduction.string("kind") as Reduction, elementType(reduction.operands[0].type) as Type);
 
+/** Builds with the reduction's fold. Where `count` elements are a single run, they get a loop with no runs around it. */
+function withFold(
+  builder: LoopBuilder,
+  reduction: Operation,
+  count: Value,
+  isUsual: boolean,
+  build: (fold: Fold) => readonly Value[],
+): readonly Value[] {
+  const fold = foldOf(builder, reduction);
+  const { runs } = fold;
+  if (!runs || !isUsual || builder.options.level < 2) return build(fold);
+  return builder.byLeast(
+    count,
+    runs.length + 1,
+    () => build(fold),
+    () => build(runs.fold),
+  );
+}
+
 /** `renamed` gives tensors' current values. */
 export function lowerReduction(builder: LoopBuilder, op: Operation, renamed?: Cloner): Value {
   builder.loc = op.loc;
   const [tensor] = op.operands;
-  const kind = op.string("kind") as Reduction;
-  const element = elementType(tensor.type) as Type;
   const source = new Source(builder, tensor, tensor.op?.has(MARK.fused) === true, renamed);
   const { extents } = source;
-  const axis = op.result.type.kind === "tensor" ? op.integer("axis") : undefined;
-  requireElements(builder, op, axis === undefined ? extents : [extents[axis]]);
-
-  if (axis === undefined) {
-    const fold = foldOf(builder, op);
-    const [result] = inVersions(builder, source, (isUsual) => {
-      const serial = (): Value[] =>
-        foldAll(builder, [fold], loopExtents(builder, [source], isUsual), (indices) => [
-          source.at(indices, { isUsual }),
-        ]);
-      if (!source.isPure || kind.startsWith("arg")) return serial();
-      return builder.bySize(
-        builder.product(extents),
-        () => [foldInPieces(builder, fold, source, element, isUsual)],
-        serial,
-      );
-    });
-    return result;
+  if (op.result.type.kind !== "tensor") {
+    requireElements(builder, op, extents);
+    return inVersions(builder, source, (isUsual) => foldWhole(builder, op, source, isUsual))[0];
   }
-
-  const kept = extents.toSpliced(axis, 1);
-  const result = builder.allocate(kept, op.result.type);
-  const isAcrossRows = axis < extents.length - 1 && !kind.startsWith("arg");
-  const fold = isAcrossRows ? plainFold(builder, kind, element) : foldOf(builder, op);
-  // Across rows, whole rows are folded into the result, so that the source is still read in order.
-  if (isAcrossRows)
-    builder.nest([builder.product(kept)], [], ([position]) => builder.store(result, position, fold.initial[0]));
+  const axis = op.integer("axis");
+  requireElements(builder, op, [extents[axis]]);
+  const result = builder.allocate(extents.toSpliced(axis, 1), op.result.type);
+  const columns = (axis === extents.length - 2 && builder.integer(extents[axis + 1])) || SHORT_ROW.from;
+  const isThin = builder.options.level >= 2 && columns > 0n && columns < SHORT_ROW.from;
+  const isSearch = op.string("kind").startsWith("arg");
   inVersions(builder, source, (isUsual) => {
-    const foldRow = (indices: Value[]): void => {
-      const position = builder.position(indices.toSpliced(axis, 1), kept);
-      builder.store(result, position, fold.step([builder.load(result, position)], source.at(indices, { isUsual }))[0]);
-    };
-    const foldAlong = (indices: Value[]): void => {
-      const [folded] = foldAll(builder, [fold], [extents[axis]], ([index]) => [
-        source.at(indices.toSpliced(axis, 0, index), { isUsual }),
-      ]);
-      builder.store(result, builder.position(indices, kept), folded);
-    };
-    if (isAcrossRows) builder.nest(extents, [], foldRow);
-    else if (source.isPure) builder.spread(kept, builder.product(extents), foldAlong);
-    else builder.nest(kept, [], foldAlong);
+    if (axis === extents.length - 1 || isSearch) foldAlong(builder, op, source, isUsual, result);
+    else if (isThin) foldAlong(builder, op, source, isUsual, result, Number(columns));
+    else foldRows(builder, op, source, isUsual, result);
     return [];
   });
   return result;
+}
+
+function foldWhole(builder: LoopBuilder, op: Operation, source: Source, isUsual: boolean): readonly Value[] {
+  const count = builder.product(source.extents);
+  const serial = (): readonly Value[] =>
+    withFold(builder, op, count, isUsual, (fold) =>
+      foldAll(builder, [fold], loopExtents(builder, [source], isUsual), (indices) => [source.at(indices, { isUsual })]),
+    );
+  if (!source.isPure || op.string("kind").startsWith("arg")) return serial();
+  return builder.bySize(count, () => [foldInPieces(builder, op, source, isUsual)], serial);
+}
+
+/** One loop for each element of the result; or for each of its rows, with a fold for each of a few `columns`. */
+function foldAlong(
+  builder: LoopBuilder,
+  op: Operation,
+  source: Source,
+  isUsual: boolean,
+  result: Value,
+  columns?: number,
+): void {
+  const [{ extents }, axis] = [source, op.integer("axis")];
+  const kept = extents.toSpliced(axis, 1);
+  const tails = columns ? Array.from({ length: columns }, (_, column) => [builder.constant(column)]) : [[]];
+  const outer = columns ? kept.slice(0, -1) : kept;
+  withFold(builder, op, extents[axis], isUsual, (fold) => {
+    const foldAt = (start: Value[]): void => {
+      const targets = tails.map((tail) => [...start, ...tail]);
+      const folded = foldAll(builder, Array(tails.length).fill(fold), [extents[axis]], ([index]) =>
+        targets.map((indices) => source.at(indices.toSpliced(axis, 0, index), { isUsual })),
+      );
+      targets.forEach((indices, at) => {
+        builder.store(result, builder.position(indices, kept), folded[at]);
+      });
+    };
+    if (source.isPure && outer.length > 0) builder.spread(outer, builder.product(extents), foldAt);
+    else builder.nest(outer, [], foldAt);
+    return [];
+  });
+}
+
+/** Folds whole rows into the result, so that the source is still read in order. */
+function foldRows(builder: LoopBuilder, op: Operation, source: Source, isUsual: boolean, result: Value): void {
+  const axis = op.integer("axis");
+  const kept = source.extents.toSpliced(axis, 1);
+  const fold = plainFold(builder, op.string("kind") as Reduction, elementType(result.type) as Type);
+  builder.nest([builder.product(kept)], [], ([position]) => builder.store(result, position, fold.initial[0]));
+  builder.nest(source.extents, [], (indices) => {
+    const position = builder.position(indices.toSpliced(axis, 1), kept);
+    builder.store(result, position, fold.step([builder.load(result, position)], source.at(indices, { isUsual }))[0]);
+  });
 }
 
 /** Runs several folds in one loop. `elementsAt` gives an element for each, and may do more at that index. */
@@ -117,11 +158,12 @@ function statesOf(folds: readonly Fold[], carried: readonly Value[]): Value[][] 
 }
 
 /** Folds slabs of the first axis on all cores, and then their results. The slabs do not depend on the threads. */
-function foldInPieces(builder: LoopBuilder, fold: Fold, source: Source, element: Type, isUsual: boolean): Value {
+function foldInPieces(builder: LoopBuilder, op: Operation, source: Source, isUsual: boolean): Value {
+  const fold = foldOf(builder, op);
   const [rows, ...rest] = source.extents;
   const height = builder.divideUp(rows, builder.constant(SLABS));
   const count = builder.divideUp(rows, height);
-  const results = builder.allocate([count], tensorType(element, 1));
+  const results = builder.allocate([count], tensorType(op.result.type, 1));
   builder.nestOnAllCores([count], ([slab]) => {
     const first = builder.multiply(slab, height);
     const own = builder.value("arith.minsi", [height, builder.subtract(rows, first)]);

@@ -4,8 +4,13 @@ import type { Operation, Value } from "../../../dialect/ir.ts";
 import { MARK } from "../../../dialect/module.ts";
 import { buildIf, buildLoop, compareIntegers } from "../../../dialect/rewrite.ts";
 import { elementType, type Type, tensorType } from "../../../dialect/types.ts";
+import { extractsOf } from "../../analysis/indexing.ts";
+import { placeShownBy } from "../../analysis/interference.ts";
+import { assumedBy } from "../../analysis/offsets.ts";
+import { isSamePlace, placeOf } from "../../analysis/places.ts";
 import { declareAliasGroups } from "../../optimize/alias-groups.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
+import { lowerAlone } from "./maps.ts";
 import { inVersions, Source } from "./source.ts";
 
 /** How many elements of a tensor of rank 1 are held back at a time. */
@@ -24,23 +29,33 @@ export function lowerSliceStore(builder: LoopBuilder, op: Operation): void {
       shape,
     );
 
-  inVersions(builder, source, (isUsual) => {
-    const overlaps = op.has("delay");
-    const groups = builder.options.level > 0 && !overlaps ? declareAliasGroups(builder, 2) : [];
-    const store = (indices: Value[]): void =>
-      builder.store(target, positionOf(indices), source.at(indices, { isUsual, groupOf: () => groups[0] }), groups[1]);
-    if (op.integer("delay") > 0)
-      storeBehind(
-        builder,
-        op,
-        extents,
-        (indices) => source.at(indices, { isUsual }),
-        (indices, element) => builder.store(target, positionOf(indices), element),
-      );
-    else if (overlaps || !source.isPure) builder.nest(extents, [], store);
-    else builder.spread(extents, builder.product(extents), store);
-    return [];
-  });
+  const storeFrom = (from: Source, overlaps: boolean): readonly Value[] =>
+    inVersions(builder, from, (isUsual) => {
+      const groups = builder.options.level > 0 && !overlaps ? declareAliasGroups(builder, 2) : [];
+      const compute = (indices: Value[]): Value => from.at(indices, { isUsual, groupOf: () => groups[0] });
+      const put = (indices: Value[], element: Value): void =>
+        builder.store(target, positionOf(indices), element, groups[1]);
+      const store = (indices: Value[]): void => put(indices, compute(indices));
+      if (overlaps && op.integer("delay") > 0) storeBehind(builder, op, extents, compute, put);
+      else if (overlaps || !from.isPure) builder.nest(extents, [], store);
+      else builder.spread(extents, builder.product(extents), store);
+      return [];
+    });
+  const generate = op.has("delay") && value.op?.has(MARK.fused) ? value.op : undefined;
+  const ofTarget = (generate ? extractsOf(generate) : []).filter(({ operands: [tensor] }) =>
+    isSamePlace(placeShownBy(tensor), placeOf(place)),
+  );
+  // The delay is right only where no slice of the target is broadcast. Elsewhere the value is finished first.
+  builder.choose(
+    assumedBy(ofTarget),
+    () => storeFrom(source, generate !== undefined),
+    () => {
+      const whole = lowerAlone(builder, generate as Operation);
+      storeFrom(new Source(builder, whole, false), false);
+      builder.create("nadyaCore.drop", [whole]);
+      return [];
+    },
+  );
 }
 
 /** Computes a band of rows into one half of a small buffer, and only then stores the band before it. */
