@@ -26,6 +26,8 @@ import { simplifyBody } from "./simplify.ts";
 
 const SWEEPS = 4;
 const MAX_BODY = 400;
+/** How many generates are followed to see what a chain of them ends in. */
+const MAX_LOOKAHEAD = 32;
 const COSTLY = /^math\.(?!absf|fma|floor|ceil|round)|^arith\.(div|rem)/;
 
 export const fuse: Pass = {
@@ -129,8 +131,11 @@ function readDifferentElements(sites: readonly Operation[]): boolean {
 
 /** Whether what is computed from a generate is to replace a tensor that the generate reads. */
 function isOverwrittenFrom(interference: Interference, generate: Operation): boolean {
+  let budget = MAX_LOOKAHEAD;
   const consumersOf = (op: Operation): Operation[] =>
-    op.name === "tensor.generate" ? op.result.users.map(outerOp).filter(({ block }) => block === op.block) : [];
+    op.name === "tensor.generate" && budget-- > 0
+      ? op.result.users.map(outerOp).filter(({ block }) => block === op.block)
+      : [];
   const replaces = (op: Operation, source: Value): boolean =>
     op.name === "nadyaCore.store_slice"
       ? interference.mayAlias(placeShownBy(source), placeOf(op.operands[0]))
