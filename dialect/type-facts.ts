@@ -115,8 +115,17 @@ export class TypeFacts {
 
   /** Whether it holds a `mut` function, by itself or behind a borrow. */
   holdsMutableFunction(type: Type): boolean {
-    const isMutableFunction = (part: Type): boolean => part.kind === "fn" && part.mutable;
     return this.remember("holdsMutableFunction", type, () => this.typesInReach(type).some(isMutableFunction));
+  }
+
+  /** Whether it holds a `mut` function behind `depth` `&mut`s. The greatest depth stands for deeper ones too. */
+  holdsMutableFunctionAt(type: Type, depth: number): boolean {
+    if (!this.holdsMutable(type) || !this.holdsMutableFunction(type)) return false;
+    return (depth === 0 ? [type] : this.mutableTargets(type, depth - 1)).some((holder) =>
+      depth === MAX_BORROW_DEPTH - 1
+        ? this.holdsMutableFunction(holder)
+        : this.ownedTypes(holder).some(isMutableFunction),
+    );
   }
 
   /** What the `&mut`s point to that it holds behind `depth` others. Those inside a function value do not count. */
@@ -193,6 +202,7 @@ export class TypeFacts {
 const DEPTH_QUESTIONS = Array.from({ length: MAX_BORROW_DEPTH }, (_, depth) => `depth${depth}`);
 
 export const isSharedHandle = (type: Type): boolean => type.kind === "fn" || (type.kind === "ref" && !type.mutable);
+const isMutableFunction = (type: Type): boolean => type.kind === "fn" && type.mutable;
 const isMutableHandle = (type: Type): boolean => (type.kind === "ref" || type.kind === "fn") && type.mutable;
 
 /** `starts` and everything that `next` leads to from them. */

@@ -1,7 +1,7 @@
 // Keeps what is sound of a body with type errors, so that the same run can report its ownership errors too.
 //
-// A statement is left out if it has an error, or names a variable that an earlier one of those names. Nothing flows
-// from those into the rest, so a fault in the rest is a fault of the whole function.
+// A statement is left out if it has an error, or names a variable that an earlier one of those declares or may assign.
+// Nothing flows from those into the rest, so a fault in the rest is a fault of the whole function.
 
 import { compareLocations, type Location } from "../../dialect/location.ts";
 import type * as ast from "../syntax/ast.ts";
@@ -27,7 +27,8 @@ export function salvage(
   const kept: Statement[] = [];
   for (const [index, part] of parts.entries()) {
     if (damaged.has(index) || named[index].some((variable) => tainted.has(variable))) {
-      for (const variable of named[index]) tainted.add(variable);
+      for (const variable of named[index])
+        if (variable.mutable || statementAt(written, variable.loc) === index) tainted.add(variable);
       // Whether the code after it runs at all is not known.
       if (part.kind === "return") break;
     } else kept.push(part);

@@ -95,6 +95,9 @@ export function prepareBorrow(e: Emitter, expr: ExprOf<"borrow">): Locator {
         help: "give it a name with `let`, and borrow that",
       },
     );
+    // It stands for a borrow of nothing, which can outlive nothing.
+    e.push(emitValue(e, expr.target));
+    return () => e.value("nadyaCore.blank", [], undefined, e.lower(expr.type));
   }
   const locate = prepare(e, expr.target);
   return () => e.at(expr.loc, () => e.borrow(locate(), expr.mutable));

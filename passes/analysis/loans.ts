@@ -16,10 +16,13 @@ import {
   fitting,
   type Given,
   type Holdings,
+  hasRoom,
   holdingsOf,
   inResult,
-  isSealed,
   readOnly,
+  sealed,
+  WAYS,
+  type Way,
 } from "./holdings.ts";
 import { add, get, has, type IntMap, type IntSet, keys, keysWithout, remove, set, union } from "./int-map.ts";
 import {
@@ -44,8 +47,8 @@ export interface Loan {
   readonly op?: Operation;
   /** For a caller's loan: how deep in the parameter it is held. */
   readonly depth?: number;
-  /** For a caller's mutable loan: it lies inside a function value. */
-  readonly sealed?: boolean;
+  /** For a caller's loan: the way in which it is held. */
+  readonly way?: Way;
 }
 
 export interface LoanState {
@@ -118,27 +121,28 @@ export class Loans {
     const { type } = parameter;
     const entries: Entry[] = [];
     for (let depth = 0; depth <= DEEPEST; depth++) {
-      for (const mutable of this.kindsOfBorrow(type, depth)) {
+      for (const way of WAYS) {
+        if (!(way === "shared" ? this.holdsSharedAt(type, depth) : hasRoom(type, depth, way, this.facts))) continue;
         const place = { root: parameter, path: [], type };
-        const sealed = mutable && isSealed(type, depth, this.facts);
-        const loan = this.all.push({ place, mutable, pins: false, depth, sealed }) - 1;
-        entries.push({ loan, depth, writable: mutable });
+        const loan = this.all.push({ place, mutable: way !== "shared", pins: false, depth, way }) - 1;
+        entries.push({ loan, depth, way });
       }
     }
     this.hold(parameter, holdingsOf(entries));
   }
 
-  /** Whether the borrows that a type holds at a depth can write (`true`), cannot, or both. */
-  private kindsOfBorrow(type: Type, depth: number): Set<boolean> {
-    const kinds = this.facts.ownedTypes(type).flatMap((part) => {
-      if (part.kind === "fn") return [false, part.mutable];
-      if (part.kind !== "ref") return [];
-      if (depth === 0) return [part.mutable];
-      const inner = [...this.kindsOfBorrow(part.target, depth - 1)];
-      const beyond = depth === 1 || !this.facts.holdsShared(part.target) ? [] : [false];
-      return [...inner, ...(inner.length > 0 ? beyond : [])].map((mutable) => mutable && part.mutable);
+  /** Whether a type has a borrow at a depth that cannot write. */
+  private holdsSharedAt(type: Type, depth: number): boolean {
+    const { facts } = this;
+    return facts.ownedTypes(type).some((part) => {
+      if (part.kind !== "ref") return part.kind === "fn";
+      if (depth === 0) return !part.mutable;
+      if (!facts.holdsBorrowsAt(part.target, depth - 1)) return false;
+      return (
+        !part.mutable ||
+        (depth === DEEPEST ? facts.holdsShared(part.target) : this.holdsSharedAt(part.target, depth - 1))
+      );
     });
-    return new Set(kinds);
   }
 
   private transfer(before: LoanState, step: Step): LoanState {
@@ -199,7 +203,10 @@ export class Loans {
     const isRearranged = op.name === "nadyaCore.copy" && this.facts.hasHooks(type);
     // A closure's copy of itself keeps the captures alive, so it needs only what they hold.
     const kept = op.name === "nadyaCore.reenter" ? behind(entries, 1) : entries;
-    this.give(op, fitting(isRearranged ? atAnyDepth(kept) : kept, type, this.facts));
+    const held = type.kind === "fn" ? sealed(kept) : isRearranged ? atAnyDepth(kept) : kept;
+    this.give(op, fitting(held, type, this.facts));
+    // A lambda's body may store as any callee may, and is given its captures.
+    if (op.name === "nadyaCore.closure") this.mingle(op, [{ type: op.operands[0].type, entries }]);
   }
 
   private entries(root: Value): readonly Entry[] {
@@ -217,14 +224,16 @@ export class Loans {
     const accesses = place.path.filter(isAccess);
     // What lies behind a `&` stays put whatever happens to that `&`, so the way to it is not lent.
     const lastShared = accesses.findLastIndex(isSharedAccess);
-    const isOnTheWay = ({ depth, writable }: Entry): boolean =>
-      depth < accesses.length && (depth === DEEPEST || (depth >= lastShared && !(depth === lastShared && writable)));
+    const isOnTheWay = ({ depth, way }: Entry): boolean =>
+      way !== "sealed" &&
+      depth < accesses.length &&
+      (depth === DEEPEST || (depth >= lastShared && !(depth === lastShared && way === "writable")));
     const onTheWay = this.entries(place.root).filter(isOnTheWay);
     const entries = [
-      ...onTheWay.map(({ loan, writable }) => ({ loan, depth: 0, writable })),
+      ...onTheWay.map(({ loan, way }) => ({ loan, depth: 0, way })),
       ...deeper(this.load(place), op.result.type.kind === "ref" && op.name !== "nadyaCore.read" ? 1 : 0),
     ];
-    if (lastShared < 0) entries.push({ loan: this.loanOf(op, place, mutable), depth: 0, writable: true });
+    if (lastShared < 0) entries.push({ loan: this.loanOf(op, place, mutable), depth: 0, way: "writable" });
     return mutable ? entries : readOnly(entries);
   }
 
@@ -242,14 +251,14 @@ export class Loans {
     const args = op.operands.slice(Number(isIndirect)).map((arg) => ({ type: arg.type, entries: this.entries(arg) }));
     // A called value lends only the shared borrows that it captured.
     if (isIndirect || this.timeline.module.lookup(op.string("callee"))?.has(MARK.lambda)) {
-      args[0].entries = args[0].entries.filter(({ depth, writable }) => depth > 0 && !writable);
+      args[0].entries = args[0].entries.filter(({ depth, way }) => depth > 0 && way === "shared");
     }
     this.mingle(op, args);
     if (op.results.length === 0 || !this.holdsBorrows(op.result)) return;
     const { type } = op.result;
     this.give(
       op,
-      args.flatMap((arg) => inResult(arg, type, this.facts)),
+      args.flatMap(({ entries }) => inResult(entries, type, this.facts)),
     );
   }
 
@@ -257,13 +266,13 @@ export class Loans {
   private mingle(op: Operation, values: readonly Given[]): void {
     const { facts } = this;
     for (const { type, entries } of values) {
-      for (const { loan, depth, writable } of entries) {
-        const targets = writable ? facts.mutableTargets(type, depth) : NONE;
-        if (!targets.some((target) => facts.holdsBorrows(target))) continue;
-        const takesSealed = targets.some((target) => facts.holdsMutableFunction(target));
-        const stored = values.flatMap((value) =>
-          value.entries.filter((entry) => !entry.writable || (takesSealed && isSealed(value.type, entry.depth, facts))),
-        );
+      for (const { loan, depth, way } of entries) {
+        if (way !== "writable" || !facts.mutableTargets(type, depth).some((target) => facts.holdsBorrows(target)))
+          continue;
+        const takesSealed = facts.mutableTargets(type, depth).some((target) => facts.holdsMutableFunction(target));
+        const stored = values
+          .flatMap((value) => value.entries)
+          .filter((entry) => entry.way === "shared" || (takesSealed && entry.way === "sealed"));
         if (stored.length > 0) this.storeBehind(op, this.all[loan], stored);
       }
     }
@@ -271,9 +280,7 @@ export class Loans {
 
   private give(op: Operation, entries: readonly Entry[]): void {
     this.hold(op.result, holdingsOf(entries));
-    if (op.name !== "nadyaCore.closure") this.mingleInDrop(op, op.result);
-    // A lambda's body is such code too, and is given its captures.
-    else this.mingle(op, [{ type: op.operands[0].type, entries }]);
+    this.mingleInDrop(op, op.result);
   }
 
   /** A written drop is such code. */
@@ -287,14 +294,16 @@ export class Loans {
     const { root, path, type } = place;
     if (!this.facts.holdsBorrows(type)) return;
     const depth = accessCount(path);
-    const targets = this.entries(root).filter((entry) => entry.writable && entry.depth < depth);
+    const targets = this.entries(root).filter((entry) => entry.way === "writable" && entry.depth < depth);
     const old = kind === "write" && path.length === 0 ? undefined : get(this.state.held, this.timeline.idOf(root));
     this.hold(root, holdingsOf(deeper(entries, depth), old));
     for (const { loan } of targets) {
       const target = this.all[loan];
+      // The caller already takes the parameter to hold this loan, at this depth and in this way.
       const staysPut = (entry: Entry): boolean => {
-        const { place: from, depth: heldAt } = this.all[entry.loan];
+        const { place: from, depth: heldAt, way } = this.all[entry.loan];
         return (
+          way === entry.way &&
           depth === 1 &&
           target.depth === 0 &&
           from.root === target.place.root &&

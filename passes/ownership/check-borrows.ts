@@ -126,7 +126,7 @@ function checkEscapes(lifetimes: Lifetimes, report: BorrowReporter): void {
     const { loan, target } = escaped;
     if (loan.op) continue;
     if (isCaptured(loan) && loan.depth === 0) report.stored(escaped, "captures");
-    else if (loan.mutable && (!loan.sealed || (isCaptured(loan) && !isCaptured(target))))
+    else if (loan.mutable && (loan.way !== "sealed" || (isCaptured(loan) && !isCaptured(target))))
       report.stored(escaped, "mutable");
     else if (isCaptured(target) && !isCaptured(loan)) report.stored(escaped, "parameter");
   }

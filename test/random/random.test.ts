@@ -5,6 +5,7 @@ import { parseCase } from "../support/cases.ts";
 import { interpreted } from "../support/programs.ts";
 import { Programs } from "./arbitrary.ts";
 import { takeCensus } from "./census.ts";
+import { tryHolders } from "./holders.ts";
 import { difference, failingCase, INTERPRETED, NATIVE } from "./oracle.ts";
 import { runnable } from "./program.ts";
 import { repair } from "./repair.ts";
@@ -40,6 +41,12 @@ describe("accepted random programs", () => {
     const size = (source) => source.split("\n").filter((line) => line !== "" && !line.startsWith("//")).length;
     expect(size(text)).toBeLessThan(size(runnable([faulty])));
   });
+});
+
+test.each([25, 43, 44, 45])("what random functions of seed %i do with borrows leaves none dangling", (seed) => {
+  const { programs, faults } = tryHolders(seed);
+  expect(faults).toEqual([]);
+  expect(programs.length).toBeGreaterThan(0);
 });
 
 test.each([
