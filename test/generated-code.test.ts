@@ -122,6 +122,13 @@ print(u[1, 1])`;
   expect(remarksOf(text)).toEqual([]);
 });
 
+test("a shifted store works in place, also in the block in which its tensor dies", () => {
+  const text = `let mut u = tensor((9, 9 + len(args())), 1.0)
+u[:, 1:] <- u[:, :dim(u, 1) - 1] * 2.0
+print(u)`;
+  expect(remarksOf(text)).toEqual([]);
+});
+
 test("a function that only reads is given no copy of a tensor or of a row", () => {
   const text = `fun depth(t : tensor<f64, 1>, n : i32) -> f64 { if(n == 0) { t[0] } else { 1.0 + depth(t, n - 1) } }
 let m = tensor((500, 500), 1.0)

@@ -20,6 +20,7 @@ import { placeOf } from "../analysis/places.ts";
 import { requireElements } from "../lower/tensors/reductions.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { removeDeadOps } from "./clean-up.ts";
+import { isSoundExtent } from "./fold.ts";
 import { isReadInStep } from "./place-tensors.ts";
 
 const MAX_JOINED = 8;
@@ -134,10 +135,12 @@ function joinNext(
   if (needsUnready || !written.every((tensor) => [...generates, next].every((reader) => isReadInStep(tensor, reader))))
     return false;
 
-  // An extreme of no elements must still panic before the checks that now go first.
-  if (early.some(({ definition }) => definition.effect === "panics")) {
-    for (const { generate, reduction } of members)
-      if (reduction) requireElements(Builder.before(module, first), reduction, generate.operands);
+  // A bad shape, or an extreme of no elements, must still panic before the checks that now go first.
+  for (const { generate, reduction } of early.some(({ definition }) => definition.effect === "panics") ? members : []) {
+    const builder = Builder.before(module, first);
+    builder.loc = generate.loc;
+    if (reduction) requireElements(builder, reduction, generate.operands);
+    else if (!generate.operands.every(isSoundExtent)) builder.create("nadyaCore.count", generate.operands);
   }
   for (const op of early) op.moveBefore(first);
   for (const op of late.toReversed()) op.moveAfter(added.end);

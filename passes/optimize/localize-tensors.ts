@@ -41,6 +41,8 @@ interface Slot {
   name: Value;
   /** The tensor, while it is out of its place. */
   held?: Value;
+  /** The ops still to come that change the whole tensor or a slice of it, last first. */
+  readonly updates: Operation[];
 }
 
 class Localizer {
@@ -69,8 +71,10 @@ class Localizer {
         place.path.every(({ kind }) => kind === "field" || kind === "access") &&
         place.path.every(({ kind, op }) => kind === "field" || op.operands[0].type.kind !== "lvalue");
       if (!isPlain || hasRival(escaping, false) || hasRival(place.path.length > 0 ? read : indirect, true)) continue;
-      this.slots.set(place.root, [...(this.slots.get(place.root) ?? []), { place, name }]);
+      this.slots.set(place.root, [...(this.slots.get(place.root) ?? []), { place, name, updates: [] }]);
     }
+    for (const op of ops.toReversed())
+      if (/^nadyaCore\.(assign|move|drop|store_slice)$/.test(op.name)) this.slotOf(op.operands[0])?.updates.push(op);
   }
 
   run(): void {
@@ -85,7 +89,9 @@ class Localizer {
       const all = [op, ...opsWithin(op)];
       const isOwn = slot !== undefined && /^nadyaCore\.(assign|move|dim|drop)$/.test(op.name) && !op.has("conditional");
       const isTouched = (other: Slot): boolean =>
-        !op.next || all.some((inner) => !(isOwn && other === slot) && this.touches(inner, other));
+        !op.next ||
+        this.feedsStore(all, other) ||
+        all.some((inner) => !(isOwn && other === slot) && this.touches(inner, other));
       for (const other of this.holding) if (isTouched(other) || this.holding.size > MAX_HELD) this.putBack(other, op);
       for (const inner of all) {
         inner.operands.forEach((operand, index) => {
@@ -99,9 +105,16 @@ class Localizer {
             );
         });
       }
+      if (slot?.updates.at(-1) === op) slot.updates.pop();
       if (isOwn) this.rewrite(op, slot);
     }
     for (const read of this.reads.keys()) read.op?.erase();
+  }
+
+  /** What is read ahead of a slice store is read from the place, where that store can work in place. */
+  private feedsStore(ops: readonly Operation[], slot: Slot): boolean {
+    const isRead = (operand: Value): boolean => this.reads.get(operand) === slot;
+    return slot.updates.at(-1)?.name === "nadyaCore.store_slice" && ops.some(({ operands }) => operands.some(isRead));
   }
 
   private touches(op: Operation, { place }: Slot): boolean {
