@@ -6,7 +6,7 @@ import { ControlFlow } from "./cfg.ts";
 import type { Diagnostics } from "./diagnostics.ts";
 import { type Block, type Operation, opsWithin, type Value } from "./ir.ts";
 import { LIMITS } from "./limits.ts";
-import { ENTRY_POINT, type Module } from "./module.ts";
+import { ENTRY_POINT, MARK, type Module } from "./module.ts";
 import { type Bindings, describe, matches } from "./ops/constraints.ts";
 import { type AttributeDefinition, expectTypes, operandDefinition, roleOf, typesOf } from "./ops/definition.ts";
 import { inferResults, isOurs } from "./ops/table.ts";
@@ -85,7 +85,16 @@ function verifyOp(op: Operation, module: Module, checkType: (type: Type) => Comp
     verifyPosition(op) ||
     verifyAttributes(op, module) ||
     verifySignature(op, module) ||
-    op.definition.verify?.(op, module)
+    op.definition.verify?.(op, module) ||
+    (op.name === "tensor.generate" && op.has(MARK.fused) && verifyFused(op))
+  );
+}
+
+function verifyFused(generate: Operation): Complaint {
+  const [user, other] = generate.result.users.filter(({ name }) => name !== "nadyaCore.drop");
+  const runsBody = user?.name === "nadyaCore.reduce" || user?.name === "nadyaCore.store_slice";
+  return (
+    (!runsBody || other !== undefined) && "is marked as fused, so its one use must be a reduction or a slice store"
   );
 }
 

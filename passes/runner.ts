@@ -40,16 +40,20 @@ export function verify(module: Module, diagnostics: Diagnostics): boolean {
   return diagnostics.errorCount === before;
 }
 
-export function verifyAfter(pass: string, module: Module): void {
+/** An ownership fault goes to `blamed`, where that is given. Any other fault is the pass's. */
+export function verifyAfter(pass: string, module: Module, blamed?: Diagnostics): void {
   const faults = new Diagnostics();
   if (verify(module, faults)) return;
-  const [{ loc, message }] = faults.all();
-  throw new PassFailure(pass, `${formatLocation(loc)}: ${message}`);
+  const [{ code, loc, message, notes = [] }] = faults.all();
+  if (!blamed || code !== "invalid-ownership") throw new PassFailure(pass, `${formatLocation(loc)}: ${message}`);
+  blamed.error(code, loc, message, { notes: [...notes, { message: `this came to light after ${pass}` }] });
 }
 
 export class Runner {
   private readonly context: PassContext;
   private readonly analyses = new Map<Operation, Lifetimes>();
+  /** Drops that came with the input were not checked here, and the verifier does not follow a borrow through a call. */
+  private readonly cameWithDrops: boolean;
 
   constructor(
     private readonly module: Module,
@@ -62,6 +66,7 @@ export class Runner {
       this.analyses.set(func, lifetimes);
       return lifetimes;
     };
+    this.cameWithDrops = hasDrops(module.stage);
     this.context = { module, options, diagnostics, lifetimesOf };
   }
 
@@ -122,7 +127,7 @@ export class Runner {
     if (diagnostics.errorCount > 0) return false;
     if (!hasReached(stage, pass)) module.stage = pass.name;
     const milliseconds = performance.now() - start;
-    if (hooks.verifyEach && !pass.isCheck) verifyAfter(pass.name, module);
+    if (hooks.verifyEach && !pass.isCheck) verifyAfter(pass.name, module, this.cameWithDrops ? diagnostics : undefined);
     hooks.afterPass?.(pass.name, module, milliseconds);
     return again;
   }

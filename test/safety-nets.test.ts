@@ -4,10 +4,11 @@ import { Builder } from "../dialect/builder.ts";
 import { Diagnostics } from "../dialect/diagnostics.ts";
 import { interpret } from "../dialect/interpreter/machine.ts";
 import { opsWithin } from "../dialect/ir.ts";
+import { printModule } from "../dialect/text/printer.ts";
 import { DEFAULT_OPTIONS } from "../passes/pass.ts";
 import { Runner } from "../passes/runner.ts";
 import { buildModule } from "../tools/native/session.ts";
-import { compileOrThrow, runBytes } from "./support/programs.ts";
+import { compile, compileOrThrow, runBytes } from "./support/programs.ts";
 
 const PROGRAM = `fun first(&t : tensor<i32, 1>) -> &i32 { &t[0] }
 fun work() {
@@ -67,5 +68,26 @@ describe("--sanitize=address catches, in generated code,", () => {
     const { stderr, exitCode } = await runBytes(program, [], { env: { LSAN_OPTIONS: "use_stacks=0:use_registers=0" } });
     expect(stderr).toMatch(report);
     expect(exitCode).not.toBe(0);
+  });
+});
+
+describe("IR that was edited after the checks", () => {
+  const dump = (text, options) => printModule(compileOrThrow(text, options), { locations: false });
+  const errorsOf = (text) => compile(text, { file: "a.mlir", level: 2, until: "end" }).errors;
+
+  test("gets a located error for a wrong `fused` mark", () => {
+    const text = dump("print(arange(90))", { until: "dropsIn" }).replace("} : tensor", "} {nadyaCore.fused} : tensor");
+    expect(errorsOf(text)).toMatchObject([{ code: "invalid-ir", message: expect.stringContaining("marked as fused") }]);
+  });
+
+  test("gets one for a dangling borrow that only inlining shows", () => {
+    const source = 'fun same(&s : string) -> &string { s }\nlet s = "a"\nprint(same(&s))';
+    const lines = dump(source, { until: "dropsIn" }).split("\n");
+    const [drop] = lines.splice(
+      lines.findLastIndex((line) => line.includes("nadyaCore.drop %s")),
+      1,
+    );
+    lines.splice(lines.findIndex((line) => line.includes("func.call")) + 1, 0, drop);
+    expect(errorsOf(lines.join("\n"))).toMatchObject([{ code: "invalid-ownership" }]);
   });
 });
