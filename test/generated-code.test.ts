@@ -52,6 +52,11 @@ test.skipIf(process.arch !== "x64").each([
   ["argmax", "let t = cast<f32>(arange(9000 + len(args())))\nprint(argmax(t))", /llvm.smax.v8i32/],
   ["a cast to integers", "print(cast<i32>(0.5 * cast<f32>(arange(900 + len(args())))))", /fptosi <8 x float>/],
   [
+    "a running maximum of two",
+    "let t = cast<f32>(arange(900 + len(args())))\nlet mut m = 0.0f32\nfor(i from 0 to len(t)) { m <- max(max(m, t[i]), -t[i]) }\nprint(m)",
+    /vector.reduce.fmaximum/,
+  ],
+  [
     "a generator with a guard",
     "let t = arange(900 + len(args())) % 7\nprint(tensor(shape(t), lambda[&t](i) { if(i > 0) { t[i - 1] ^ t[i] } else { 0 } }))",
     /xor <4 x i64>/,

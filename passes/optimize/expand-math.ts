@@ -3,7 +3,8 @@
 //   %y = math.exp %x   =>   %n = round(%x / ln 2);  %r = %x - %n * ln 2;  %y = 2^%n * (1 + polynomial(%r))
 //
 // A call, even of a vector function, makes the loop around it save every register. Legal because the language lets
-// `exp` and `tanh` be 4 ulp off. Outside tensor loops and SIMD code they stay calls, since the C library's tables answer sooner.
+// `exp` and `tanh` be 4 ulp off. Outside tensor loops and SIMD code they stay calls, since the C library's tables
+// answer sooner.
 
 import { opaqueAttr } from "../../dialect/attributes.ts";
 import { Builder } from "../../dialect/builder.ts";
@@ -73,9 +74,11 @@ function gains(op: Operation): boolean {
   // LLVM has a short form of its own for `max(x, 0.0)`, and must recognise `best <- max(best, x)` as a reduction.
   if (op.operands.some((operand) => constantOf(operand) !== undefined)) return false;
   if (op.parent?.name === "tensor.generate" || op.result.type.kind === "vector") return true;
-  const isVariable = ({ op: load }: Value): boolean =>
-    load?.name === "nadyaCore.copy" && !placeOf(load.operands[0]).path.some(({ kind }) => kind === "element");
-  return op.operands.length === 2 && !op.operands.some(isVariable);
+  // A `max` among the operands is still there only if it was passed over, as one of a variable is.
+  const mayAccumulate = ({ op: source }: Value): boolean =>
+    source?.name === op.name ||
+    (source?.name === "nadyaCore.copy" && !placeOf(source.operands[0]).path.some(({ kind }) => kind === "element"));
+  return op.operands.length === 2 && !op.operands.some(mayAccumulate);
 }
 
 class Expansion {
