@@ -77,8 +77,13 @@ export interface Member {
   readonly end: Operation;
 }
 
+export const resultOf = ({ generate, reduction }: Member): Value => (reduction ?? generate).result;
+
+/** Whether a reduction is `argmax` or `argmin`. */
+export const findsPosition = (reduction: Operation): boolean => reduction.string("kind").startsWith("arg");
+
 export const isWholeFold = (op: Operation): boolean =>
-  op.name === "nadyaCore.reduce" && op.result.type.kind !== "tensor" && !op.string("kind").startsWith("arg");
+  op.name === "nadyaCore.reduce" && op.result.type.kind !== "tensor" && !findsPosition(op);
 
 export function memberAt(generate: Operation): Member | undefined {
   const { name, next } = generate;

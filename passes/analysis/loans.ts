@@ -205,7 +205,7 @@ export class Loans {
     const kept = op.name === "nadyaCore.reenter" ? behind(entries, 1) : entries;
     const held = type.kind === "fn" ? sealed(kept) : isRearranged ? atAnyDepth(kept) : kept;
     this.give(op, fitting(held, type, this.facts));
-    // A lambda's body may store as any callee may, and is given its captures.
+    // A lambda's body is given its captures, and may store them as a callee may.
     if (op.name === "nadyaCore.closure") this.mingle(op, [{ type: op.operands[0].type, entries }]);
   }
 
@@ -267,9 +267,9 @@ export class Loans {
     const { facts } = this;
     for (const { type, entries } of values) {
       for (const { loan, depth, way } of entries) {
-        if (way !== "writable" || !facts.mutableTargets(type, depth).some((target) => facts.holdsBorrows(target)))
-          continue;
-        const takesSealed = facts.mutableTargets(type, depth).some((target) => facts.holdsMutableFunction(target));
+        const targets = way === "writable" ? facts.mutableTargets(type, depth) : NONE;
+        if (!targets.some((target) => facts.holdsBorrows(target))) continue;
+        const takesSealed = targets.some((target) => facts.holdsMutableFunction(target));
         const stored = values
           .flatMap((value) => value.entries)
           .filter((entry) => entry.way === "shared" || (takesSealed && entry.way === "sealed"));

@@ -23,9 +23,9 @@ import { guardsOf } from "../analysis/guards.ts";
 import { innermostLoops, LoopEffects } from "../analysis/loop-effects.ts";
 import { type CountedLoop, isIndexing, isUsedOutside, loopWithExits, opsOfBlocks } from "../analysis/loops.ts";
 import { overlaps, type Place, placeOf } from "../analysis/places.ts";
+import { declareAliasGroups } from "../lower/alias-groups.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { type Affine, AffineIndices, valueAt } from "./affine.ts";
-import { declareAliasGroups } from "./alias-groups.ts";
 
 const MAX_OPS = 800;
 const MAX_GROUPS = 16;

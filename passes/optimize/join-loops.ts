@@ -14,7 +14,16 @@ import { MARK, type Module } from "../../dialect/module.ts";
 import { buildGenerate } from "../../dialect/rewrite.ts";
 import { constantOf } from "../../dialect/scalars.ts";
 import { contentType, isScalar, rankOf } from "../../dialect/types.ts";
-import { isPureBody, isWholeFold, type Member, memberAt, membersFrom, runAt, sourcesOf } from "../analysis/indexing.ts";
+import {
+  isPureBody,
+  isWholeFold,
+  type Member,
+  memberAt,
+  membersFrom,
+  resultOf,
+  runAt,
+  sourcesOf,
+} from "../analysis/indexing.ts";
 import { Interference, placeShownBy } from "../analysis/interference.ts";
 import { placeOf } from "../analysis/places.ts";
 import { requireElements } from "../lower/tensors/reductions.ts";
@@ -80,7 +89,7 @@ function sortFollowing(
   members: readonly Member[],
 ): { early: Operation[]; late: Operation[]; next: Operation } {
   const sources = members.flatMap(({ generate }) => sourcesOf(generate));
-  const unready = new Set(members.map(({ generate, reduction }) => (reduction ?? generate).result));
+  const unready = new Set(members.map(resultOf));
   const [early, late]: Operation[][] = [[], []];
   const mayGoFirst = (op: Operation): boolean =>
     (op.definition.effect === "none" || MAY_GO_FIRST.test(op.name) || isScalarOp(op, /^nadyaCore\.copy$/)) &&

@@ -10,6 +10,7 @@ import type { Module } from "../../dialect/module.ts";
 import type { Reduction } from "../../dialect/ops/tensors.ts";
 import { buildGenerate } from "../../dialect/rewrite.ts";
 import { elementType, rankOf, type Type } from "../../dialect/types.ts";
+import { findsPosition } from "../analysis/indexing.ts";
 import { KnownValues } from "../analysis/known-values.ts";
 import { plainFold } from "../lower/tensors/folds.ts";
 import { SHORT_ROW } from "../lower/tensors/loop-builder.ts";
@@ -30,7 +31,7 @@ export const unrollReductions: Pass = {
 };
 
 const isPlainAxisReduction = (op: Operation): boolean =>
-  op.name === "nadyaCore.reduce" && op.result.type.kind === "tensor" && !op.string("kind").startsWith("arg");
+  op.name === "nadyaCore.reduce" && op.result.type.kind === "tensor" && !findsPosition(op);
 
 function unroll(module: Module, reduction: Operation, extent: number): void {
   const [tensor] = reduction.operands;

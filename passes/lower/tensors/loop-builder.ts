@@ -146,11 +146,11 @@ export class LoopBuilder extends Builder {
     const carried = buildLoop(this, start, end, initial, (counter, state) => {
       const first = this.block;
       const next = body(counter, state);
-      if (this.block === first && first.ops().every(isPlain)) straight = first;
+      if (isShortRow && this.block === first && first.ops().every(isPlain)) straight = first;
       return next;
     });
     this.depth--;
-    if (isShortRow && straight) straight.terminator.attributes[MARK.shortRow] = true;
+    if (straight) straight.terminator.attributes[MARK.shortRow] = true;
     return carried;
   }
 

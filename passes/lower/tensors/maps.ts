@@ -4,13 +4,11 @@ import type { Attribute } from "../../../dialect/attributes.ts";
 import type { Operation, Value } from "../../../dialect/ir.ts";
 import { MARK } from "../../../dialect/module.ts";
 import { Cloner } from "../../../dialect/rewrite.ts";
-import { extractsOf, type Member, type Run, usualConditions } from "../../analysis/indexing.ts";
-import { declareAliasGroups } from "../../optimize/alias-groups.ts";
+import { extractsOf, type Member, type Run, resultOf, usualConditions } from "../../analysis/indexing.ts";
+import { declareAliasGroups } from "../alias-groups.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
 import { foldAll, foldOf, lowerReduction, requireElements } from "./reductions.ts";
 import { inVersions, loopExtents, Source } from "./source.ts";
-
-const resultOf = ({ generate, reduction }: Member): Value => (reduction ?? generate).result;
 
 function fill(
   builder: LoopBuilder,

@@ -8,6 +8,7 @@ import { PANICS } from "../../../dialect/panics.ts";
 import { type Cloner, compareIntegers } from "../../../dialect/rewrite.ts";
 import { constantOf } from "../../../dialect/scalars.ts";
 import { elementType, type Type, tensorType } from "../../../dialect/types.ts";
+import { findsPosition } from "../../analysis/indexing.ts";
 import { type Fold, foldFor, plainFold } from "./folds.ts";
 import { type LoopBuilder, SHORT_ROW } from "./loop-builder.ts";
 import { inVersions, loopExtents, Source } from "./source.ts";
@@ -60,11 +61,10 @@ export function lowerReduction(builder: LoopBuilder, op: Operation, renamed?: Cl
   const axis = op.integer("axis");
   requireElements(builder, op, [extents[axis]]);
   const result = builder.allocate(extents.toSpliced(axis, 1), op.result.type);
-  const columns = (axis === extents.length - 2 && builder.integer(extents[axis + 1])) || SHORT_ROW.from;
+  const columns = axis === extents.length - 2 ? (builder.integer(extents[axis + 1]) ?? 0n) : 0n;
   const isThin = builder.options.level >= 2 && columns > 0n && columns < SHORT_ROW.from;
-  const isSearch = op.string("kind").startsWith("arg");
   inVersions(builder, source, (isUsual) => {
-    if (axis === extents.length - 1 || isSearch) foldAlong(builder, op, source, isUsual, result);
+    if (axis === extents.length - 1 || findsPosition(op)) foldAlong(builder, op, source, isUsual, result);
     else if (isThin) foldAlong(builder, op, source, isUsual, result, Number(columns));
     else foldRows(builder, op, source, isUsual, result);
     return [];
@@ -78,7 +78,7 @@ function foldWhole(builder: LoopBuilder, op: Operation, source: Source, isUsual:
     withFold(builder, op, count, isUsual, (fold) =>
       foldAll(builder, [fold], loopExtents(builder, [source], isUsual), (indices) => [source.at(indices, { isUsual })]),
     );
-  if (!source.isPure || op.string("kind").startsWith("arg")) return serial();
+  if (!source.isPure || findsPosition(op)) return serial();
   return builder.bySize(count, () => [foldInPieces(builder, op, source, isUsual)], serial);
 }
 

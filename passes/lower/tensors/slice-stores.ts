@@ -8,7 +8,7 @@ import { extractsOf } from "../../analysis/indexing.ts";
 import { placeShownBy } from "../../analysis/interference.ts";
 import { assumedBy } from "../../analysis/offsets.ts";
 import { isSamePlace, placeOf } from "../../analysis/places.ts";
-import { declareAliasGroups } from "../../optimize/alias-groups.ts";
+import { declareAliasGroups } from "../alias-groups.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
 import { lowerAlone } from "./maps.ts";
 import { inVersions, Source } from "./source.ts";
