@@ -10,6 +10,7 @@ export type Attribute =
   | readonly Attribute[]
   | IntegerAttribute
   | FloatAttribute
+  | ElementsAttribute
   | { readonly kind: "symbol"; readonly name: string }
   | { readonly kind: "dictionary"; readonly entries: Attributes }
   | { readonly kind: "dense"; readonly type: Type; readonly values: readonly number[] }
@@ -26,6 +27,16 @@ export interface FloatAttribute {
   readonly kind: "real";
   readonly value: number;
   readonly type: Type;
+  /** Of a NaN that was read as bits, which a `number` does not keep. */
+  readonly bits?: bigint;
+}
+
+/** MLIR's `dense<…>`: the numbers of a tensor in row-major order. */
+export interface ElementsAttribute {
+  readonly kind: "elements";
+  readonly element: Type;
+  readonly shape: readonly number[];
+  readonly values: readonly (number | bigint)[];
 }
 
 export type Attributes = Record<string, Attribute>;
@@ -43,6 +54,11 @@ export const integerAttr = (value: bigint | number, type: Type = I64): IntegerAt
 export const floatAttr = (value: number, type: Type): FloatAttribute => ({ kind: "real", value, type });
 export const symbolAttr = (name: string): Attribute => ({ kind: "symbol", name });
 export const denseAttr = (type: Type, values: readonly number[]): Attribute => ({ kind: "dense", type, values });
+export const elementsAttr = (
+  element: Type,
+  values: readonly (number | bigint)[],
+  shape = [values.length],
+): ElementsAttribute => ({ kind: "elements", element, shape, values });
 export const opaqueAttr = (text: string): Attribute => ({ kind: "opaque", text });
 export const dictionaryAttr = (entries: AttributeInputs): Attribute => ({
   kind: "dictionary",

@@ -7,7 +7,7 @@ import type { Location } from "./location.ts";
 import { type Module, signatureOf } from "./module.ts";
 import { typesOf } from "./ops/definition.ts";
 import { inferResults, OPS, type OpName } from "./ops/table.ts";
-import { normalize } from "./scalars.ts";
+import { integerToFloat, normalize } from "./scalars.ts";
 import { INDEX, isUnsigned, laneType, signless, type Type, typeList } from "./types.ts";
 
 export class Builder {
@@ -74,7 +74,7 @@ export class Builder {
     if (isUnsigned(type)) return this.value("nadyaCore.reinterpret", [this.constant(value, signless(type))], {}, type);
     const attribute =
       type.kind === "float"
-        ? floatAttr(normalize(Number(value), type), type)
+        ? floatAttr(typeof value === "bigint" ? integerToFloat(value, type) : normalize(Number(value), type), type)
         : integerAttr(normalize(BigInt(value), type), type);
     return this.value("arith.constant", [], { value: attribute });
   }
@@ -83,6 +83,13 @@ export class Builder {
   uniform(value: number | bigint, type: Type): Value {
     const lane = this.constant(value, laneType(type));
     return type.kind === "vector" ? this.value("nadyaCore.splat", [lane], undefined, type) : lane;
+  }
+
+  /** The same bits with or without a sign: `arith` refuses unsigned types. */
+  retype(value: Value, type: Type): Value {
+    if (value.type === type) return value;
+    const source = value.definedBy("nadyaCore.reinterpret")?.operands[0];
+    return source?.type === type ? source : this.value("nadyaCore.reinterpret", [value], undefined, type);
   }
 
   call(callee: string, args: readonly Value[]): Operation {

@@ -92,3 +92,15 @@ export function formatFloat(value: number, wanted: number, scientific = false): 
   const exponent = `e${power < 0 ? "-" : "+"}${String(Math.abs(power)).padStart(2, "0")}`;
   return sign + withPoint(scaledDigits(value, decimals - power)) + exponent;
 }
+
+/** Rounds a decimal to an `f32` once. Going through an `f64` is wrong only where that lands halfway between two. */
+export function parseSingle(text: string, double: number): number {
+  const single = Math.fround(double);
+  // Halfway between the largest `f32` and the next power of two, rounding gives infinity.
+  const rounded = Number.isFinite(single) ? single : Math.sign(double) * 2 ** 128;
+  const other = 2 * double - rounded;
+  if (!Number.isFinite(other) || single === double || Math.fround(other) !== other) return single;
+  const digitsOf = (decimal: string): string => decimal.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
+  const [written, halfway] = [digitsOf(text), digitsOf(formatFloat(double, 200, true))];
+  return written === halfway || written > halfway === Math.abs(rounded) > Math.abs(other) ? single : other;
+}

@@ -1,6 +1,6 @@
 // The op graph, after MLIR's model: operations in blocks in regions, joined by SSA values with use lists.
 
-import { type Attribute, type Attributes, attributeOf, isList } from "./attributes.ts";
+import { type Attribute, type Attributes, attributeOf, type ElementsAttribute, isList } from "./attributes.ts";
 import { appended, NONE } from "./lists.ts";
 import type { Location } from "./location.ts";
 import type { OpDefinition } from "./ops/definition.ts";
@@ -111,6 +111,10 @@ export class Operation {
 
   dense(name: string): readonly number[] {
     return attributeOf(this.attributes[name], "dense")?.values ?? [];
+  }
+
+  elements(name: string): ElementsAttribute | undefined {
+    return attributeOf(this.attributes[name], "elements");
   }
 
   setOperand(index: number, value: Value): void {

@@ -5,6 +5,7 @@ import { erf, floatFromBits, floatToBits, fusedMultiplyAdd, roundToEven } from "
 import type { Operation, Value } from "./ir.ts";
 import { FLOAT_PREDICATES, INTEGER_PREDICATES } from "./ops/syntaxes.ts";
 import type { OpName } from "./ops/table.ts";
+import { pieceStart } from "./pieces.ts";
 import { bitWidth, isUnsigned, laneType, memoized, type Type } from "./types.ts";
 
 /** A float is a `number`. An integer is a `bigint` within its type's range, and `i1` is 0 or 1. */
@@ -33,8 +34,9 @@ export function integerToFloat(value: bigint, type: Type): number {
   const magnitude = value < 0n ? -value : value;
   if (bitWidth(type) === 64 || magnitude < 1n << 53n) return normalize(Number(value), type);
   // Going through an f64 would round twice, so the bits that it would lose are kept as one sticky bit.
-  const kept = (magnitude >> 12n) | (magnitude & 0xfffn ? 1n : 0n);
-  return Math.fround(Number(kept) * (value < 0n ? -4096 : 4096));
+  const lost = BigInt(magnitude.toString(2).length - 50);
+  const kept = (magnitude >> lost) | (BigInt.asUintN(Number(lost), magnitude) ? 1n : 0n);
+  return Math.fround(Number(kept) * 2 ** Number(lost) * (value < 0n ? -1 : 1));
 }
 
 type IntegerRule = (a: bigint, b: bigint, unsigned: (value: bigint) => bigint) => bigint;
@@ -143,6 +145,8 @@ export function scalarRule(name: OpName, from: Type, to: Type, predicate: number
       };
     case "nadyaCore.saturate":
       return (a) => saturate(a as number, laneType(to));
+    case "nadyaCore.piece_start":
+      return (piece, start, end) => pieceStart(piece as bigint, start as bigint, end as bigint);
     case "math.fma":
       return (a, b, c) => fusedMultiplyAdd(a as number, b as number, c as number, bits);
     default:

@@ -32,6 +32,7 @@ import { checkPlaces } from "./ownership/check-places.ts";
 import { checkRaces } from "./ownership/check-races.ts";
 import { checkShapes } from "./ownership/check-shapes.ts";
 import { insertDrops } from "./ownership/insert-drops.ts";
+import { privatizeSums } from "./ownership/privatize-sums.ts";
 import { loopTailCalls } from "./ownership/tail-calls.ts";
 import type { Pass, PassOptions } from "./pass.ts";
 
@@ -46,7 +47,7 @@ const optimising = (options: PassOptions): boolean => options.level > 0;
 
 export const PIPELINE: readonly Stage[] = [
   { passes: [checkPlaces, checkMoves, checkBorrows, checkRaces, checkShapes] },
-  { passes: [insertDrops, loopTailCalls, wrapExports] },
+  { passes: [insertDrops, loopTailCalls, privatizeSums, wrapExports] },
   { when: (options) => options.fastMath, passes: [allowFastMath] },
   // Copies become moves and borrows, and calls of known functions give way to their bodies.
   { when: optimising, passes: [simplify, elideCopies] },

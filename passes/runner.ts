@@ -10,7 +10,9 @@ import type { Module } from "../dialect/module.ts";
 import { splitEdge } from "../dialect/rewrite.ts";
 import { verifyModule } from "../dialect/verifier.ts";
 import { Lifetimes } from "./analysis/lifetimes.ts";
+import { privatizeSums } from "./ownership/privatize-sums.ts";
 import { verifyOwnership } from "./ownership/verify-ownership.ts";
+import { verifyRaces } from "./ownership/verify-races.ts";
 import type { Pass, PassContext, PassOptions } from "./pass.ts";
 import { hasDrops, hasReached, isStage, obstacleTo, PASSES, PIPELINE, STOPS } from "./pipeline.ts";
 
@@ -31,12 +33,16 @@ export interface RunOptions {
   readonly afterPass?: (name: string, module: Module, milliseconds: number) => void;
 }
 
-/** Both verifiers, as far as they apply at the module's stage. */
-export function verify(module: Module, diagnostics: Diagnostics): boolean {
+/** The verifiers, as far as they apply at the module's stage. `prepare` runs once the module is known to be well formed. */
+export function verify(module: Module, diagnostics: Diagnostics, prepare?: (module: Module) => void): boolean {
   const before = diagnostics.errorCount;
   if (!isStage(module.stage))
     diagnostics.error("invalid-ir", module.op.loc, `there is no pass \`${module.stage}\` that could have run last`);
-  else if (verifyModule(module, diagnostics) && hasDrops(module.stage)) verifyOwnership(module, diagnostics);
+  else if (verifyModule(module, diagnostics)) {
+    prepare?.(module);
+    if (hasDrops(module.stage)) verifyOwnership(module, diagnostics);
+    if (hasDrops(module.stage) && hasReached(module.stage, privatizeSums)) verifyRaces(module, diagnostics);
+  }
   return diagnostics.errorCount === before;
 }
 
@@ -45,8 +51,14 @@ export function verifyAfter(pass: string, module: Module, blamed?: Diagnostics):
   const faults = new Diagnostics();
   if (verify(module, faults)) return;
   const [{ code, loc, message, notes = [] }] = faults.all();
-  if (!blamed || code !== "invalid-ownership") throw new PassFailure(pass, `${formatLocation(loc)}: ${message}`);
-  blamed.error(code, loc, message, { notes: [...notes, { message: `this came to light after ${pass}` }] });
+  if (!blamed || code === "invalid-ir") throw new PassFailure(pass, `${formatLocation(loc)}: ${message}`);
+  blamed.add({
+    severity: "error",
+    code,
+    loc,
+    message,
+    notes: [...notes, { message: `this came to light after ${pass}` }],
+  });
 }
 
 export class Runner {

@@ -90,12 +90,27 @@ void nadya_closure_retain(void *captures) {
   if (environment != &nadya_no_captures) atomic_fetch_add_explicit(&environment->copies, 1, memory_order_relaxed);
 }
 
+void nadya_on_new_stack(const char *site, void (*glue)(void *, int64_t), void *value);
+
+// Captures may hold a function value, and so on without end. This is where the outermost such drop stands in the stack.
+static _Thread_local uintptr_t first_release;
+static _Thread_local size_t release_reach = MEBIBYTE / 4;
+
+static void drop_captures(void *captures, int64_t depth) {
+  (void)depth;
+  uintptr_t outer = first_release, here = (uintptr_t)__builtin_frame_address(0);
+  if (outer && outer - here > release_reach) return nadya_on_new_stack("", drop_captures, captures);
+  if (!outer) first_release = here;
+  ((Environment *)captures - 1)->drop(captures);
+  first_release = outer;
+}
+
 void nadya_closure_release(void *captures) {
   Environment *environment = (Environment *)captures - 1;
   if (environment == &nadya_no_captures) return;
   bool is_alone = atomic_load_explicit(&environment->copies, memory_order_acquire) == 1;
   if (!is_alone && atomic_fetch_sub_explicit(&environment->copies, 1, memory_order_acq_rel) != 1) return;
-  if (environment->drop) environment->drop(captures);
+  if (environment->drop) drop_captures(captures, 0);
   if (environment->size) nadya_box_free(environment, environment->size);
 }
 
@@ -186,6 +201,7 @@ static void *run_continuation(void *argument) {
   Continuation *next = argument;
   nadya_guard_stack();
   pools = *next->pools;
+  release_reach = 64 * MEBIBYTE;
   next->glue(next->value, -100000);
   *next->pools = pools;
   return NULL;

@@ -10,6 +10,7 @@ import type { NameObserver } from "../frontend/check/program.ts";
 import { compileSource } from "../frontend/compile.ts";
 import type { PassOptions } from "../passes/pass.ts";
 import { verify } from "../passes/runner.ts";
+import { upgrade } from "../passes/upgrade.ts";
 import { attempt } from "./failure.ts";
 import type { Sources } from "./sources.ts";
 
@@ -56,7 +57,7 @@ export function readMlir(source: SourceFile, diagnostics: Diagnostics): Module |
   const { module, positionOf } = parseModule(source);
   const origins = [module.op, ...opsWithin(module.op)].map((op) => [op, op.loc] as const);
   for (const [op] of origins) op.loc = positionOf(op) ?? source.locate(0, 0);
-  const isSound = verify(module, diagnostics);
+  const isSound = verify(module, diagnostics, upgrade);
   for (const [op, loc] of origins) op.loc = loc;
   return isSound ? module : undefined;
 }

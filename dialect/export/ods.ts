@@ -18,7 +18,13 @@ const BUILTIN_TYPES: Partial<Record<TypeKind, string>> = {
 };
 const ATTRIBUTES: Record<AttributeKind, string> = {
   ...{ unit: "UnitAttr", string: "StrAttr", integer: "I64Attr", symbol: "FlatSymbolRefAttr" },
-  ...{ type: "TypeAttr", list: "ArrayAttr", dense: "NadyaCore_DenseArrayAttr", any: "AnyAttr" },
+  ...{
+    type: "TypeAttr",
+    list: "ArrayAttr",
+    dense: "NadyaCore_DenseArrayAttr",
+    elements: "ElementsAttr",
+    any: "AnyAttr",
+  },
 };
 
 function spell(constraint: Constraint): string {

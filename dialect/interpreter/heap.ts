@@ -120,9 +120,14 @@ export class Heap {
       this.free(environment.allocation);
       return;
     }
-    if (type.kind === "union")
-      dropPart(new InlinePart(place, (value as Union).index, true), this.facts.fields(type)[(value as Union).index]);
-    else if (type.kind === "vec") {
+    if (type.kind === "union") {
+      const { allocation, index, payload } = value as Union;
+      // A place in a box does not lead back through all the links before it.
+      dropPart(
+        allocation ? new HeapPart(allocation, payload, 0) : new InlinePart(place, index, true),
+        this.facts.fields(type)[index],
+      );
+    } else if (type.kind === "vec") {
       const { allocation, elements } = value as Vec;
       for (const index of elements.keys()) dropPart(new HeapPart(allocation, elements, index), type.element);
     } else

@@ -1,6 +1,6 @@
 // What the interpreter needs from outside, and its twins of the C runtime's functions that the core library calls.
 
-import { formatFloat } from "../floats.ts";
+import { parseSingle } from "../floats.ts";
 import type { Heap } from "./heap.ts";
 import { alive, type Bytes, type Datum, follow, type Text, toBytes } from "./values.ts";
 
@@ -13,16 +13,6 @@ export interface Host {
   readFile(path: Bytes): Bytes;
   writeFile(path: Bytes, contents: Bytes): void;
   clock(): number;
-}
-
-/** Rounds a decimal to an `f32` once. Going through an `f64` is wrong only where that lands halfway between two. */
-function parseSingle(text: string, double: number): number {
-  const single = Math.fround(double);
-  const other = 2 * double - single;
-  if (!Number.isFinite(other) || single === double || Math.fround(other) !== other) return single;
-  const digitsOf = (decimal: string): string => decimal.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
-  const [written, halfway] = [digitsOf(text), digitsOf(formatFloat(double, 200, true))];
-  return written === halfway || written > halfway === Math.abs(single) > Math.abs(other) ? single : other;
 }
 
 export function runtimeFunctions(host: Host, heap: Heap): Record<string, (...args: Datum[]) => Datum | undefined> {

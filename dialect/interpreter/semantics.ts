@@ -194,8 +194,8 @@ export const DATA_SEMANTICS: Semantics = {
       host.write(`${show(facts, value, typeIn(op))}\n`, op.has("stderr") ? "stderr" : "stdout"),
 
   "nadyaCore.vec_new":
-    (_, { heap }) =>
-    () => ({ allocation: heap.allocate(), elements: [] }),
+    (op, { heap }) =>
+    () => ({ allocation: heap.allocate(), elements: [...(op.elements("values")?.values ?? [])] }),
   "nadyaCore.vec_push":
     (_, machine) =>
     ([place, value]) =>

@@ -1,6 +1,6 @@
 // What the ops of tensors, elements and SIMD vectors do when they are interpreted.
 
-import { needsElements, type Reduction, SUM_RUN } from "../ops/tensors.ts";
+import { listLength, needsElements, type Reduction, SUM_RUN } from "../ops/tensors.ts";
 import { elementCount, PANICS } from "../panics.ts";
 import { normalize, type Scalar } from "../scalars.ts";
 import { bitWidth, contentType, elementType, expectType, F64, isFloat, type Type } from "../types.ts";
@@ -73,7 +73,7 @@ function floatSum(values: readonly number[], type: Type): number {
 
 function reduceRun(kind: Reduction, values: readonly Scalar[], type: Type, isAcrossRows: boolean): Scalar {
   if (kind === "all" || kind === "any") return BigInt(kind === "all" ? !values.includes(0n) : values.includes(1n));
-  if (kind === "sum" && isFloat(type) && !isAcrossRows) return floatSum(values as number[], type);
+  if (kind === "sum" && isFloat(type) && !(isAcrossRows && type === F64)) return floatSum(values as number[], type);
   if (kind === "sum")
     return (values as number[]).reduce((a, b) => normalize(a + b, type), (isFloat(type) ? 0 : 0n) as number);
   const isMax = kind.endsWith("max");
@@ -153,9 +153,9 @@ export const TENSOR_SEMANTICS: Semantics = {
     ([tensor, position]) =>
       alive(tensor as Tensor).elements[(tensor as Tensor).start + Number(position)],
   "nadyaCore.list":
-    (_, { heap }) =>
+    (op, { heap }) =>
     (elements) =>
-      heap.tensor([elements.length], elements as Scalar[]),
+      heap.tensor([listLength(op)], [...(op.elements("values")?.values ?? (elements as Scalar[]))]),
   "nadyaCore.reshape":
     () =>
     ([tensor, ...extents]) => ({ ...alive(tensor as Tensor), shape: extents.map(Number) }),

@@ -32,6 +32,7 @@ import {
   vec,
 } from "./constraints.ts";
 import { consumes, defineOps, expectTypes, flag, optional, reads, required, updates, variadic } from "./definition.ts";
+import { verifyValues } from "./shared.ts";
 
 /** Checks that `callee` takes `leading` and then the parameters of the function value that `op` makes. */
 function verifyCallee(op: Operation, module: Module, leading: readonly Type[]): string | undefined {
@@ -138,12 +139,15 @@ export const DATA_OPS = defineOps({
     effect: "any",
   },
   "nadyaCore.vec_new": {
-    summary: "Makes an empty `vec`.",
+    summary: "Makes a `vec` that is empty, or holds constants.",
     operands: [],
     result: vec(ANY),
-    attributes: { capacity: optional("integer", "room to reserve") },
+    attributes: {
+      capacity: optional("integer", "room to reserve"),
+      values: optional("elements", "the numbers that it starts with"),
+    },
     effect: "memory",
-    verify: (op) => op.integer("capacity") < 1 && "the capacity must be above 0",
+    verify: (op) => (op.integer("capacity") < 1 ? "the capacity must be above 0" : verifyValues(op)),
   },
   "nadyaCore.vec_push": {
     summary: "Adds an element at the end.",
@@ -232,6 +236,12 @@ export const DATA_OPS = defineOps({
     result: place(kind("tuple")),
     effect: "memory",
     lowered: true,
+  },
+  "nadyaCore.piece_start": {
+    summary: "Where a piece starts, of a parallel loop's range that is cut into at most 256.",
+    operands: [reads("piece", AN_INDEX), reads("start", AN_INDEX), reads("end", AN_INDEX)],
+    result: AN_INDEX,
+    effect: "none",
   },
   "nadyaCore.parallel": {
     summary: "Calls `callee(context, piece)` for each piece from 0 up to `pieces`, on all cores.",

@@ -42,7 +42,7 @@ export interface OperandDefinition {
   readonly variadic?: boolean;
 }
 
-export type AttributeKind = "unit" | "string" | "integer" | "symbol" | "type" | "list" | "dense" | "any";
+export type AttributeKind = "unit" | "string" | "integer" | "symbol" | "type" | "list" | "dense" | "elements" | "any";
 
 export interface AttributeDefinition {
   readonly kind: AttributeKind;

@@ -2,7 +2,7 @@
 
 import { attributeOf } from "../attributes.ts";
 import type { Operation } from "../ir.ts";
-import { BOOL, type FunctionType, shapedLike } from "../types.ts";
+import { BOOL, elementType, type FunctionType, shapedLike } from "../types.ts";
 import { A_BOOL, ANY, type Constraint, T, variable } from "./constraints.ts";
 import {
   type AttributeDefinition,
@@ -120,4 +120,16 @@ export function verifyFunction(op: Operation, kind: "function" | "llvmFunction")
     return "`arg_attrs` must give one dictionary for each parameter";
   }
   return op.blocks[0] && expectTypes("the entry's arguments", typesOf(op.blocks[0].args), signature.params);
+}
+
+/** Checks the constants that a container starts with. */
+export function verifyValues(op: Operation): string | false {
+  const values = op.elements("values");
+  const fits =
+    !values ||
+    (values.element === elementType(op.result.type) &&
+      values.shape.length === 1 &&
+      op.operands.length === 0 &&
+      !op.has("capacity"));
+  return !fits && "`values` must be a list of the elements' type, and stand alone";
 }

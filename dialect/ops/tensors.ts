@@ -18,6 +18,7 @@ import {
   updates,
   variadic,
 } from "./definition.ts";
+import { verifyValues } from "./shared.ts";
 import { SHOWS_OPERANDS, showsResult } from "./syntaxes.ts";
 
 const REDUCTIONS = ["sum", "max", "min", "argmax", "argmin", "all", "any"] as const;
@@ -110,12 +111,15 @@ export const TENSOR_OPS = defineOps({
   },
   "nadyaCore.list": {
     summary: "Makes a tensor of rank 1 from its elements.",
+    attributes: { values: optional("elements", "the elements, if all are constants") },
     operands: [variadic(reads("elements", A_SCALAR))],
     result: A_TENSOR,
     effect: "memory",
     verify: (op) => {
       const { element, rank } = expectType(op.result.type, "tensor");
-      return (rank !== 1 || op.operands.some(({ type }) => type !== element)) && "makes rank 1, of the elements' type";
+      return rank !== 1 || op.operands.some(({ type }) => type !== element)
+        ? "makes rank 1, of the elements' type"
+        : verifyValues(op);
     },
   },
   "nadyaCore.count": {
@@ -239,6 +243,8 @@ export const TENSOR_OPS = defineOps({
     verify: (op) => expectIndices(op, op.operands[0].type, 2) || expectLanes(op.operands[0].type, op.operands[1].type),
   },
 });
+
+export const listLength = (list: Operation): number => list.elements("values")?.values.length ?? list.operands.length;
 
 /** Whether a reduction has no answer for no elements. */
 export const needsElements = (kind: Reduction): boolean => kind !== "sum" && kind !== "all" && kind !== "any";

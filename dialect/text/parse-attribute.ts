@@ -4,7 +4,10 @@ import {
   type Attribute,
   type Attributes,
   denseAttr,
+  elementsAttr,
+  type FloatAttribute,
   floatAttr,
+  type IntegerAttribute,
   integerAttr,
   opaqueAttr,
   symbolAttr,
@@ -13,7 +16,7 @@ import { floatFromBits } from "../floats.ts";
 import { LIMITS } from "../limits.ts";
 import { type Location, UNKNOWN_LOCATION } from "../location.ts";
 import { normalize } from "../scalars.ts";
-import { BOOL, bitWidth, F64, I64, isScalar } from "../types.ts";
+import { BOOL, bitWidth, F64, I64, isScalar, type Type } from "../types.ts";
 import { parseType } from "./parse-type.ts";
 import { printAttribute, printLocation } from "./print-attribute.ts";
 import { Scanner, WORD } from "./scanner.ts";
@@ -37,6 +40,7 @@ export class AttributeScanner extends Scanner {
       if (this.accept("true")) return integerAttr(1, BOOL);
       if (this.accept("false")) return integerAttr(0, BOOL);
       if (this.accept("array")) return this.denseArray();
+      if (this.accept("dense")) return this.elements();
       if (this.sees("#")) return this.hashAttribute();
       if (this.sees("loc")) return opaqueAttr(printLocation(this.optionalLocation() as Location));
       if (this.accept("distinct")) return opaqueAttr(`distinct${this.balanced()}${this.balanced()}`);
@@ -104,10 +108,34 @@ export class AttributeScanner extends Scanner {
   private number(): Attribute {
     const start = this.offset;
     const text = this.take(NUMBER, "a number");
-    const type = this.accept(":") ? parseType(this) : text.includes(".") ? F64 : I64;
+    return this.typed(text, this.accept(":") ? parseType(this) : text.includes(".") ? F64 : I64, start);
+  }
+
+  private elements(): Attribute {
+    const start = this.offset;
+    const body = this.balanced().slice(1, -1);
+    this.expect(":");
+    const count = Number.parseInt(this.take(/tensor<\d+x/y, "a tensor type").slice(7), 10);
+    const element = parseType(this);
+    this.expect(">");
+    const size = Math.ceil(bitWidth(element) / 8);
+    const fromHex = (digits: string): string => `0x${Buffer.from(digits, "hex").reverse().toString("hex")}`;
+    const texts = body.startsWith('"')
+      ? (body.slice(3, -1).match(new RegExp(`.{${2 * size}}`, "g")) ?? []).map(fromHex)
+      : (body.match(/[^[\],\s]+/g) ?? []);
+    const values = texts.map(
+      (text) => this.typed(text.replace("true", "1").replace("false", "0"), element, start).value,
+    );
+    return elementsAttr(element, values.length === 1 ? Array(count).fill(values[0]) : values);
+  }
+
+  private typed(text: string, type: Type, start: number): IntegerAttribute | FloatAttribute {
     if (type.kind === "float") {
-      const value = text.startsWith("0x") ? floatFromBits(BigInt(text), type.bits) : Number(text);
-      return floatAttr(normalize(value, type), type);
+      if (!text.startsWith("0x")) return floatAttr(normalize(Number(text), type), type);
+      const value = floatFromBits(BigInt(text), type.bits);
+      return Number.isNaN(value)
+        ? { ...floatAttr(value, type), bits: BigInt.asUintN(type.bits, BigInt(text)) }
+        : floatAttr(value, type);
     }
     if (!isScalar(type) || text.includes(".")) this.fail(`${text} is no value of type ${type.text}`, start);
     const value = BigInt(text);

@@ -1,14 +1,16 @@
 // The text of attributes and locations.
 
-import { type Attribute, type Attributes, type FloatAttribute, isList } from "../attributes.ts";
+import { type Attribute, type Attributes, isList } from "../attributes.ts";
 import { floatToBits } from "../floats.ts";
 import type { Location } from "../location.ts";
-import { BOOL, bitWidth } from "../types.ts";
+import type { Scalar } from "../scalars.ts";
+import { BOOL, bitWidth, type Type } from "../types.ts";
 import { bareOrQuoted, quote } from "./strings.ts";
 
 /** The shortest decimal that reads back as the same float; infinities and NaN exist only as bits. */
-function printFloat({ value, type }: FloatAttribute): string {
+function printFloat(value: number, type: Type, bits?: bigint): string {
   const width = bitWidth(type);
+  if (bits !== undefined) return `0x${bits.toString(16).toUpperCase()}`;
   if (Number.isNaN(value)) return width === 32 ? "0x7FC00000" : "0x7FF8000000000000";
   if (!Number.isFinite(value)) return `0x${floatToBits(value, width).toString(16).toUpperCase()}`;
   let shortest = value;
@@ -28,7 +30,13 @@ export function printAttribute(attribute: Attribute): string {
     case "integer":
       return attribute.type === BOOL ? String(attribute.value !== 0n) : `${attribute.value} : ${attribute.type.text}`;
     case "real":
-      return `${printFloat(attribute)} : ${attribute.type.text}`;
+      return `${printFloat(attribute.value, attribute.type, attribute.bits)} : ${attribute.type.text}`;
+    case "elements": {
+      const { element, values } = attribute;
+      const spell = (value: Scalar): string =>
+        typeof value === "number" ? printFloat(value, element) : String(element === BOOL ? value !== 0n : value);
+      return `dense<[${values.map(spell).join(", ")}]> : tensor<${values.length}x${element.text}>`;
+    }
     case "symbol":
       return `@${bareOrQuoted(attribute.name)}`;
     case "dictionary":

@@ -8,7 +8,7 @@ import { BOOL, bitWidth, F64, type Type } from "../../dialect/types.ts";
 import { COMPARISONS, OPERATIONS } from "../operations.ts";
 import type * as ast from "../syntax/ast.ts";
 import type { ConstDecl, Unit } from "./items.ts";
-import { checkRange, readNumber } from "./literals.ts";
+import { checkRange, numberAs, readNumber } from "./literals.ts";
 import type { Program } from "./program.ts";
 import { resolveType } from "./resolve-type.ts";
 import { BOOLEAN, FLOAT, INTEGER, SCALAR_TYPES, scalar, show } from "./types.ts";
@@ -16,6 +16,8 @@ import { BOOLEAN, FLOAT, INTEGER, SCALAR_TYPES, scalar, show } from "./types.ts"
 export interface Constant {
   /** Nothing if it had an error. */
   readonly value: Scalar | string | undefined;
+  /** As in a literal, for as long as no arithmetic has been done on it. */
+  readonly digits?: string;
   /** A scalar's name or `string`; nothing for an untyped number. */
   readonly type?: string;
 }
@@ -48,6 +50,7 @@ export function constantValue(program: Program, decl: ConstDecl): Constant {
 
 interface Valid {
   readonly value: Scalar | string;
+  readonly digits?: string;
   readonly type?: string;
 }
 
@@ -88,7 +91,12 @@ class Evaluator {
     if (expr.kind === "unary" && expr.operator === "-") return this.apply("negate", [this.asFloat(expr.operand)], expr);
     if (isArithmetic(expr)) return this.apply(expr.operator, [this.asFloat(expr.left), this.asFloat(expr.right)], expr);
     const constant = this.evaluate(expr);
-    return constant.type ? constant : { value: Number(constant.value) };
+    return constant.type
+      ? constant
+      : {
+          value: Number(constant.value),
+          digits: constant.digits ?? (typeof constant.value === "bigint" ? String(constant.value) : undefined),
+        };
   }
 
   private operands({ left, right }: ast.ExprOf<"binary">): Valid[] {
@@ -180,8 +188,8 @@ class Evaluator {
   private literal({ text, loc }: ast.ExprOf<"number">, isNegated: boolean): Valid {
     const literal = readNumber(text, loc, this.program.diagnostics);
     if (!literal) throw new Abandoned();
-    const value = isNegated ? -literal.value : literal.value;
-    return literal.type ? this.convert({ value }, literal.type, { loc }) : { value };
+    const untyped = { value: isNegated ? -literal.value : literal.value, digits: literal.digits };
+    return literal.type ? this.convert(untyped, literal.type, { loc }) : untyped;
   }
 
   private named(expr: ast.Expr): Valid {
@@ -199,9 +207,9 @@ class Evaluator {
     if (simple) return simple as Valid;
     const decl = this.program.resolvePath(this.unit, path, "values", "constant");
     if (decl && decl.kind !== "const") this.notConstant(expr);
-    const { value, type } = decl ? constantValue(this.program, decl) : INVALID;
-    if (value === undefined) throw new Abandoned();
-    return { value, type };
+    const constant = decl ? constantValue(this.program, decl) : INVALID;
+    if (constant.value === undefined) throw new Abandoned();
+    return constant as Valid;
   }
 
   private call(expr: ast.ExprOf<"call">): Valid {
@@ -231,8 +239,9 @@ class Evaluator {
     if (constant.type || !target || target === BOOL || (typeof value === "number" && target.kind !== "float")) {
       this.fail(where, `expected \`${type}\`, found \`${typeName(constant)}\``);
     }
-    if (!checkRange(value as Scalar, target, where.loc, this.program.diagnostics)) throw new Abandoned();
-    return { value: castScalar(value as Scalar, target), type };
+    const number = { value: value as Scalar, digits: constant.digits };
+    if (!checkRange(number, target, where.loc, this.program.diagnostics)) throw new Abandoned();
+    return { value: numberAs(number, target), type };
   }
 
   private apply(name: string, given: Valid[], where: ast.Node): Valid {
@@ -257,7 +266,11 @@ class Evaluator {
     if (name === "isNan") return truth(Number.isNaN(a));
     if (typeof a === "number") {
       const rule = scalarRule(operation.float ?? "arith.addf", target ?? F64, target ?? F64, 0);
-      return { value: rule?.(a, b as number, c as number) as number, type };
+      return {
+        value: rule?.(a, b as number, c as number) as number,
+        digits: name === "negate" ? args[0].digits : undefined,
+        type,
+      };
     }
     return { value: this.integer(name, [a, b, c] as bigint[], target, where), type };
   }

@@ -116,21 +116,21 @@ export function requireInteger(cx: Context, value: Expr): Expr {
   return cx.mismatch(value.loc, `expected an integer, found ${t.describe(value.type)}`);
 }
 
-export function constant(cx: Context, { value, type: name }: Constant, loc: Location): Expr {
+export function constant(cx: Context, { value, digits, type: name }: Constant, loc: Location): Expr {
   if (value === undefined) return cx.invalid(loc);
   if (typeof value === "string") return { kind: "string", value, type: t.STRING, loc };
   const type = name ? t.scalar(name) : cx.withFallback(typeof value === "bigint" ? t.NUMBER : t.FLOAT, "literal");
   cx.finally(() => {
     const target = t.SCALAR_TYPES.get(t.show(type));
-    if (target && !checkRange(value, target, loc, cx.diagnostics)) cx.invalid(loc);
+    if (target && !checkRange({ value, digits }, target, loc, cx.diagnostics)) cx.invalid(loc);
   });
-  return { kind: "constant", value, type, loc };
+  return { kind: "constant", value, digits, type, loc };
 }
 
 function checkNumber(cx: Context, { text }: ast.ExprOf<"number">, isNegated: boolean, loc: Location): Expr {
   const literal = readNumber(text, loc, cx.diagnostics);
   return literal
-    ? constant(cx, { type: literal.type, value: isNegated ? -literal.value : literal.value }, loc)
+    ? constant(cx, { ...literal, value: isNegated ? -literal.value : literal.value }, loc)
     : cx.invalid(loc);
 }
 

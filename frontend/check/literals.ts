@@ -1,13 +1,16 @@
 // The value and the suffix of a number as written.
 
 import type { Diagnostics } from "../../dialect/diagnostics.ts";
+import { parseSingle } from "../../dialect/floats.ts";
 import type { Location } from "../../dialect/location.ts";
-import { integerRange, normalize, type Scalar } from "../../dialect/scalars.ts";
-import { displayType, type Type } from "../../dialect/types.ts";
+import { integerRange, integerToFloat, normalize, type Scalar } from "../../dialect/scalars.ts";
+import { displayType, F32, type Type } from "../../dialect/types.ts";
 import { SCALAR_TYPES } from "./types.ts";
 
 export interface NumberLiteral {
   readonly value: Scalar;
+  /** A float's digits. An `f32` is rounded from these, and not from the `f64` in `value`. */
+  readonly digits?: string;
   /** The type that its suffix names. */
   readonly type?: string;
 }
@@ -26,20 +29,34 @@ export function readNumber(text: string, loc: Location, diagnostics: Diagnostics
     });
     return undefined;
   }
-  const value = isFloat || type?.[0] === "f" ? Number(based ?? whole + fraction + exponent) : BigInt(based ?? whole);
-  if (value !== Infinity) return { value, type };
+  const digits = based ? String(BigInt(based)) : whole + fraction + exponent;
+  if (!isFloat && type?.[0] !== "f") return { value: BigInt(digits), type };
+  if (Number(digits) !== Infinity) return { value: Number(digits), digits, type };
   diagnostics.error("literal-range", loc, `\`${text}\` is too large for any float`);
   return undefined;
 }
 
+/** A number that its type can hold, rounded once if that is a float. */
+export function numberAs({ value, digits }: Omit<NumberLiteral, "type">, type: Type): Scalar {
+  if (type.kind !== "float") return value;
+  if (typeof value === "bigint") return integerToFloat(value, type);
+  return digits && type === F32 ? parseSingle(digits, value) : normalize(value, type);
+}
+
 /** Reports a literal that its type cannot hold. */
-export function checkRange(value: Scalar, type: Type, loc: Location, diagnostics: Diagnostics): boolean {
+export function checkRange(
+  number: Omit<NumberLiteral, "type">,
+  type: Type,
+  loc: Location,
+  diagnostics: Diagnostics,
+): boolean {
+  const { value } = number;
   if (typeof value === "bigint" && type.kind !== "float" && normalize(value, type) === value) return true;
   const [low, high] = type.kind === "float" ? [] : integerRange(type);
   const isInfinite = typeof value === "number" && !Number.isFinite(value);
   const fits =
     low === undefined
-      ? isInfinite || Number.isFinite(normalize(Number(value), type))
+      ? isInfinite || Number.isFinite(numberAs(number, type))
       : low <= value && value <= (high as bigint);
   if (!fits) {
     const range = low === undefined ? "" : `, which holds ${low} to ${high}`;

@@ -57,7 +57,7 @@ export interface LoopOptions {
 }
 
 export type Expr = { readonly loc: Location; readonly type: Ty } & (
-  | { kind: "constant"; value: Scalar }
+  | { kind: "constant"; value: Scalar; digits?: string }
   | { kind: "string"; value: string }
   | { kind: "variable"; variable: Variable }
   | { kind: "field"; base: Expr; index: number }

@@ -1,8 +1,9 @@
 // Emits expressions: the dispatch, operands, and calls.
 
-import { symbolAttr } from "../../dialect/attributes.ts";
+import { type ElementsAttribute, elementsAttr, symbolAttr } from "../../dialect/attributes.ts";
 import type { Value } from "../../dialect/ir.ts";
 import { contentType, expectType } from "../../dialect/types.ts";
+import { numberAs } from "../check/literals.ts";
 import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
 import { emitBlock, emitIf, emitJump } from "./control.ts";
 import type { Emitter, Locator, MaybeResult, Result } from "./emitter.ts";
@@ -30,7 +31,7 @@ export function emit(e: Emitter, source: Expr, movableDepth = Infinity): Result 
 function dispatch(e: Emitter, expr: Expr, movableDepth: number): MaybeResult {
   switch (expr.kind) {
     case "constant":
-      return e.constant(expr.value, e.lower(expr.type));
+      return e.constant(numberAs(expr, e.lower(expr.type)), e.lower(expr.type));
     case "string":
       return e.value("nadyaCore.text", [], { value: expr.value });
     case "variable":
@@ -121,6 +122,20 @@ export function emitAll(e: Emitter, exprs: readonly Expr[], emitOne = emitValue)
   const start = e.waiting.length;
   for (const expr of exprs) e.waiting.push(emitOne(e, expr));
   return e.waiting.splice(start);
+}
+
+/** A longer list of constants is data, and a shorter one is ops that the optimiser can see through. */
+const MAX_SPELLED_OUT = 64;
+
+/** The numbers of a long list, if all are constants. */
+export function constantTable(e: Emitter, exprs: readonly Expr[]): ElementsAttribute | undefined {
+  const constants = exprs.length > MAX_SPELLED_OUT ? exprs.map(settled) : [];
+  if (constants.length === 0 || !constants.every((expr) => expr.kind === "constant")) return undefined;
+  const type = e.lower(constants[0].type);
+  return elementsAttr(
+    type,
+    constants.map((constant) => numberAs(constant, type)),
+  );
 }
 
 /** A receiver that is a place is borrowed or copied after the arguments; any other is evaluated before them. */

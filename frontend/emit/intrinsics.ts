@@ -16,7 +16,7 @@ import {
 import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
 import { COMPARISONS } from "../operations.ts";
 import type { Emitter, Locator, MaybeResult } from "./emitter.ts";
-import { emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
+import { constantTable, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
 import { emitIndices, prepare, usePlace } from "./places.ts";
 import { convert, toIndex } from "./scalars.ts";
 import { TENSOR_INTRINSICS } from "./tensor-intrinsics.ts";
@@ -162,6 +162,8 @@ const INTRINSICS: Readonly<Record<string, Intrinsic>> = {
       : convert(e, bits, type);
   },
   vec: (e, elements, type) => {
+    const table = constantTable(e, elements);
+    if (table) return e.value("nadyaCore.vec_new", [], { values: table }, type);
     const values = emitAll(e, elements);
     const empty = e.value("nadyaCore.vec_new", [], { capacity: values.length || undefined }, type);
     if (values.length === 0) return empty;

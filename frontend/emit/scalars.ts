@@ -22,13 +22,6 @@ import {
 import { COMPARISONS, OPERATIONS, type Operation } from "../operations.ts";
 import type { Emitter } from "./emitter.ts";
 
-/** `arith` refuses unsigned types, so they shed their sign on the way in, and get it back on the way out. */
-function retype(e: Emitter, value: Value, type: Type): Value {
-  if (value.type === type) return value;
-  const source = value.definedBy("nadyaCore.reinterpret")?.operands[0];
-  return source?.type === type ? source : e.value("nadyaCore.reinterpret", [value], undefined, type);
-}
-
 export function spread(e: Emitter, value: Value, like: Type): Value {
   if (like.kind !== "vector" || value.type.kind === "vector") return value;
   return e.value("nadyaCore.splat", [value], undefined, shapedLike(like, value.type));
@@ -49,17 +42,16 @@ export function convert(e: Emitter, value: Value, to: Type): Value {
       value,
       to,
     );
-  const bits = retype(e, value, signless(from));
+  const bits = e.retype(value, signless(from));
   const isSigned = !isUnsigned(from) && laneType(from) !== BOOL;
   if (laneType(from) === INDEX)
     return isFloat(to)
       ? convert(e, cast("arith.index_cast", bits, wide), to)
-      : retype(e, cast("arith.index_cast", bits, signless(to)), to);
+      : e.retype(cast("arith.index_cast", bits, signless(to)), to);
   if (laneType(to) === INDEX) return cast(isSigned ? "arith.index_cast" : "arith.index_castui", bits, to);
   if (isFloat(to)) return cast(isSigned ? "arith.sitofp" : "arith.uitofp", bits, to);
-  if (bitWidth(from) === bitWidth(to)) return retype(e, bits, to);
-  return retype(
-    e,
+  if (bitWidth(from) === bitWidth(to)) return e.retype(bits, to);
+  return e.retype(
     cast(bitWidth(from) > bitWidth(to) ? "arith.trunci" : isSigned ? "arith.extsi" : "arith.extui", bits, signless(to)),
     to,
   );
@@ -69,10 +61,10 @@ export function convert(e: Emitter, value: Value, to: Type): Value {
 export function applyScalar(e: Emitter, name: string, operands: readonly Value[], result: Type): Value {
   if (name === "cast") return convert(e, operands[0], result);
   const type = operands[operands.length - 1].type;
-  const args = operands.map((operand) => spread(e, retype(e, operand, signless(operand.type)), result));
-  if (name === "select") return retype(e, e.value("arith.select", args), result);
+  const args = operands.map((operand) => spread(e, e.retype(operand, signless(operand.type)), result));
+  if (name === "select") return e.retype(e.value("arith.select", args), result);
   if (isFloat(type)) return applyToFloats(e, name, args);
-  return retype(e, applyToIntegers(e, name, args, isUnsigned(type) || laneType(type) === BOOL), result);
+  return e.retype(applyToIntegers(e, name, args, isUnsigned(type) || laneType(type) === BOOL), result);
 }
 
 function applyToFloats(e: Emitter, name: string, args: readonly Value[]): Value {

@@ -4,10 +4,10 @@ import type { Value } from "../../dialect/ir.ts";
 import type { Reduction } from "../../dialect/ops/tensors.ts";
 import { buildIf, compareIntegers } from "../../dialect/rewrite.ts";
 import { constantOf } from "../../dialect/scalars.ts";
-import { elementType, expectType, type Type, tensorType } from "../../dialect/types.ts";
+import { elementType, expectType, F64, type Type, tensorType } from "../../dialect/types.ts";
 import type { Expr, FunctionRef } from "../check/tree.ts";
 import type { Emitter } from "./emitter.ts";
-import { borrowCallee, callPlace, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
+import { borrowCallee, callPlace, constantTable, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
 import type { Intrinsic } from "./intrinsics.ts";
 import { emitIndices, prepare } from "./places.ts";
 import { applyScalar, convert } from "./scalars.ts";
@@ -89,7 +89,13 @@ export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
   },
   "tensor.list": (e, [shapeExpr, ...elements], type) => {
     const shape = emitIndices(e, shapeExpr);
-    const list = e.value("nadyaCore.list", emitAll(e, elements), undefined, tensorType(elementOf(type), 1));
+    const values = constantTable(e, elements);
+    const list = e.value(
+      "nadyaCore.list",
+      values ? [] : emitAll(e, elements),
+      { values },
+      tensorType(elementOf(type), 1),
+    );
     return reshape(
       e,
       list,
@@ -169,8 +175,12 @@ export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
   sum: reduction((e, tensor, type, axis) => reduce(e, castTensor(e, tensor, elementOf(type)), "sum", axis)),
   mean: reduction((e, tensor, type, axis) => {
     const shape = shapeOf(e, tensor);
-    const count = convert(e, axis === undefined ? productOf(e, shape) : shape[axis], elementOf(type));
-    return applyElementwise(e, "/", [reduce(e, castTensor(e, tensor, elementOf(type)), "sum", axis), count], type);
+    const count = convert(e, axis === undefined ? productOf(e, shape) : shape[axis], F64);
+    const total = reduce(e, castTensor(e, tensor, elementOf(type)), "sum", axis);
+    // An `f32` cannot hold every count.
+    const divide = (sum: Value): Value => convert(e, applyScalar(e, "/", [convert(e, sum, F64), count], F64), sum.type);
+    if (type.kind !== "tensor") return divide(total);
+    return generate(e, shapeOf(e, total), type.element, (indices) => divide(extract(e, total, indices)));
   }),
   amax: plainReduction("max"),
   amin: plainReduction("min"),

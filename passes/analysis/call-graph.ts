@@ -14,7 +14,7 @@ function namedBy(module: Module, op: Operation): Operation[] {
   );
 }
 
-const referencesIn = (module: Module, item: Operation): Operation[] =>
+export const referencesIn = (module: Module, item: Operation): Operation[] =>
   [item, ...opsWithin(item)].flatMap((op) => namedBy(module, op));
 
 /** What runs without a call from the module itself: the entry point, exports and hooks. */

@@ -6,6 +6,7 @@
 
 import type { Block, Operation, Value } from "../../dialect/ir.ts";
 import { roleOf } from "../../dialect/ops/definition.ts";
+import { listLength } from "../../dialect/ops/tensors.ts";
 import { elementCount } from "../../dialect/panics.ts";
 import { constantOf, scalarRuleOf } from "../../dialect/scalars.ts";
 import { contentType, rankOf } from "../../dialect/types.ts";
@@ -97,7 +98,7 @@ export class KnownValues {
 
   private evaluate(op: Operation): Fact | undefined {
     if (op.name === "arith.constant") return [constantOf(op.result) as bigint];
-    if (op.name === "nadyaCore.list") return [BigInt(op.operands.length)];
+    if (op.name === "nadyaCore.list") return [BigInt(listLength(op))];
     if (!op.operands.every(isFollowed)) return [];
     const inputs = op.operands.map((operand) => this.facts.get(operand));
     if (inputs.includes(undefined)) return undefined;

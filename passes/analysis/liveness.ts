@@ -1,6 +1,8 @@
 // Backward liveness of numbered things, for whatever counts as a use.
+
 import { type Solution, solve } from "./dataflow.ts";
-import { add, type IntSet, remove, union } from "./int-map.ts";
+import { add, type IntSet, keys, remove, union } from "./int-map.ts";
+import { sharedWithOthers } from "./loops.ts";
 import { isPanic, type Step, type Timeline } from "./timeline.ts";
 
 export interface Usage {
@@ -9,10 +11,20 @@ export interface Usage {
   readonly kills: readonly number[];
 }
 
-/** `usages` is by step. Unless `endsAtPanic`, the code after a panic counts as if it ran. */
+/**
+ * `usages` is by step. Unless `endsAtPanic`, the code after a panic counts as if it ran. So it does in any case for
+ * the roots that a parallel loop shares, since its other iterations go on.
+ */
 export function solveLiveness(timeline: Timeline, usages: readonly Usage[], endsAtPanic: boolean): Solution<IntSet> {
+  let isShared: ReturnType<typeof sharedWithOthers> | undefined;
+  const pastPanic = (after: IntSet, { block }: Step): IntSet => {
+    isShared ??= sharedWithOthers(timeline.flow);
+    return keys(after)
+      .filter((id) => isShared?.(timeline.roots[id], timeline.flow.blocks[block]))
+      .reduce(add, undefined);
+  };
   const transfer = (after: IntSet, step: Step): IntSet => {
-    let live = endsAtPanic && isPanic(step) ? undefined : after;
+    let live = endsAtPanic && isPanic(step) ? pastPanic(after, step) : after;
     const { uses, kills } = usages[step.number];
     for (let at = 0; at < kills.length; at++) live = remove(live, kills[at]);
     for (let at = 0; at < uses.length; at++) live = add(live, uses[at]);

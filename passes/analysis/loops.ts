@@ -70,3 +70,21 @@ export const isUsedOutside = (value: Value, blocks: readonly Block[]): boolean =
 
 /** Whether an op takes indices that it checks. */
 export const isIndexing = (op: Operation): boolean => op.definition.attributes?.in_bounds !== undefined;
+
+/** Each loop whose iterations may run at once, with all its blocks; an outer one before those inside it. */
+export function parallelLoops(flow: ControlFlow): { loop: CountedLoop; blocks: Block[] }[] {
+  return flow.blocks.flatMap(({ terminator }, number) => {
+    const loop = terminator.has(MARK.parallel) ? countedLoop(flow, number) : undefined;
+    return loop ? [{ loop, blocks: loopWithExits(flow, loop) }] : [];
+  });
+}
+
+/** Gives the test of whether other iterations of a parallel loop see a value while a block runs. */
+export function sharedWithOthers(flow: ControlFlow): (value: Value, block: Block) => boolean {
+  const innermost = new Map<Block, ReadonlySet<Block>>();
+  for (const { blocks } of parallelLoops(flow)) {
+    const inside = new Set(blocks);
+    for (const block of blocks) innermost.set(block, inside);
+  }
+  return (value, block) => innermost.get(block)?.has(outerBlock(value)) === false;
+}

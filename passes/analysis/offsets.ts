@@ -52,7 +52,9 @@ function distance(index: Value, start: Value, step: Value): bigint | undefined {
 }
 
 const dependsOn = (value: Value, body: Block): boolean =>
-  value.block === body && (!value.op || value.op.operands.some((operand) => dependsOn(operand, body)));
+  reachable([value], (part) => (part.block === body ? (part.op?.operands ?? []) : [])).some((part) =>
+    body.args.includes(part),
+  );
 
 /**
  * How many rows the stores into a slice must stay behind, for `extracts` of the same tensor in the value's body to

@@ -28,6 +28,9 @@ const LOWERED = new Set<string>([
   "nadyaCore.extract_flat",
 ]);
 
+/** A list of constants stays as it is, and becomes data. */
+const isLowered = (op: Operation): boolean => LOWERED.has(op.name) && !op.has("values");
+
 /** In ops. */
 const MAX_WRITTEN_OUT = 400;
 
@@ -37,7 +40,7 @@ export const lowerTensors: Pass = {
   run: eachFunction((func, { module, options }) => {
     const builder = new LoopBuilder(module, func, options);
     // A body may hold a reduction, which is met only once the body is in the function's own blocks.
-    while (opsWithin(func).some((op) => LOWERED.has(op.name))) {
+    while (opsWithin(func).some(isLowered)) {
       if (options.level > 0) builder.known = new KnownValues(func);
       lowerOnce(builder, func);
       tidyBlocks(func);
@@ -67,7 +70,7 @@ function lowerOnce(builder: LoopBuilder, func: Operation): void {
       if (run) lowerRun(builder, run);
       return false;
     }
-    if (!LOWERED.has(op.name)) return false;
+    if (!isLowered(op)) return false;
     const result = lowerOp(builder, op);
     if (result) {
       builder.known?.inherit(result, op.result);

@@ -4,18 +4,32 @@ import { Builder } from "../../dialect/builder.ts";
 import type { Operation, Value } from "../../dialect/ir.ts";
 import { MARK } from "../../dialect/module.ts";
 import { INTEGER_PREDICATES } from "../../dialect/ops/syntaxes.ts";
+import { listLength } from "../../dialect/ops/tensors.ts";
 import { elementCount } from "../../dialect/panics.ts";
 import { constantOf, type Scalar, scalarRuleOf } from "../../dialect/scalars.ts";
 import { BOOL, isScalar, isUnsigned, rankOf } from "../../dialect/types.ts";
 
-/** An extent that cannot make a shape bad. */
-export function isSoundExtent(extent: Value): boolean {
+/** The extent of some tensor, or a broadcast of a few such. */
+function isExtent(extent: Value, depth = 3): boolean {
   const known = constantOf(extent);
-  if (known !== undefined) return known >= 0 && known <= 2 ** 14;
+  if (known !== undefined) return known >= 0 && known < 2 ** 60;
+  const sides = depth > 0 ? extent.definedBy("nadyaCore.broadcast")?.operands : undefined;
+  return extent.op?.name === "nadyaCore.dim" || sides?.every((side) => isExtent(side, depth - 1)) === true;
+}
+
+/** Whether a shape cannot be bad. The extents of different tensors may overflow together, even those of empty ones. */
+export function isSoundShape(shape: readonly Value[]): boolean {
+  const known = shape.map(constantOf);
+  if (!known.includes(undefined)) return elementCount(known as bigint[]) !== undefined;
+  const extents = shape.filter((_, axis) => known[axis] !== 1n);
+  if (extents.length === 1) return isExtent(extents[0]);
+  const dims = extents.map((extent) => extent.definedBy("nadyaCore.dim"));
+  const [tensor] = dims[0]?.operands ?? [];
+  const isOfTensor = (dim: Operation | undefined): boolean => dim !== undefined && dim.operands[0] === tensor;
   return (
-    extent.op?.name === "nadyaCore.dim" ||
-    (extent.op?.name === "nadyaCore.broadcast" &&
-      extent.op.operands.every((side) => constantOf(side) !== undefined || isSoundExtent(side)))
+    tensor?.type.kind === "tensor" &&
+    dims.every(isOfTensor) &&
+    new Set(dims.map((dim) => dim?.integer("axis"))).size === dims.length
   );
 }
 
@@ -81,9 +95,7 @@ export function fold(builder: Builder, op: Operation): Value | undefined {
             ? b
             : undefined;
     case "nadyaCore.count":
-      return op.operands.length <= 4 && op.operands.every(isSoundExtent)
-        ? op.operands.reduce((p, q) => builder.value("arith.muli", [p, q]))
-        : undefined;
+      return isSoundShape(op.operands) ? op.operands.reduce((p, q) => builder.value("arith.muli", [p, q])) : undefined;
     case "nadyaCore.dim":
       return extentFrom(builder, op);
     case "nadyaCore.extract_flat":
@@ -119,7 +131,7 @@ function isStretched(select: Operation): boolean {
 function extentFrom(builder: Builder, dim: Operation): Value | undefined {
   const [{ op: source }, axis] = [dim.operands[0], dim.integer("axis")];
   if (source?.name === "tensor.generate") return source.operands[axis];
-  if (source?.name === "nadyaCore.list") return builder.constant(source.operands.length);
+  if (source?.name === "nadyaCore.list") return builder.constant(listLength(source));
   if (source?.name !== "nadyaCore.reduce") return undefined;
   // The reduced tensor may be gone by now, so its extent is taken before the reduction.
   const earlier = Builder.before(builder.module, source).create("nadyaCore.dim", source.operands, {

@@ -21,7 +21,7 @@ import { delayNeeded } from "../analysis/offsets.ts";
 import { isSamePlace, type Place, placeOf } from "../analysis/places.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { removeDeadOps } from "./clean-up.ts";
-import { isSoundExtent } from "./fold.ts";
+import { isSoundShape } from "./fold.ts";
 import { simplifyBody } from "./simplify.ts";
 
 const SWEEPS = 4;
@@ -160,8 +160,7 @@ function isRepeating(site: Operation): boolean {
 
 function apply(module: Module, generate: Operation, { sites, last, waiting, delay }: Plan): void {
   // The tensor is gone, but a bad shape still panics.
-  if (!generate.operands.every(isSoundExtent))
-    Builder.before(module, generate).create("nadyaCore.count", generate.operands);
+  if (!isSoundShape(generate.operands)) Builder.before(module, generate).create("nadyaCore.count", generate.operands);
   for (const drop of waiting) drop.moveBefore(last?.next as Operation);
   for (const site of sites) {
     const builder = Builder.before(module, site);

@@ -11,7 +11,7 @@ import { MARK, type Module, symbolName } from "../../dialect/module.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
 import { Cloner, expandOps } from "../../dialect/rewrite.ts";
 import { contentType, type Type } from "../../dialect/types.ts";
-import { calleesFirst, countUses, removeUnusedFunctions } from "../analysis/call-graph.ts";
+import { calleesFirst, countUses, referencesIn, removeUnusedFunctions } from "../analysis/call-graph.ts";
 import { isProjection } from "../analysis/places.ts";
 import type { Pass } from "../pass.ts";
 
@@ -24,6 +24,13 @@ export const inline: Pass = {
   run: ({ module }) => {
     const uses = countUses(module);
     const sizes = new Map<Operation, number>();
+    // A function goes as soon as its last call does: in a long chain, each would hold a copy of all those before it.
+    const recount = (inlined: Operation): void => {
+      const left = (uses.get(inlined) ?? 0) - 1;
+      uses.set(inlined, left);
+      if (left === 0) module.remove(inlined);
+      else for (const named of referencesIn(module, inlined)) uses.set(named, (uses.get(named) ?? 0) + 1);
+    };
     for (const func of calleesFirst(module)) {
       // A callee with no size yet is part of a cycle with this function.
       let room = LIMIT.growth;
@@ -38,7 +45,9 @@ export const inline: Pass = {
       for (let hosts = [func]; hosts.length > 0; ) {
         const calls = hosts.flatMap((host) => opsWithin(host)).filter(isChosen);
         hosts = [...new Set(calls.map(({ parent }) => parent as Operation))].filter((host) => host !== func);
+        const callees = calls.map((call) => module.lookup(call.string("callee")) as Operation);
         inlineCalls(module, func, new Set(calls));
+        for (const callee of callees) recount(callee);
       }
       const ops = opsWithin(func);
       if (!ops.some((op) => op.name === "func.call" && op.string("callee") === symbolName(func)))

@@ -29,7 +29,7 @@ import { placeOf } from "../analysis/places.ts";
 import { requireElements } from "../lower/tensors/reductions.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { removeDeadOps } from "./clean-up.ts";
-import { isSoundExtent } from "./fold.ts";
+import { isSoundShape } from "./fold.ts";
 import { isReadInStep } from "./place-tensors.ts";
 
 const MAX_JOINED = 8;
@@ -149,7 +149,7 @@ function joinNext(
     const builder = Builder.before(module, first);
     builder.loc = generate.loc;
     if (reduction) requireElements(builder, reduction, generate.operands);
-    else if (!generate.operands.every(isSoundExtent)) builder.create("nadyaCore.count", generate.operands);
+    else if (!isSoundShape(generate.operands)) builder.create("nadyaCore.count", generate.operands);
   }
   for (const op of early) op.moveBefore(first);
   for (const op of late.toReversed()) op.moveAfter(added.end);

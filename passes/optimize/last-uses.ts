@@ -2,12 +2,14 @@
 // them into moves, and settles the source's drops anew.
 
 import { Builder } from "../../dialect/builder.ts";
-import type { Operation, Value } from "../../dialect/ir.ts";
+import { ControlFlow } from "../../dialect/cfg.ts";
+import type { Block, Operation, Value } from "../../dialect/ir.ts";
 import type { Module } from "../../dialect/module.ts";
 import type { TypeFacts } from "../../dialect/type-facts.ts";
 import { has } from "../analysis/int-map.ts";
 import { Lifetimes } from "../analysis/lifetimes.ts";
 import { solveLiveness, type Usage } from "../analysis/liveness.ts";
+import { sharedWithOthers } from "../analysis/loops.ts";
 import { Moves } from "../analysis/moves.ts";
 import { Parts, slotsOf } from "../analysis/parts.ts";
 import { actionsOf, isChange, isField, overlaps, placeOf, startsWith } from "../analysis/places.ts";
@@ -16,11 +18,12 @@ import { dropRemains, settleAssignment } from "../ownership/drops.ts";
 
 export function moveLastUses(module: Module, func: Operation, copies: readonly Operation[]): void {
   const { facts } = module;
+  const isShared = sharedWithOthers(new ControlFlow(func));
   const isMovable = (copy: Operation): boolean => {
     const { root, path, type } = placeOf(copy.operands[0]);
     const isOwn =
       root.op?.name === "nadyaCore.push" && path.every((step) => isField(step) && !facts.writtenDrop(step.whole));
-    return isOwn && (!facts.dropRunsCode(type) || isDroppedFirst(copy, facts));
+    return isOwn && !isShared(root, copy.block as Block) && (!facts.dropRunsCode(type) || isDroppedFirst(copy, facts));
   };
   const candidates = new Set(copies.filter(isMovable));
   if (candidates.size === 0) return;
@@ -34,7 +37,7 @@ export function moveLastUses(module: Module, func: Operation, copies: readonly O
   const needed = solveLiveness(
     timeline,
     timeline.steps.map((step) => usageOf(lifetimes, parts, step)),
-    true,
+    false,
   );
   const moved = new Set<Value>();
   for (const {

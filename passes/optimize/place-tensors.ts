@@ -30,7 +30,10 @@ export const placeTensors: Pass = {
     for (const block of func.blocks) hastenDrops(block);
     const makers = func.blocks
       .flatMap((block) => block.ops())
-      .filter((op) => (op.name === "tensor.generate" && !op.has(MARK.fused)) || op.name === "nadyaCore.list");
+      .filter(
+        (op) =>
+          (op.name === "tensor.generate" && !op.has(MARK.fused)) || (op.name === "nadyaCore.list" && !op.has("values")),
+      );
     const onHeap = makers.filter((op) => !putInFrame(op, module.facts));
     for (const op of onHeap) if (op.name === "tensor.generate" && !takeOver(module, op)) recycle(op);
   }),

@@ -4,6 +4,7 @@ import { attributeOf, denseAttr, opaqueAttr } from "../../../dialect/attributes.
 import type { Value } from "../../../dialect/ir.ts";
 import { FLOAT_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
 import type { OpName } from "../../../dialect/ops/table.ts";
+import { MAX_PIECES } from "../../../dialect/pieces.ts";
 import { constantOf, integerRange, normalize, type Scalar } from "../../../dialect/scalars.ts";
 import {
   bitWidth,
@@ -11,6 +12,8 @@ import {
   F32,
   functionType,
   I32,
+  I64,
+  INDEX,
   isFloat,
   isUnsigned,
   laneType,
@@ -137,7 +140,17 @@ export const ARITHMETIC_RULES: Rules = {
   ...rulesFrom(INSTRUCTIONS, instruction),
   ...rulesFrom(INTRINSICS, intrinsic),
   ...rulesFrom(C_FUNCTIONS, mathFunction),
-  "arith.constant": (e, op) => e.number(constantOf(op.result) as Scalar, e.layout.value(op.result.type)),
+  "arith.constant": (e, op) =>
+    op.result.type === INDEX ? e.number(constantOf(op.result) as Scalar) : e.literal(op.attributes.value),
+  "nadyaCore.piece_start": (e, _, [piece, start, end]) => {
+    const trips = e.value("llvm.sub", [e.callC("llvm.smax.i64", [start, end], I64), start]);
+    const [length, longer] = (["llvm.udiv", "llvm.urem"] as const).map((name) =>
+      e.value(name, [trips, e.number(MAX_PIECES)]),
+    );
+    return [start, e.value("llvm.mul", [piece, length]), e.callC("llvm.umin.i64", [piece, longer], I64)].reduce(
+      (a, b) => e.value("llvm.add", [a, b]),
+    );
+  },
   "arith.index_cast": resize("llvm.sext"),
   "arith.index_castui": resize("llvm.zext"),
   "nadyaCore.reinterpret": (_, __, [value]) => value,

@@ -1,6 +1,6 @@
 // Tensors, strings and `vec`s in the llvm dialect, and the heap storage of every type that has some.
 
-import { opaqueAttr } from "../../../dialect/attributes.ts";
+import { type ElementsAttribute, opaqueAttr } from "../../../dialect/attributes.ts";
 import type { Operation, Value } from "../../../dialect/ir.ts";
 import { PANICS } from "../../../dialect/panics.ts";
 import { constantOf } from "../../../dialect/scalars.ts";
@@ -252,7 +252,25 @@ export const CONTAINER_RULES: Rules = {
   "nadyaCore.panic": (e, _, [text]) => void e.runtime("nadya_panic", [e.site(), ...stringParts(e, text)]),
   "nadyaCore.check": (e, op, [condition, ...details]) => e.require(condition, op.string("message"), details),
 
+  "nadyaCore.list": (e, op) => {
+    const table = op.elements("values") as ElementsAttribute;
+    const [data, shape] = [e.addressOf(e.unit.table(table)), e.numbers([e.number(table.values.length)])];
+    return heapTensor(
+      e,
+      e.runtime("nadya_tensor_copy", [e.site(), data, e.number(1), shape, elementSize(e, op.result.type)], PTR),
+      1,
+    );
+  },
   "nadyaCore.vec_new": (e, op) => {
+    const table = op.elements("values");
+    if (table) {
+      const [length, bytes] = [1, e.layout.sizeOf(table.element)].map((size) => e.number(size * table.values.length));
+      return e.struct(VEC_LAYOUT, [
+        e.runtime("nadya_bytes_allocate", [e.site(), e.addressOf(e.unit.table(table)), bytes], PTR),
+        length,
+        length,
+      ]);
+    }
     if (!op.has("capacity")) return e.zero(VEC_LAYOUT);
     const capacity = e.number(op.integer("capacity"));
     return e.struct(VEC_LAYOUT, [

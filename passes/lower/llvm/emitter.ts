@@ -1,6 +1,13 @@
 // A builder for one function in the llvm dialect: memory, calls of the runtime, and panics.
 
-import { type AttributeInputs, denseAttr, floatAttr, integerAttr, symbolAttr } from "../../../dialect/attributes.ts";
+import {
+  type Attribute,
+  type AttributeInputs,
+  denseAttr,
+  floatAttr,
+  integerAttr,
+  symbolAttr,
+} from "../../../dialect/attributes.ts";
 import { Builder } from "../../../dialect/builder.ts";
 import { Block, type Operation, type Region, type Value } from "../../../dialect/ir.ts";
 import { formatLocation, UNKNOWN_LOCATION } from "../../../dialect/location.ts";
@@ -52,7 +59,10 @@ export class Emitter extends Builder {
   }
 
   number(value: number | bigint, type: Type = I64): Value {
-    const attribute = type.kind === "float" ? floatAttr(Number(value), type) : integerAttr(value, type);
+    return this.literal(type.kind === "float" ? floatAttr(Number(value), type) : integerAttr(value, type));
+  }
+
+  literal(attribute: Attribute): Value {
     const key = printAttribute(attribute);
     const constant = this.constants.get(key) ?? this.entry.value("llvm.mlir.constant", [], { value: attribute });
     this.constants.set(key, constant);
@@ -123,11 +133,14 @@ export class Emitter extends Builder {
   /** Loads a value of a type of the program's. */
   load(address: Value, type: Type, attributes: AttributeInputs = {}): Value {
     const wide = this.inMemory(type);
+    // The sanitizer cannot check an access of no bytes.
+    if (measure(wide).size === 0) return this.undefined(wide);
     const loaded = this.loadRaw(address, wide, { ...this.accessAttributes(type), ...attributes });
     return laneType(type) === BOOL ? this.cast("llvm.trunc", loaded, type) : loaded;
   }
 
   store(value: Value, address: Value, type: Type, attributes: AttributeInputs = {}): void {
+    if (this.layout.sizeOf(type) === 0) return;
     const wide = laneType(type) === BOOL ? this.cast("llvm.zext", value, this.inMemory(type)) : value;
     this.create("llvm.store", [wide, address], { ...this.accessAttributes(type), ...attributes });
   }

@@ -5,6 +5,8 @@ import {
   type AttributeInputs,
   denseAttr,
   dictionaryAttr,
+  type ElementsAttribute,
+  elementsAttr,
   opaqueAttr,
   symbolAttr,
 } from "../../../dialect/attributes.ts";
@@ -12,8 +14,17 @@ import { Builder } from "../../../dialect/builder.ts";
 import { Block, type Operation, type Region } from "../../../dialect/ir.ts";
 import { UNKNOWN_LOCATION } from "../../../dialect/location.ts";
 import type { Module } from "../../../dialect/module.ts";
+import { normalize } from "../../../dialect/scalars.ts";
 import { utf8Length } from "../../../dialect/text/strings.ts";
-import { type FunctionType, I8, I64, llvmArrayType, llvmFunctionType, PTR } from "../../../dialect/types.ts";
+import {
+  type FunctionType,
+  I8,
+  I64,
+  isUnsigned,
+  llvmArrayType,
+  llvmFunctionType,
+  PTR,
+} from "../../../dialect/types.ts";
 import type { PassOptions } from "../../pass.ts";
 import { Layout } from "./layout.ts";
 
@@ -71,6 +82,26 @@ export class Unit {
       this.module.add("llvm.mlir.global", attributes, UNKNOWN_LOCATION);
     }
     return symbol;
+  }
+
+  /** A global with these numbers, as they lie in memory. */
+  table({ element, values }: ElementsAttribute): string {
+    const stored = this.layout.stored(element);
+    const sym_name = this.module.freshSymbol("ndc.table");
+    const value = elementsAttr(
+      stored,
+      isUnsigned(element) ? values.map((number) => normalize(number, stored)) : values,
+    );
+    const attributes = {
+      sym_name,
+      global_type: llvmArrayType(stored, values.length),
+      value,
+      constant: true as const,
+      unnamed_addr: 2,
+      linkage: PRIVATE,
+    };
+    this.module.add("llvm.mlir.global", attributes, UNKNOWN_LOCATION);
+    return sym_name;
   }
 
   /** MLIR's way to say that two pieces of metadata are the same one. */

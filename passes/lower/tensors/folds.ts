@@ -37,9 +37,6 @@ const ANY_ORDER = { fastmath: opaqueAttr("#arith.fastmath<reassoc>") };
 const SEARCH_RUN = 512;
 const SEARCH_LEAST = 16;
 
-const retype = (b: Builder, value: Value, type: Type): Value =>
-  value.type === type ? value : b.value("nadyaCore.reinterpret", [value], undefined, type);
-
 /** A fold by one op on the elements' own bits. */
 export function plainFold(b: Builder, kind: Reduction, type: Type): Fold {
   const sign = isUnsigned(type) || type === BOOL ? "ui" : "si";
@@ -52,10 +49,10 @@ export function plainFold(b: Builder, kind: Reduction, type: Type): Fold {
     any: ["arith.ori", 0],
   };
   const [name, start] = rules[kind] as [OpName, number | bigint];
-  const bits = (value: Value): Value => retype(b, value, signless(type));
+  const bits = (value: Value): Value => b.retype(value, signless(type));
   return {
     initial: [b.constant(start, type)],
-    step: ([state], element) => [retype(b, b.value(name, [bits(state), bits(element)]), type)],
+    step: ([state], element) => [b.retype(b.value(name, [bits(state), bits(element)]), type)],
     finish: ([state]) => state,
   };
 }
@@ -138,7 +135,7 @@ function extremePosition(b: LoopBuilder, kind: "max" | "min", type: Type): Fold 
   const keyOf = (x: Value): Value => (isFloat(type) ? orderKey(b, kind, x) : x);
   const better = `${isUnsigned(type) || type === BOOL ? "u" : "s"}${kind === "max" ? "gt" : "lt"}` as const;
   const compare = (predicate: typeof better | "eq", x: Value, y: Value): Value =>
-    compareIntegers(b, predicate, retype(b, x, signless(keyType)), retype(b, y, signless(keyType)));
+    compareIntegers(b, predicate, b.retype(x, signless(keyType)), b.retype(y, signless(keyType)));
 
   const step: Fold["step"] = ([best, found, position], element) => {
     const key = keyOf(element);

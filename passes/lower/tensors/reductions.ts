@@ -3,17 +3,18 @@
 import type { Builder } from "../../../dialect/builder.ts";
 import type { Operation, Value } from "../../../dialect/ir.ts";
 import { MARK } from "../../../dialect/module.ts";
-import { needsElements, type Reduction } from "../../../dialect/ops/tensors.ts";
+import { needsElements, type Reduction, SUM_RUN } from "../../../dialect/ops/tensors.ts";
 import { PANICS } from "../../../dialect/panics.ts";
 import { type Cloner, compareIntegers } from "../../../dialect/rewrite.ts";
 import { constantOf } from "../../../dialect/scalars.ts";
-import { elementType, type Type, tensorType } from "../../../dialect/types.ts";
+import { elementType, F32, F64, type Type, tensorType } from "../../../dialect/types.ts";
 import { findsPosition } from "../../analysis/indexing.ts";
 import { type Fold, foldFor, plainFold } from "./folds.ts";
 import { type LoopBuilder, SHORT_ROW } from "./loop-builder.ts";
 import { inVersions, loopExtents, Source } from "./source.ts";
 
 const SLABS = 128;
+const ROWS_IN_RUN = 128;
 
 /** Panics if a reduction that needs elements has none. `extents` are those that it folds. */
 export function requireElements(builder: Builder, reduction: Operation, extents: readonly Value[]): void {
@@ -115,12 +116,39 @@ function foldAlong(
 function foldRows(builder: LoopBuilder, op: Operation, source: Source, isUsual: boolean, result: Value): void {
   const axis = op.integer("axis");
   const kept = source.extents.toSpliced(axis, 1);
-  const fold = plainFold(builder, op.string("kind") as Reduction, elementType(result.type) as Type);
-  builder.nest([builder.product(kept)], [], ([position]) => builder.store(result, position, fold.initial[0]));
-  builder.nest(source.extents, [], (indices) => {
-    const position = builder.position(indices.toSpliced(axis, 1), kept);
-    builder.store(result, position, fold.step([builder.load(result, position)], source.at(indices, { isUsual }))[0]);
+  const type = elementType(result.type) as Type;
+  const fold = plainFold(builder, op.string("kind") as Reduction, type);
+  const eachElement = (body: (position: Value) => void): void =>
+    void builder.nest([builder.product(kept)], [], ([position]) => body(position));
+  const foldBetween = (first: Value, end: Value): readonly Value[] => {
+    eachElement((position) => builder.store(result, position, fold.initial[0]));
+    return builder.nest(source.extents.with(axis, builder.subtract(end, first)), [], (own) => {
+      const position = builder.position(own.toSpliced(axis, 1), kept);
+      const element = source.at(own.with(axis, builder.add(first, own[axis])), { isUsual });
+      builder.store(result, position, fold.step([builder.load(result, position)], element)[0]);
+    });
+  };
+  const [rows, length] = [source.extents[axis], builder.options.level < 2 ? SUM_RUN : ROWS_IN_RUN];
+  if (op.string("kind") !== "sum" || type !== F32 || (builder.integer(rows) ?? Infinity) <= length) {
+    foldBetween(builder.constant(0), rows);
+    return;
+  }
+
+  // A long sum drifts in `f32`, so the sums of short runs are added up in `f64`.
+  const totals = builder.allocate(kept, tensorType(F64, kept.length));
+  eachElement((position) => builder.store(totals, position, builder.constant(0, F64)));
+  builder.inRuns([], builder.skippingEmpty([rows, ...kept])[0], length, (_, first, end) => {
+    foldBetween(first, end);
+    eachElement((position) => {
+      const part = builder.value("arith.extf", [builder.load(result, position)], undefined, F64);
+      builder.store(totals, position, builder.value("arith.addf", [builder.load(totals, position), part]));
+    });
+    return [];
   });
+  eachElement((position) =>
+    builder.store(result, position, builder.value("arith.truncf", [builder.load(totals, position)], undefined, F32)),
+  );
+  builder.create("nadyaCore.drop", [totals]);
 }
 
 /** Runs several folds in one loop. `elementsAt` gives an element for each, and may do more at that index. */

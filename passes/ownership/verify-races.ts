@@ -1,0 +1,118 @@
+// The race verifier: what check-races has proved of the program still holds after each pass. In a parallel loop,
+// the only outer places that change are elements, and each iteration keeps to elements of its own.
+
+import { ControlFlow } from "../../dialect/cfg.ts";
+import type { Diagnostics } from "../../dialect/diagnostics.ts";
+import type { Block, Operation, Value } from "../../dialect/ir.ts";
+import { MARK, type Module } from "../../dialect/module.ts";
+import { reachable } from "../../dialect/type-facts.ts";
+import { isScalar, rankOf } from "../../dialect/types.ts";
+import { isExtract } from "../analysis/indexing.ts";
+import { placeShownBy } from "../analysis/interference.ts";
+import { type CountedLoop, opsOfBlocks, outerBlock, parallelLoops } from "../analysis/loops.ts";
+import { type Action, actionsOf, isChange, overlaps, type Place, placeOf } from "../analysis/places.ts";
+import { describePlace } from "./names.ts";
+
+export function verifyRaces(module: Module, diagnostics: Diagnostics): void {
+  for (const func of module.functions()) {
+    if (!func.blocks.some(({ terminator }) => terminator.has(MARK.parallel))) continue;
+    for (const { loop, blocks } of parallelLoops(new ControlFlow(func))) {
+      const culprit = findRace(module, loop, blocks);
+      if (culprit)
+        diagnostics.error(
+          "data-race",
+          culprit.op.loc,
+          `${culprit.op.name} may race on ${describePlace(module, culprit.place)}`,
+          {
+            notes: [{ message: "the iterations of this loop run at the same time", loc: loop.test.loc }],
+          },
+        );
+    }
+  }
+}
+
+/** What an op does to one outer place. */
+interface Access {
+  readonly op: Operation;
+  readonly place: Place;
+  readonly writes: boolean;
+  /** One for each axis; none if it touches all of the place. */
+  readonly indices: readonly Value[];
+  /** The one index is a position in row-major order. */
+  readonly isFlat?: boolean;
+}
+
+function findRace({ facts }: Module, loop: CountedLoop, blocks: readonly Block[]): Access | undefined {
+  const isOuter = (value: Value): boolean => !blocks.includes(outerBlock(value));
+  const ops = opsOfBlocks(blocks);
+  const accesses = ops
+    .flatMap((op) => actionsOf(op, facts).flatMap((action) => accessesOf(action, isOuter)))
+    .filter(({ place }) => isOuter(place.root));
+  const varying = new Set(reachable([loop.counter], valuesMadeFrom));
+  const names = new Map<Value, number>();
+  const spell = (index: Value): string => {
+    const { op } = index;
+    const isRenamed = op?.name === "nadyaCore.copy" || (op?.name === "nadyaCore.push" && !op.has("mut"));
+    if (isRenamed || (op?.definition.effect === "none" && op.operands.length === 1)) return spell(op.operands[0]);
+    if (!names.has(index)) names.set(index, names.size);
+    return String(names.get(index));
+  };
+
+  for (const write of accesses.filter(({ writes }) => writes)) {
+    let axes = [...write.indices.keys()].filter((axis) => varying.has(write.indices[axis]));
+    for (const other of [write, ...accesses.filter(({ place }) => overlaps(place, write.place))]) {
+      // Once tensor ops are loops, a position only has to follow from the counter.
+      const isLowered =
+        write.isFlat ||
+        other.isFlat ||
+        write.op.operands[0].op?.has("in_bounds") ||
+        other.op.operands[0].op?.has("in_bounds");
+      if (!isLowered)
+        axes = axes.filter((axis) => other.indices[axis] && spell(other.indices[axis]) === spell(write.indices[axis]));
+      if (axes.length === 0 || !other.indices.some((index) => varying.has(index))) return other;
+    }
+  }
+  return undefined;
+}
+
+const valuesMadeFrom = (value: Value): Value[] =>
+  value.users.flatMap((user) => [
+    ...user.results,
+    ...user.successors.flatMap((block, index) =>
+      block.args.filter((_, at) => user.successorOperands(index)[at] === value),
+    ),
+  ]);
+
+function accessesOf(action: Action, isOuter: (value: Value) => boolean): Access[] {
+  const { op, place, kind } = action;
+  const writes = isChange(action);
+  const cell = place.root.definedBy("nadyaCore.cell");
+  if (cell)
+    return [{ op, place: placeShownBy(cell.operands[0]), writes, indices: cell.operands.slice(1), isFlat: true }];
+  if (kind === "end" || (!writes && place.root.type.kind !== "lvalue" && place.path.length === 0)) return [];
+
+  const element = place.path.findLast((step) => step.kind === "element" && !isOuter(step.op.result))?.op;
+  if (element?.result === action.operand && isScalar(place.type))
+    return [{ op, place: placeOf(element.operands[0]), writes, indices: element.operands.slice(1) }];
+
+  const rank = rankOf(place.type);
+  const at = (indices: readonly Value[], isFlat?: boolean): Access[] => [{ op, place, writes, indices, isFlat }];
+  switch (op.name) {
+    case "nadyaCore.dim":
+    case "nadyaCore.prefetch":
+      return [];
+    case "nadyaCore.load_lanes":
+    case "nadyaCore.store_lanes":
+      return at(op.operands.slice(-rank, -1));
+    case "nadyaCore.store_slice":
+      return at(op.operands.slice(2, 2 + rank));
+    case "nadyaCore.view":
+      return at([op.operands[1]], true);
+    case "nadyaCore.read":
+      return op.result.users
+        .filter(({ name }) => name !== "nadyaCore.dim" && name !== "nadyaCore.cell")
+        .flatMap((user) => at(isExtract(user) ? user.operands.slice(1) : [], user.name === "nadyaCore.extract_flat"));
+    default:
+      return at([]);
+  }
+}
