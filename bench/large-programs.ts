@@ -73,3 +73,21 @@ export function oneFunction(lines: number): string {
   const count = Math.round(lines / 16);
   return `${PRELUDE}fun main() {\n  let mut total = 1i64\n${repeat(count, paragraph)}${repeat(count, (n) => `  total += weigh(view${n})\n`)}  print(total)\n}\n`;
 }
+
+export const largeTable = (count: number): string =>
+  `let t = tensor((${count},), {${Array.from({ length: count }, (_, n) => Math.sin(n).toFixed(6)).join(", ")}})\nprint(sum(t))\n`;
+
+/** The extents are not known, and no two lines in a row are alike. */
+export function tensorLines(count: number): string {
+  const line = (n: number): string => {
+    const [a, b, c] = [0, 1, 2].map((at) => "abc"[(n + at) % 3]);
+    return `${a} <- tanh(${a} * 0.${n + 1} ${n % 2 ? "+" : "-"} ${b}) - mean(${c}, 0)\n`;
+  };
+  return `let n = 8 + len(args())\nlet given = [tensor((n, n), 0.5)]\nlet mut a, b, c = given[0], given[0], given[0]\n${repeat(count, line)}print(sum(a))\n`;
+}
+
+export function functionChain(count: number): string {
+  const link = (n: number): string =>
+    `fun f${n}(x : tensor<f64, 1>) -> tensor<f64, 1> { ${n > 0 ? `f${n - 1}(x)` : "x"} * 0.5 + ${n}.0 }\n`;
+  return `${repeat(count, link)}print(sum(f${count - 1}(tensor((8 + len(args()),), 1.0))))\n`;
+}

@@ -1,4 +1,5 @@
-// `npm run bench [-- SUITE…]` prints the tables of docs/performance.md. RUNS sets the runs, and ONLY picks kernels.
+// `npm run bench [-- SUITE…]` prints the tables of docs/performance.md. RUNS sets the runs, ONLY is a
+// pattern that picks kernels, and MARCH names a processor to build both sides for.
 
 import { cpus } from "node:os";
 import { runMain } from "../tools/commands/main.ts";
@@ -7,9 +8,10 @@ import { findToolchain } from "../tools/native/toolchain.ts";
 import { Workspace } from "../tools/native/workspace.ts";
 import { type Bench, RUNS } from "./measure.ts";
 import * as compileTime from "./suites/compile-time.ts";
+import { kernels } from "./suites/kernels.ts";
 import * as runTime from "./suites/run-time.ts";
 
-const SUITES: Record<string, (bench: Bench) => unknown> = { ...runTime, ...compileTime };
+const SUITES: Record<string, (bench: Bench) => unknown> = { kernels, ...runTime, ...compileTime };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
 
 await runMain("bench", () =>

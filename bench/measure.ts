@@ -9,7 +9,7 @@ import { PACKAGE_ROOT } from "../tools/sources.ts";
 export const BENCH = join(PACKAGE_ROOT, "bench");
 export const NDC = join(PACKAGE_ROOT, "dist", "ndc.js");
 /** The machine is noisy, so each time is the best of this many runs. */
-export const RUNS = Number(process.env.RUNS ?? 24);
+export const RUNS = Number(process.env.RUNS ?? 8);
 
 export type Command = readonly [string, ...string[]];
 
@@ -24,17 +24,32 @@ export const output = ([program, ...args]: Command, options: SyncOptions = {}): 
 
 let built = 0;
 
-/** Builds a program in any of the languages. A twin's flags are on its first line. */
-export function buildProgram({ folder, toolchain }: Bench, file: string, flags: readonly string[] = []): string {
-  const target = join(folder, `program${built++}`);
-  const own = /^\/\/ flags: (.*)/.exec(readFileSync(file, "utf8"))?.[1].split(" ") ?? [];
-  const compilers: Record<string, Command> = {
-    ".ndy": [process.execPath, NDC],
-    ".c": [toolchain.clang],
-    ".cpp": [toolchain.clang, "--driver-mode=g++", "-I/usr/include/eigen3"],
-    ".rs": ["rustc", "--edition=2021"],
+/** The compilers for each language, by name. */
+export function compilersFor({ toolchain: { clang } }: Bench, file: string): Record<string, Command> {
+  const eigen = "-I/usr/include/eigen3";
+  const byLanguage: Record<string, Record<string, Command>> = {
+    ".ndy": { ndc: [process.execPath, NDC] },
+    ".c": { clang: [clang], gcc: ["gcc"], Polly: [clang, "-mllvm", "-polly"] },
+    ".cpp": { "clang++": [clang, "--driver-mode=g++", eigen], "g++": ["g++", eigen] },
+    ".rs": { rustc: ["rustc", "--edition=2021"] },
   };
-  output([...compilers[extname(file)], file, ...own, ...flags, ...(file.endsWith(".c") ? ["-lm"] : []), "-o", target]);
+  return byLanguage[extname(file)] ?? {};
+}
+
+/** Builds a program in any of the languages. A twin's flags are on its first line. MARCH stands in for `native`. */
+export function buildProgram(
+  bench: Bench,
+  file: string,
+  flags: readonly string[] = [],
+  compiler = Object.values(compilersFor(bench, file))[0],
+): string {
+  const target = join(bench.folder, `program${built++}`);
+  const own = /^\/\/ flags: (.*)/.exec(readFileSync(file, "utf8"))?.[1].split(" ") ?? [];
+  const all = [...own, ...flags, ...(file.endsWith(".c") ? ["-lm"] : [])]
+    // gcc finds the vector math library by itself, and refuses to be told.
+    .filter((flag) => !(/^g(cc|\+\+)$/.test(compiler[0]) && flag.startsWith("-fveclib")))
+    .map((flag) => flag.replace(/=native$/, `=${process.env.MARCH ?? "native"}`));
+  output([...compiler, file, ...all, "-o", target]);
   return target;
 }
 
@@ -51,12 +66,21 @@ export function race(actions: readonly (() => unknown)[], runs = RUNS): number[]
   return best;
 }
 
-export function checkChecksums(name: string, found: string, expected: string): void {
-  const [a, b] = [found, expected].map((text) => text.trim().split(/\s+/).map(Number));
-  if (a.length !== b.length || !a.every((value, index) => Math.abs(value - b[index]) <= 1e-3 * Math.abs(b[index]))) {
-    throw new Error(`${name} prints ${a.join(" ")}, not ${b.join(" ")}`);
-  }
+/** Integers must be the same, and floats within a thousandth. */
+export function checksumsAgree(found: string, expected: string): boolean {
+  const [a, b] = [found, expected].map((text) => text.trim().split(/\s+/));
+  const agrees = (word: string, index: number): boolean =>
+    /^-?\d+$/.test(b[index])
+      ? word === b[index]
+      : Math.abs(Number(word) - Number(b[index])) <= 1e-3 * Math.abs(Number(b[index]));
+  return a.length === b.length && a.every(agrees);
 }
+
+export function checkChecksums(name: string, found: string, expected: string): void {
+  if (!checksumsAgree(found, expected)) throw new Error(`${name} prints ${found}, not ${expected}`);
+}
+
+export const TUNED = ["-O3", "-march=native"];
 
 export const milliseconds = (seconds: number): string => `${(seconds * 1000).toFixed(seconds < 0.01 ? 2 : 0)} ms`;
 

@@ -1,3 +1,4 @@
+import { LIMITS } from "./limits.ts";
 import { compareLocations, type Location } from "./location.ts";
 
 export type ErrorCode =
@@ -66,6 +67,14 @@ export class Diagnostics {
   /** By function symbol: the uses that made it, if it is a template's instance. */
   readonly origins = new Map<string, Origin>();
   private origin: Origin | undefined = undefined;
+
+  /** An `errorLimit` of 0 is none. */
+  constructor(private readonly errorLimit: number = LIMITS.errors) {}
+
+  /** Whether there are more errors than will be shown. */
+  get isFull(): boolean {
+    return this.errorLimit > 0 && this.errorCount > this.errorLimit;
+  }
 
   /** Runs `action`, and adds to what it reports how that function came to be. */
   within<T>(symbol: string, action: () => T): T {

@@ -1,4 +1,4 @@
-// The punctuation around the parts of a printed value (language section 6). The interpreter and lowering share it.
+// The punctuation around the parts of a printed value. The interpreter and lowering share it.
 
 import type { TypeFacts } from "./type-facts.ts";
 import { BOOL, displayType, INDEX, type Type } from "./types.ts";

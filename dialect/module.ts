@@ -162,6 +162,12 @@ export function signatureOf(func: Operation): FunctionType {
 export const MARK = {
   /** On a function: its name in C, whose calling convention it has. */
   extern: "nadyaCore.extern",
+  /** With `extern`: structs pass by value and come back as C returns them. */
+  cAbi: "nadyaCore.c_abi",
+  /** With `c_abi`: the C function is variadic, after this many parameters. */
+  fixedParameters: "nadyaCore.fixed_parameters",
+  /** On an `llvm.func`: C source that joins it to a function with C's own convention. */
+  adapter: "ndc.adapter",
   /** On a function: it is a lambda's body, and its first parameter borrows the captures. */
   lambda: "nadyaCore.lambda",
   /** On a lambda's body: the names of its captures. */

@@ -316,7 +316,7 @@ irdl.dialect @nadyaCore {
     %0 = irdl.any
     irdl.operands(%0)
   }
-  // Makes an empty `vec`.
+  // Makes a `vec` that is empty, or holds constants.
   irdl.operation @vec_new {
     %0 = irdl.any
     %1 = irdl.parametric @nadyaCore::@vec<%0>
@@ -412,6 +412,15 @@ irdl.dialect @nadyaCore {
     irdl.operands(%2)
     irdl.results(%4)
   }
+  // Where a piece starts, of a parallel loop's range that is cut into at most 256.
+  irdl.operation @piece_start {
+    %0 = irdl.is index
+    %1 = irdl.is index
+    %2 = irdl.is index
+    %3 = irdl.is index
+    irdl.operands(%0, %1, %2)
+    irdl.results(%3)
+  }
   // Calls `callee(context, piece)` for each piece from 0 up to `pieces`, on all cores.
   irdl.operation @parallel {
     %0 = irdl.any
@@ -451,6 +460,14 @@ irdl.dialect @nadyaCore {
     %1 = irdl.is index
     irdl.operands(variadic %0)
     irdl.results(%1)
+  }
+  // The rank in a tensor's descriptor. It is the type's, unless C has filled the descriptor in.
+  irdl.operation @rank {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
+    %2 = irdl.is index
+    irdl.operands(%1)
+    irdl.results(%2)
   }
   // The extent that two extents broadcast to: the second if the first is 1, else the first.
   irdl.operation @broadcast {

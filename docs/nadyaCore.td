@@ -300,8 +300,8 @@ def NadyaCore_PrintOp : Op<NadyaCore_Dialect, "print", []> {
 }
 
 def NadyaCore_VecNewOp : Op<NadyaCore_Dialect, "vec_new", []> {
-  let description = [{Makes an empty `vec`. }];
-  let arguments = (ins OptionalAttr<I64Attr>:$capacity);
+  let description = [{Makes a `vec` that is empty, or holds constants. }];
+  let arguments = (ins OptionalAttr<I64Attr>:$capacity, OptionalAttr<ElementsAttr>:$values);
   let results = (outs NadyaCore_VecType:$result);
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
 }
@@ -376,6 +376,13 @@ def NadyaCore_CapturesOp : Op<NadyaCore_Dialect, "captures", []> {
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
 }
 
+def NadyaCore_PieceStartOp : Op<NadyaCore_Dialect, "piece_start", [Pure]> {
+  let description = [{Where a piece starts, of a parallel loop's range that is cut into at most 256. It reads `piece`. It reads `start`. It reads `end`.}];
+  let arguments = (ins Index:$piece, Index:$start, Index:$end);
+  let results = (outs Index:$result);
+  let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
+}
+
 def NadyaCore_ParallelOp : Op<NadyaCore_Dialect, "parallel", []> {
   let description = [{Calls `callee(context, piece)` for each piece from 0 up to `pieces`, on all cores. It reads `context`. It reads `pieces`.}];
   let arguments = (ins NadyaCore_RefType:$context, Index:$pieces, FlatSymbolRefAttr:$callee, UnitAttr:$even);
@@ -392,7 +399,7 @@ def NadyaCore_ExtractFlatOp : Op<NadyaCore_Dialect, "extract_flat", []> {
 
 def NadyaCore_ListOp : Op<NadyaCore_Dialect, "list", []> {
   let description = [{Makes a tensor of rank 1 from its elements. It reads `elements`.}];
-  let arguments = (ins Variadic<AnyTypeOf<[AnyInteger, Index, F32, F64]>>:$elements);
+  let arguments = (ins Variadic<AnyTypeOf<[AnyInteger, Index, F32, F64]>>:$elements, OptionalAttr<ElementsAttr>:$values);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
 }
@@ -400,6 +407,13 @@ def NadyaCore_ListOp : Op<NadyaCore_Dialect, "list", []> {
 def NadyaCore_CountOp : Op<NadyaCore_Dialect, "count", []> {
   let description = [{The number of elements in a shape. A negative extent or an overflow panics. It reads `extents`.}];
   let arguments = (ins Variadic<Index>:$extents);
+  let results = (outs Index:$result);
+  let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
+}
+
+def NadyaCore_RankOp : Op<NadyaCore_Dialect, "rank", []> {
+  let description = [{The rank in a tensor's descriptor. It is the type's, unless C has filled the descriptor in. It reads `source`.}];
+  let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$source);
   let results = (outs Index:$result);
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
 }

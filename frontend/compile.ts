@@ -2,7 +2,6 @@
 
 import { Builder } from "../dialect/builder.ts";
 import { type Diagnostics, FatalError } from "../dialect/diagnostics.ts";
-import { LIMITS } from "../dialect/limits.ts";
 import type { SourceFile } from "../dialect/location.ts";
 import { ENTRY_POINT, MARK, type Module, symbolName } from "../dialect/module.ts";
 import { functionType, I32 } from "../dialect/types.ts";
@@ -44,7 +43,7 @@ export function compileSource(
     const instances = new Instances(program, entry);
     declareEverything(program, instances, entry);
     for (const instance of instances.all) {
-      if (diagnostics.errorCount > LIMITS.errors) return undefined;
+      if (diagnostics.isFull) return undefined;
       current = symbolName(instance.func);
       if (instances.meetsBuiltinBounds(instance)) diagnostics.within(current, () => emitInstance(instances, instance));
     }

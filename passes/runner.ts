@@ -4,7 +4,7 @@ import { Builder } from "../dialect/builder.ts";
 import { tidyBlocks } from "../dialect/cfg.ts";
 import { Diagnostics, FatalError } from "../dialect/diagnostics.ts";
 import type { Operation } from "../dialect/ir.ts";
-import { isStackOverflow, LIMITS } from "../dialect/limits.ts";
+import { isStackOverflow } from "../dialect/limits.ts";
 import { formatLocation } from "../dialect/location.ts";
 import type { Module } from "../dialect/module.ts";
 import { splitEdge } from "../dialect/rewrite.ts";
@@ -123,7 +123,7 @@ export class Runner {
   /** Says whether the pass has asked for another round. After an error, only the checks still run. */
   run(pass: Pass): boolean {
     const { module, diagnostics, hooks } = this;
-    if (diagnostics.errorCount > (pass.isCheck && !hasDrops(module.stage) ? LIMITS.errors : 0)) return false;
+    if (pass.isCheck && !hasDrops(module.stage) ? diagnostics.isFull : diagnostics.errorCount > 0) return false;
     const start = performance.now();
     const stage = module.stage;
     let again = false;

@@ -27,7 +27,7 @@ static bool report(String *message, const char *verb, const String *path, int er
   append_word(message, verb);
   nadya_append(message, path->data, path->length);
   append_word(message, ": ");
-  append_word(message, strerror(error));
+  append_word(message, strerror_l(error, c_locale()));
   return false;
 }
 
@@ -51,37 +51,63 @@ bool nadya_read_file(const String *path, String *contents) {
   return !error || report(contents, "cannot read ", path, error);
 }
 
-static int write_and_close(int file, const String *contents) {
-  if (file < 0) return errno;
-  int error = 0;
-  for (size_t done = 0; done < contents->length && !error;) {
+static int write_all(int file, const String *contents) {
+  for (size_t done = 0; done < contents->length;) {
     ssize_t written = write(file, contents->data + done, contents->length - done);
     if (written >= 0) done += (size_t)written;
-    else if (errno != EINTR) error = errno;
+    else if (errno != EINTR) return errno;
   }
+  return 0;
+}
+
+static int write_and_close(int file, const String *contents) {
+  if (file < 0) return errno;
+  int error = write_all(file, contents);
   return close(file) != 0 && !error ? errno : error;
 }
 
-// A new file takes the old one's place only once it is whole. A device or a pipe is written directly.
-static int replace_file(const char *name, const String *contents) {
-  static _Atomic unsigned serial;
-  char target[PATH_MAX], temporary[PATH_MAX + 64];
-  struct stat old;
-  bool exists = stat(name, &old) == 0;
-  fflush(stdout);
-  if (exists && (!S_ISREG(old.st_mode) || strncmp(name, "/dev/std", 8) == 0)) {
-    return write_and_close(open(name, O_WRONLY | O_APPEND), contents);
+// Replaces a path by the end of its chain of links, also if nothing is there yet.
+static int follow_links(char path[PATH_MAX]) {
+  char target[PATH_MAX];
+  for (ssize_t length; (length = readlink(path, target, sizeof target)) > 0;) {
+    const char *slash = target[0] == '/' ? NULL : strrchr(path, '/');
+    size_t kept = slash ? (size_t)(slash - path) + 1 : 0;
+    if (kept + (size_t)length >= PATH_MAX) return ENAMETOOLONG;
+    memcpy(path + kept, target, (size_t)length);
+    path[kept + (size_t)length] = 0;
   }
+  return 0;
+}
+
+// A new file takes the old one's place only once it is whole. What no new file can stand in for is written directly.
+static int replace_file(char name[PATH_MAX], const String *contents) {
+  static _Atomic unsigned serial;
+  struct stat old, stream;
+  bool exists = stat(name, &old) == 0;
+  if (!exists && errno != ENOENT) return errno;
+  fflush(stdout);
+  for (int number = STDOUT_FILENO; exists && number <= STDERR_FILENO; number++) {
+    if (fstat(number, &stream) == 0 && stream.st_dev == old.st_dev && stream.st_ino == old.st_ino) {
+      return write_all(number, contents);
+    }
+  }
+  if (exists && (!S_ISREG(old.st_mode) || old.st_nlink != 1)) return write_and_close(open(name, O_WRONLY | O_TRUNC), contents);
   if (exists && access(name, W_OK) != 0) return errno;
-  if (!exists || !realpath(name, target)) strcpy(target, name);
-  const char *slash = strrchr(target, '/');
-  snprintf(temporary, sizeof temporary, "%.*s.nadya-%ld-%u", slash ? (int)(slash - target + 1) : 0, target,
-           (long)getpid(), serial++);
+  int error = follow_links(name);
+  if (error) return error;
+  char temporary[PATH_MAX + 64];
+  const char *slash = strrchr(name, '/');
+  snprintf(temporary, sizeof temporary, "%.*s.nadya-%ld-%u", slash ? (int)(slash - name + 1) : 0, name, (long)getpid(),
+           serial++);
   int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
-  if (file < 0) return errno;
+  if (file < 0 && !(exists && (errno == EACCES || errno == EROFS))) return errno;
+  if (exists && (file < 0 || fchown(file, old.st_uid, old.st_gid) != 0)) {
+    if (file >= 0) close(file), unlink(temporary);
+    return write_and_close(open(name, O_WRONLY | O_TRUNC), contents);
+  }
   if (exists) fchmod(file, old.st_mode & 07777);
-  int error = write_and_close(file, contents);
-  if (!error && rename(temporary, target) != 0) error = errno;
+  error = write_and_close(file, contents);
+  if (!error && rename(temporary, name) != 0) error = errno;
   if (error) unlink(temporary);
   return error;
 }

@@ -1,6 +1,7 @@
 // Starting and ending: arguments, output, panics and stack overflow.
 #include "runtime.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -128,6 +129,12 @@ int64_t nadya_argument_count(void) { return argument_count > 0 ? argument_count 
 void nadya_argument(String *result, int64_t index) {
   *result = (String){0};
   nadya_append(result, arguments[index + 1], strlen(arguments[index + 1]));
+}
+
+// The C library's own function, where the program exports another under that name.
+void *nadya_find_in_system(void *_Atomic *cell, const char *name) {
+  if (!*cell) *cell = dlsym(dlopen("libm.so.6", RTLD_LAZY), name);
+  return *cell;
 }
 
 double nadya_clock(void) {

@@ -1,6 +1,7 @@
-// Strings, and the text of numbers and tensors (language section 6).
+// Strings, and the text of numbers and tensors.
 #include "runtime.h"
 
+#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,10 +44,15 @@ EXPORTED void nadya_string_free(String *text) {
   *text = (String){0};
 }
 
+// A library's host may have chosen another locale. The C library keeps this one ready, so it needs no freeing.
+static locale_t c_locale(void) { return newlocale(LC_ALL_MASK, "C", (locale_t)0); }
+
 void nadya_text_float(String *text, double value, int64_t decimals, bool scientific) {
   char digits[MAX_DECIMALS + 320];
   int wanted = decimals < 0 ? 0 : decimals > MAX_DECIMALS ? MAX_DECIMALS : (int)decimals;
+  locale_t host = uselocale(c_locale());
   snprintf(digits, sizeof digits, scientific ? "%.*e" : "%.*f", wanted, value);
+  uselocale(host);
   append_word(text, isnan(value) ? "nan" : digits);
 }
 
@@ -87,7 +93,7 @@ void nadya_text_tensor(String *text, const Tensor *tensor, int kind, size_t size
 // The core library has checked the syntax.
 double nadya_parse_float(const String *text, bool is_single) {
   char *terminated = nadya_string_append("", nadya_string_allocate("", text->data, text->length), text->length, "", 1);
-  double value = is_single ? strtof(terminated, NULL) : strtod(terminated, NULL);
+  double value = is_single ? strtof_l(terminated, NULL, c_locale()) : strtod_l(terminated, NULL, c_locale());
   free(terminated);
   return value;
 }

@@ -9,7 +9,7 @@ node dist/ndc.js setup
 
 case "${1:-}" in
   --tests) packages="mlir-19-tools libmlir-19-dev python3-numpy gdb chromium git" ;;
-  --bench) packages="libopenblas-dev libeigen3-dev libomp-19-dev g++" ;;
+  --bench) packages="libopenblas-dev libeigen3-dev libomp-19-dev g++ time" ;;
   *) exit 0 ;;
 esac
 if [ "$1" = --bench ] && ! command -v rustc >/dev/null; then packages="$packages rustc"; fi

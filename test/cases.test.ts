@@ -22,7 +22,7 @@ describe("diagnostics", () => {
 });
 
 describe("interpreted", () => {
-  test.each(RUNNABLE)("$name", (expected) => {
+  test.each(RUNNABLE.filter(({ text }) => !text.includes("Native only")))("$name", (expected) => {
     expectOutcome(interpreted(expected.text, { file: expected.file }), expected);
   });
 });
@@ -36,6 +36,12 @@ describe.each([
   });
 });
 
+describe("native and sanitized at -O1", () => {
+  test.each(RUNNABLE.filter(({ name }) => name.startsWith("faults/")))("$name", async (expected) => {
+    expectOutcome(await native(expected.text, { file: expected.file, level: 1, sanitize: true }), expected);
+  });
+});
+
 describe("native at -O3 for this processor", () => {
   // With no written copy in the program, there is nothing that optimisation may leave out.
   test.each(
@@ -44,6 +50,11 @@ describe("native at -O3 for this processor", () => {
         !text.includes("with Copy | Drop") && !/trait Copy/.test(text) && !name.startsWith("ownership"),
     ),
   )("$name", async (expected) => {
-    expectOutcome(await native(expected.text, { file: expected.file, level: 3, cpu: "native" }), expected);
+    expectOutcome(
+      await native(expected.text, { file: expected.file, level: 3, cpu: "native" }, [], {
+        env: { OMP_NUM_THREADS: "2" },
+      }),
+      expected,
+    );
   });
 });

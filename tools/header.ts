@@ -1,4 +1,5 @@
 // The C header of a library: its types, its exported functions, and who owns what.
+import { createHash } from "node:crypto";
 import { MARK, type Module, signatureOf } from "../dialect/module.ts";
 import { BOOL, bitWidth, displayType, F32, isScalar, isUnsigned, type Type } from "../dialect/types.ts";
 import { placeOf } from "../passes/analysis/places.ts";
@@ -9,13 +10,37 @@ const C_KEYWORDS = new Set(
   (
     "auto bool break case catch char class const continue default delete do double else enum explicit export extern false float for friend goto if " +
     "inline int long namespace new operator private protected public register restrict return short signed sizeof static struct switch template " +
-    "this throw true try typedef typename union unsigned using virtual void volatile while result size_t and or not xor unix linux"
+    "this throw true try typedef typename union unsigned using virtual void volatile while result size_t and or not xor unix linux " +
+    "asm alignas alignof and_eq bitand bitor char8_t char16_t char32_t co_await co_return co_yield compl concept const_cast consteval constexpr " +
+    "constinit decltype dynamic_cast mutable noexcept not_eq nullptr or_eq reinterpret_cast requires static_assert static_cast thread_local " +
+    "typeid typeof typeof_unqual or_eq wchar_t xor_eq errno complex imaginary noreturn stdin stdout stderr offsetof I NULL EOF NAN INFINITY " +
+    "ptrdiff_t nadya_tensor nadya_string"
   ).split(" "),
 );
 
 function identifier(name: string): string {
   const plain = name.replace(/\W/gu, (character) => `_x${character.codePointAt(0)?.toString(16)}`);
-  return /^\d/.test(plain) ? `_${plain}` : C_KEYWORDS.has(plain) ? `${plain}_` : plain;
+  return /^\d/.test(plain) ? `_${plain}` : C_KEYWORDS.has(plain) || RESERVED.test(plain) ? `${plain}_` : plain;
+}
+
+/** The names of stdint.h, and those that compilers keep for themselves. */
+const RESERVED = /^(u?int\w*_t|U?INT\w*_(MAX|MIN)|SIZE_MAX|_[A-Z_]\w*)$/;
+
+/** Identifiers that differ from each other and from those that are `taken`. */
+function identifiers(names: readonly string[], taken: Iterable<string>): string[] {
+  const used = new Set(taken);
+  return names.map((name) => {
+    let free = identifier(name);
+    while (used.has(free) || (free !== name && names.includes(free))) free += "_";
+    used.add(free);
+    return free;
+  });
+}
+
+/** Text that counts once however often it is included. Its guard comes from the text, so other text has another. */
+function guarded(label: string, text: string): string {
+  const guard = `${label}_${createHash("sha256").update(text).digest("hex").slice(0, 12)}`.toUpperCase();
+  return `#ifndef ${guard}\n#define ${guard}\n${text}\n#endif`;
 }
 
 const COMMON = `#ifndef NADYA_TYPES
@@ -69,13 +94,21 @@ export function printHeader(module: Module, libraryName: string): string {
   const define = (type: Type): void => {
     if (defined.has(type)) return;
     defined.add(type);
-    const fields = facts
-      .fields(type)
-      .map(
-        (field, index) =>
-          `  ${declare(field, identifier(facts.fieldName(type, index)))}; /* ${displayType(field)} */\n`,
+    // A field with no bytes would have one in C++.
+    const isEmpty = (part: Type): boolean =>
+      (part.kind === "struct" || part.kind === "tuple") && facts.fields(part).every(isEmpty);
+    const kept = [...facts.fields(type).entries()].filter(([, field]) => !isEmpty(field));
+    for (const [, field] of kept) spell(field);
+    const names = identifiers(
+      kept.map(([index]) => facts.fieldName(type, index)),
+      [],
+    );
+    const tagged = (field: Type, name: string): string =>
+      declare(field, name).replace(/\w+(?= )/g, (word) =>
+        (names.includes(word) && word !== name) || word === name ? `struct ${word}` : word,
       );
-    definitions.push(`struct ${nameOf(type)} {\n${fields.join("")}};`);
+    const fields = kept.map(([, field], at) => `  ${tagged(field, names[at])}; /* ${displayType(field)} */\n`);
+    definitions.push(guarded("nadya_struct", `struct ${nameOf(type)} {\n${fields.join("")}};`));
   };
 
   const exported = module.functions().filter((func) => func.has(MARK.extern));
@@ -83,11 +116,14 @@ export function printHeader(module: Module, libraryName: string): string {
     facts.ownsStorage(type) ? `nadya_${type.kind}_free` : `${libraryName}_free_${nameInC(type)}`;
   const prototypes = exported.map((func) => {
     const [result] = signatureOf(func).results;
-    const isIndirect = result !== undefined && !isScalar(result) && result.kind !== "ref";
-    const params = func.blocks[0].args.map((arg, index) => ({
-      type: arg.type,
-      name: identifier(variableOf(placeOf(arg)).replace(/^_$/, "") || `argument${index}`),
-    }));
+    const isIndirect = result !== undefined && !isScalar(result) && result.kind !== "ref" && !func.has(MARK.cAbi);
+    const { args } = func.blocks[0];
+    for (const { type } of args) spell(type);
+    const names = identifiers(
+      args.map((arg, index) => variableOf(placeOf(arg)).replace(/^_$/, "") || `argument${index}`),
+      structs.values(),
+    );
+    const params = args.map(({ type }, index) => ({ type, name: names[index] }));
     const list =
       [
         ...(isIndirect ? [`${spell(result)} *result`] : []),
@@ -95,14 +131,15 @@ export function printHeader(module: Module, libraryName: string): string {
       ].join(", ") || "void";
     const inNadya = `(${params.map(({ type, name }) => `${name} : ${displayType(type)}`).join(", ")})${result ? ` -> ${displayType(result)}` : ""}`;
     const advice = result && facts.needsDrop(result) ? `. Free the result with ${freeOf(result)}.` : "";
-    const call = `${func.string(MARK.extern)}(${list})`;
+    const name = func.string(MARK.extern);
+    const call =
+      C_KEYWORDS.has(name) && name !== "result" ? `${name}_(${list}) __asm__("${name}")` : `${name}(${list})`;
     return `/* ${inNadya}${advice} */\n${result && !isIndirect ? declare(result, call) : `void ${call}`};`;
   });
   const frees = ownedByCaller(module, exported).map((type) => `void ${freeOf(type)}(${spell(type)} *value);`);
   for (const type of structs.keys()) define(type);
-  const guard = `${libraryName.toUpperCase()}_NDY_H`;
   const sections = [
-    `/* Made by ndc. */\n#ifndef ${guard}\n#define ${guard}\n#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>`,
+    "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>",
     OWNERSHIP,
     '#ifdef __cplusplus\nextern "C" {\n#endif',
     COMMON,
@@ -110,7 +147,7 @@ export function printHeader(module: Module, libraryName: string): string {
     ...definitions,
     ...prototypes,
     frees.join("\n"),
-    "#ifdef __cplusplus\n}\n#endif\n#endif\n",
+    "#ifdef __cplusplus\n}\n#endif",
   ];
-  return sections.filter((section) => section !== "").join("\n\n");
+  return `/* Made by ndc. */\n${guarded(`${libraryName}_ndy_h`, sections.filter((section) => section !== "").join("\n\n"))}\n`;
 }

@@ -1,6 +1,7 @@
 // `ndc run --interpret`: the interpreter, with this process's streams and files.
 
-import { accessSync, constants, existsSync, readFileSync, readSync, statSync } from "node:fs";
+import { accessSync, constants, readFileSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { isatty } from "node:tty";
 import { Diagnostics } from "../dialect/diagnostics.ts";
 import type { Host } from "../dialect/interpreter/host.ts";
@@ -26,6 +27,16 @@ function onFile<T>(path: Bytes, action: (name: string) => T): T {
     throw new Error(
       path.includes("\0") ? "Invalid argument" : causeOf(error).replace(/^./, (letter) => letter.toUpperCase()),
     );
+  }
+}
+
+/** Whether a new file can stand in for the old one, as the runtime judges it. */
+function canReplace(name: string, { nlink, uid }: { nlink: number; uid: number }): boolean {
+  try {
+    accessSync(dirname(realpathSync(name)), constants.W_OK);
+    return nlink === 1 && (process.getuid?.() === 0 || process.getuid?.() === uid);
+  } catch {
+    return false;
   }
 }
 
@@ -70,8 +81,10 @@ class ProcessHost implements Host {
   writeFile(path: Bytes, contents: Bytes): void {
     this.flush();
     onFile(path, (name) => {
-      if (existsSync(name)) accessSync(name, constants.W_OK);
-      replaceFile(name, toBuffer(contents), statSync(name, { throwIfNoEntry: false })?.mode);
+      const old = statSync(name, { throwIfNoEntry: false });
+      if (old) accessSync(name, constants.W_OK);
+      if (old?.isFile() && !canReplace(name, old)) writeFileSync(name, toBuffer(contents));
+      else replaceFile(name, toBuffer(contents));
     });
   }
 
@@ -80,16 +93,16 @@ class ProcessHost implements Host {
   }
 }
 
-export function interpretJob(job: Job & { args: readonly string[]; errorFormat?: "text" | "json" }): number {
+export function interpretJob(job: Job & { args: readonly string[] }): number {
   const sources = new Sources(job.texts);
-  const [diagnostics, faults] = [new Diagnostics(), new Diagnostics()];
+  const [diagnostics, faults] = [new Diagnostics(job.errorLimit), new Diagnostics()];
   const module = compileJob(job, sources, diagnostics);
-  reportDiagnostics(diagnostics.all(), sources, job.errorFormat);
+  reportDiagnostics(diagnostics.all(), sources, job);
   if (!module?.lookup(ENTRY_POINT) || hasReached(module.stage, convertClosures))
     throw new Failure(`the interpreter needs IR with @${ENTRY_POINT}, from before lowering`);
   const host = new ProcessHost(job.args);
   const code = reporting(faults, () => interpret(module, host));
   host.flush();
-  reportDiagnostics(faults.all(), sources, job.errorFormat);
+  reportDiagnostics(faults.all(), sources, job);
   return code as number;
 }

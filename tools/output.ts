@@ -1,6 +1,8 @@
 // Writing to the standard streams, and to files so that they are never seen half written.
-import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync, writeSync } from "node:fs";
-import { dirname, join } from "node:path";
+
+import { existsSync, fstatSync, lstatSync, readlinkSync, statSync, writeFileSync, writeSync } from "node:fs";
+import { basename, dirname, isAbsolute } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { attempt, causeOf, Failure } from "./failure.ts";
 
 const pause = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
@@ -30,34 +32,57 @@ export function writeTo(stream: "stdout" | "stderr", data: string | Buffer): voi
   }
 }
 
-/** The new file takes the old one's place only once it is whole. A device or a pipe is written directly. */
-export function replaceFile(path: string, contents: string | Buffer, mode = 0o666): void {
+/** A file's device and number. */
+function identityOf(file: string | number): string | undefined {
+  const stats = typeof file === "number" ? fstatSync(file) : existsSync(file) ? statSync(file) : undefined;
+  return stats && `${stats.dev} ${stats.ino}`;
+}
+
+/** Where a chain of links ends, also if nothing is there yet. */
+function behindLinks(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false }) || !lstatSync(path, { throwIfNoEntry: false })) return path;
+  const target = readlinkSync(path);
+  return behindLinks(isAbsolute(target) ? target : `${dirname(path)}/${target}`);
+}
+
+/**
+ * The new file takes the old one's place only once it is whole, and `meanwhile` has succeeded. Without a `mode`, it
+ * has the old one's. A device, a pipe and our own streams are written directly.
+ */
+export function replaceFile(path: string, contents: string | Buffer, mode?: number, meanwhile?: () => void): void {
   const old = statSync(path, { throwIfNoEntry: false });
-  if (old && (!old.isFile() || path.startsWith("/dev/std"))) {
-    writeFileSync(path, contents, { flag: "a" });
+  const stream = [1, 2].find((number) => old && identityOf(number) === identityOf(path));
+  if (old && (stream || !old.isFile())) {
+    meanwhile?.();
+    if (stream) writeTo(stream === 1 ? "stdout" : "stderr", contents);
+    else writeFileSync(path, contents, { flag: "a" });
     return;
   }
-  const target = old ? realpathSync(path) : path;
-  const temporary = join(dirname(target), `.ndc-${process.pid}-${Math.random().toString(36).slice(2)}`);
-  try {
-    writeFileSync(temporary, contents, { mode, flag: "wx" });
-    renameSync(temporary, target);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
+  // The package's own write takes a short one for success.
+  const tmpfileCreated = (temporary: string): void => {
+    writeFileSync(temporary, contents);
+    meanwhile?.();
+  };
+  writeFileAtomic.sync(behindLinks(path), "", { mode: mode && mode & ~process.umask(), fsync: false, tmpfileCreated });
 }
+
+export const isSameOutput = (a: string, b: string): boolean =>
+  attempt(`write ${a}`, () => {
+    const [first, second] = [a, b]
+      .map(behindLinks)
+      .map((path) => identityOf(path) ?? `${identityOf(dirname(path))} ${basename(path)}`);
+    return first === second && statSync(a, { throwIfNoEntry: false })?.isFile() !== false;
+  });
 
 /** Refuses a path that is one of the inputs, under any name. */
-export function checkOutput(path: string, inputs: readonly string[]): void {
-  const identity = (file: string): string | undefined => {
-    const stats = existsSync(file) ? statSync(file) : undefined;
-    return stats?.isFile() ? `${stats.dev} ${stats.ino}` : undefined;
-  };
-  const input = identity(path) && inputs.find((file) => identity(file) === identity(path));
+export function writeOutput(
+  path: string,
+  contents: string | Buffer,
+  inputs: readonly string[],
+  mode = 0o666,
+  meanwhile?: () => void,
+): void {
+  const input = inputs.find((file) => existsSync(file) && isSameOutput(path, file));
   if (input) throw new Failure(`the output ${path} would overwrite the input ${input}; name another with -o`);
-}
-
-export function writeOutput(path: string, contents: string | Buffer, inputs: readonly string[], mode?: number): void {
-  checkOutput(path, inputs);
-  attempt(`write ${path}`, () => replaceFile(path, contents, mode));
+  attempt(`write ${path}`, () => replaceFile(path, contents, mode, meanwhile));
 }

@@ -82,16 +82,25 @@ function diagnosticAsJson({ severity, code, message, loc, notes = [], help }: Di
   return `${JSON.stringify({ severity, code, message, ...span(loc), notes: notes.map((note) => ({ message: note.message, ...(note.loc && span(note.loc)) })), help })}\n`;
 }
 
+export interface Reporting {
+  readonly errorFormat?: "text" | "json";
+  /** 0 is none. */
+  readonly errorLimit?: number;
+}
+
 /** Prints the diagnostics, and throws if one is an error. */
 export function reportDiagnostics(
   diagnostics: readonly Diagnostic[],
   sources: Sources,
-  format: "text" | "json" = "text",
+  { errorFormat: format, errorLimit = LIMITS.errors }: Reporting = {},
 ): void {
   let errors = 0;
   for (const diagnostic of diagnostics) {
-    if (diagnostic.severity === "error" && ++errors > LIMITS.errors)
-      throw new Failure(`stopping after ${LIMITS.errors} errors`, EXIT.programErrors);
+    if (diagnostic.severity === "error" && ++errors > (errorLimit || Infinity))
+      throw new Failure(
+        `stopping after ${errorLimit} error${errorLimit === 1 ? "" : "s"}; -ferror-limit=0 shows all`,
+        EXIT.programErrors,
+      );
     if (format === "json") writeTo("stdout", diagnosticAsJson(diagnostic));
     else writeTo("stderr", renderDiagnostic(diagnostic, sources, wantsColour()));
   }

@@ -1,7 +1,7 @@
 // The compiler proper, from a file to text.
 
 import { type Diagnostic, Diagnostics } from "../dialect/diagnostics.ts";
-import { ENTRY_POINT, type Module, symbolName } from "../dialect/module.ts";
+import { ENTRY_POINT, type Module } from "../dialect/module.ts";
 import { printModule } from "../dialect/text/printer.ts";
 import { parseFile } from "../frontend/syntax/parse.ts";
 import { countUses } from "../passes/analysis/call-graph.ts";
@@ -11,10 +11,12 @@ import { Runner, verifyAfter } from "../passes/runner.ts";
 import { attempt } from "./failure.ts";
 import { printHeader } from "./header.ts";
 import { type Input, loadModule, reporting } from "./load.ts";
+import { type Links, prepareLinks } from "./native/links.ts";
+import type { Reporting } from "./render.ts";
 import { pathOfSource, Sources } from "./sources.ts";
 import { Watcher, type Watching } from "./watcher.ts";
 
-export interface Job extends Input, Watching {
+export interface Job extends Input, Watching, Reporting {
   readonly options: PassOptions;
   /** Where in the pipeline to stop, or the passes to run instead of it. */
   readonly until: "ast" | keyof typeof STOPS | readonly string[];
@@ -23,6 +25,8 @@ export interface Job extends Input, Watching {
   /** The text goes to mlir-translate, which needs the short form. */
   readonly isForTools?: boolean;
   readonly wantsHeader?: boolean;
+  /** The functions of the C library, from which exports are to be kept apart. */
+  readonly systemNames?: readonly string[];
 }
 
 export interface Translation {
@@ -34,23 +38,8 @@ export interface Translation {
   readonly links?: Links;
 }
 
-/** What a module in the llvm dialect needs from the linker, and offers it. */
-export interface Links {
-  readonly hasParallelLoops: boolean;
-  readonly hasMain: boolean;
-  readonly hasExports: boolean;
-}
-
-export const linksOf = (module: Module): Links => ({
-  hasParallelLoops: module.lookup("nadya_parallel") !== undefined,
-  hasMain: module.lookup("main") !== undefined,
-  hasExports: module.body
-    .ops()
-    .some((op) => op.name === "llvm.func" && op.blocks.length > 0 && !op.has("linkage") && symbolName(op) !== "main"),
-});
-
 export function translate(job: Job): Translation {
-  const [diagnostics, sources] = [new Diagnostics(), new Sources(job.texts)];
+  const [diagnostics, sources] = [new Diagnostics(job.errorLimit), new Sources(job.texts)];
   const done = (made: Partial<Translation> = {}): Translation => ({
     diagnostics: diagnostics.all(),
     files: [...sources.files.keys()].map(pathOfSource),
@@ -72,10 +61,11 @@ export function translate(job: Job): Translation {
     if (job.wantsHeader) header = printHeader(checked, job.options.libraryName);
   });
   if (!module || !job.wantsText) return done({ header });
+  const links = prepareLinks(module, job.systemNames ?? []);
   return done({
     header,
     text: printModule(module, { generic: job.generic && !job.isForTools, locations: job.locations }),
-    links: linksOf(module),
+    links,
   });
 }
 

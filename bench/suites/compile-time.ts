@@ -6,7 +6,14 @@ import { pathToFileURL } from "node:url";
 import { execa, execaSync } from "execa";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-jsonrpc/node";
 import { PACKAGE_ROOT } from "../../tools/sources.ts";
-import { manyFunctions, manyFunctionsInRust, oneFunction } from "../large-programs.ts";
+import {
+  functionChain,
+  largeTable,
+  manyFunctions,
+  manyFunctionsInRust,
+  oneFunction,
+  tensorLines,
+} from "../large-programs.ts";
 import { BENCH, type Bench, type Command, milliseconds, NDC, output, printTable, RUNS, race } from "../measure.ts";
 
 function save({ folder }: Bench, name: string, text: string): string {
@@ -109,6 +116,37 @@ export function scaling(bench: Bench): void {
     "Ten times the program, to the llvm dialect at -O2",
     ["Program", "1,500 lines", "15,000 lines", "Ratio", "Memory, small", "Memory, large", "Ratio"],
     rows,
+  );
+}
+
+export function extremes(bench: Bench): void {
+  const row = (name: string, level: string, text: string, baseName: string, base: string): (string | number)[] => {
+    let kibibytes = 0;
+    const build = (source: string, index: number): (() => void) => {
+      const file = save(bench, `extreme${index}.ndy`, source);
+      // GNU time gives the largest of the processes, which may be clang.
+      return () => {
+        kibibytes = Number(execaSync("time", ["-f", "%M", process.execPath, NDC, file, level]).stderr);
+      };
+    };
+    const [small, large] = race([base, text].map(build), Math.ceil(RUNS / 4));
+    return [
+      `${name}, at ${level}`,
+      milliseconds(large),
+      `${((kibibytes * 1024) / 1e6).toFixed(0)} MB`,
+      baseName,
+      milliseconds(small),
+      large / small,
+    ];
+  };
+  printTable(
+    "Extreme programs",
+    ["Program", "Build", "Memory", "Against", "Its build", "Ratio"],
+    [
+      row("a literal of 100,000 numbers", "-O2", largeTable(100_000), "`print(1)`", "print(1)"),
+      row("100 lines of tensor code", "-O3", tensorLines(100), "`print(1)`", "print(1)"),
+      row("a chain of 2,000 functions", "-O2", functionChain(2000), "one of 200", functionChain(200)),
+    ],
   );
 }
 

@@ -1,7 +1,7 @@
 // The speed and memory of compiled programs, beside their twins.
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, extname, join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import {
   BENCH,
   type Bench,
@@ -12,43 +12,10 @@ import {
   printTable,
   RUNS,
   race,
+  TUNED,
 } from "../measure.ts";
 
-const TUNED = ["-O3", "-march=native"];
 const programs = (name: string): string => join(BENCH, "programs", name);
-
-export function kernels(bench: Bench): void {
-  const files = readdirSync(join(BENCH, "kernels")).map((name) => join(BENCH, "kernels", name));
-  const ratios: number[] = [];
-  const rows = files
-    .filter((file) => file.endsWith(".ndy") && file.includes(process.env.ONLY ?? ""))
-    .map((file) => {
-      const twins = files.filter((other) => other !== file && other.replace(/\w+$/, "ndy") === file);
-      const binaries = [
-        buildProgram(bench, file, TUNED),
-        buildProgram(bench, file, [...TUNED, "--fast-math"]),
-        ...twins.map((twin) => buildProgram(bench, twin)),
-      ];
-      const expected = [...readFileSync(file, "utf8").matchAll(/^\/\/> (.*)/gm)].map(([, line]) => line).join("\n");
-      for (const binary of binaries) checkChecksums(`${file} or a twin`, output([binary]), expected);
-      const [strict, fast, ...others] = race(binaries.map((binary) => () => output([binary])));
-      const best = Math.min(...others);
-      ratios.push(Math.min(strict, fast) / best);
-      return [
-        basename(file, ".ndy"),
-        milliseconds(strict),
-        milliseconds(fast),
-        `${milliseconds(best)} (${extname(twins[others.indexOf(best)])})`,
-        Math.min(strict, fast) / best,
-      ];
-    });
-  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
-  printTable(
-    "Kernels",
-    ["Kernel", "ndc", "ndc --fast-math", "Fastest twin", "Ratio"],
-    [...rows, ["geometric mean", "", "", "", mean]],
-  );
-}
 
 export function closures(bench: Bench): void {
   const binaries = [

@@ -159,6 +159,10 @@ export const TENSOR_SEMANTICS: Semantics = {
   "nadyaCore.reshape":
     () =>
     ([tensor, ...extents]) => ({ ...alive(tensor as Tensor), shape: extents.map(Number) }),
+  "nadyaCore.rank":
+    () =>
+    ([place]) =>
+      BigInt(tensorIn(place).shape.length),
   "nadyaCore.count": () => (extents) => countOf(extents as bigint[]),
   "nadyaCore.view":
     (op) =>

@@ -128,6 +128,12 @@ export const TENSOR_OPS = defineOps({
     result: AN_INDEX,
     effect: "panics",
   },
+  "nadyaCore.rank": {
+    summary: "The rank in a tensor's descriptor. It is the type's, unless C has filled the descriptor in.",
+    operands: [reads("source", place(A_TENSOR))],
+    result: AN_INDEX,
+    effect: "memory",
+  },
   "nadyaCore.broadcast": {
     summary: "The extent that two extents broadcast to: the second if the first is 1, else the first.",
     operands: [reads("left", AN_INDEX), reads("right", AN_INDEX)],

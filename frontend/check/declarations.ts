@@ -1,10 +1,12 @@
 // Checks what can be wrong with a declaration apart from its body, and finds where the program starts.
 
 import { FatalError } from "../../dialect/diagnostics.ts";
+import { LIMITS } from "../../dialect/limits.ts";
 import type { SourceFile } from "../../dialect/location.ts";
 import type * as ast from "../syntax/ast.ts";
+import { hasAttribute } from "./attributes.ts";
 import { isBuiltinTrait } from "./impls.ts";
-import { type FunctionDecl, isExtern, type TypeDecl, type Unit } from "./items.ts";
+import { externName, type FunctionDecl, fixedParameters, isExtern, type TypeDecl, type Unit } from "./items.ts";
 import type { Program } from "./program.ts";
 import { BUILTIN_TYPE_NAMES, memberTypes, signatureOf } from "./resolve-type.ts";
 import type { Ty } from "./types.ts";
@@ -58,23 +60,48 @@ function foreignPart(program: Program, type: Ty, seen = new Set<string>()): Ty |
   });
 }
 
+/** No export can stand beside these: they are data, or the way to the functions that other exports hide. */
+const RUNTIME_NEEDS = ["stdin", "stdout", "stderr", "dlopen", "dlsym"];
+
+/** Whether C may copy it: it owns nothing, and has no written copy or drop. */
+function isPlainData(program: Program, type: Ty, depth = 0): boolean {
+  if (t.kindOf(type) === "scalar" || t.isRef(type)) return true;
+  const decl = t.declOf(type);
+  const parts = decl?.hooks.size === 0 ? memberTypes(program, type) : t.kindOf(type) === "tuple" ? t.argsOf(type) : [];
+  return depth < LIMITS.nesting && parts.length > 0 && parts.every((part) => isPlainData(program, part, depth + 1));
+}
+
 function checkBoundary(program: Program, decl: FunctionDecl, signature: Ty): void {
   const refuse = (where: ast.Node, message: string, help?: string): void =>
     program.diagnostics.error("type-mismatch", where.loc, message, { help });
-  const { params, result } = decl.syntax;
+  const { params, result, body, attributes } = decl.syntax;
+  const [name, fixed] = [externName(decl), fixedParameters(decl)];
   if (decl.typeParams.length > 0 || decl.self) refuse(decl, "a template or a method cannot be `Extern`");
-  else if (!C_NAME.test(decl.name)) refuse(decl, `\`${decl.name}\` is no name that C can spell`);
-  else if (decl.syntax.body && decl.name.startsWith("nadya_") && decl.name !== "nadya_main")
-    refuse(decl, "names that start with `nadya_` belong to the runtime");
+  else if (!C_NAME.test(name)) refuse(decl, `\`${name}\` is no name that C can spell`);
+  else if (body && ((name.startsWith("nadya_") && decl.name !== "nadya_main") || RUNTIME_NEEDS.includes(name)))
+    refuse(
+      decl,
+      name.startsWith("nadya_")
+        ? "names that start with `nadya_` belong to the runtime"
+        : `the runtime needs the C library's \`${name}\``,
+    );
+  else if (fixed !== undefined && body) refuse(decl, "an exported function cannot be variadic");
+  else if (fixed !== undefined && !(Number.isInteger(fixed) && fixed >= 1 && fixed <= params.length))
+    refuse(decl, `the number of parameters before C's \`...\` must be from 1 to ${params.length}`);
   t.argsOf(signature).forEach((type, index) => {
     const where = params[index] ?? result ?? decl;
     const foreign = foreignPart(program, type);
     if (foreign) refuse(where, `${t.describe(foreign)} has no layout in C, so it cannot cross to or from it`);
-    else if (index < params.length && t.kindOf(type) !== "scalar" && !t.isRef(type)) {
+    else if (
+      index < params.length &&
+      t.kindOf(type) !== "scalar" &&
+      !t.isRef(type) &&
+      !(hasAttribute(attributes, "CAbi") && isPlainData(program, type))
+    ) {
       refuse(
         where,
         `only scalars and borrows can be passed to or from C, not ${t.describe(type)}`,
-        `borrow it: \`&${params[index].name.text} : ${t.show(type)}\``,
+        `borrow it: \`&${params[index].name.text} : ${t.show(type)}\`${isPlainData(program, type) ? ", or mark the function `attr[CAbi]` to pass it by value" : ""}`,
       );
     }
   });

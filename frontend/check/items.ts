@@ -3,7 +3,7 @@
 import type { Diagnostics } from "../../dialect/diagnostics.ts";
 import type { Location } from "../../dialect/location.ts";
 import * as ast from "../syntax/ast.ts";
-import { checkAttributes, hasAttribute } from "./attributes.ts";
+import { attributeValue, checkAttributes, hasAttribute } from "./attributes.ts";
 
 interface Declaration {
   readonly name: string;
@@ -191,6 +191,15 @@ function collectType(
 
 export const hasSelf = (decl: FunctionDecl): boolean =>
   decl.self !== undefined && decl.syntax.params[0]?.name.text === "self";
-export const isExtern = (decl: FunctionDecl): boolean => hasAttribute(decl.syntax.attributes, "Extern");
+export const isExtern = (decl: FunctionDecl): boolean =>
+  ["Extern", "CAbi"].some((name) => hasAttribute(decl.syntax.attributes, name));
+
+export const externName = (decl: FunctionDecl): string => attributeValue(decl.syntax.attributes, "Extern") ?? decl.name;
+
+/** For a variadic C function: how many parameters come before its `...`. */
+export function fixedParameters({ syntax }: FunctionDecl): number | undefined {
+  const text = attributeValue(syntax.attributes, "CAbi");
+  return text === undefined ? undefined : Number(text);
+}
 export const declares = (decl: TypeDecl, trait: string): boolean =>
   decl.syntax.traits.some(({ text }) => text === trait);

@@ -1,6 +1,5 @@
 // Resolves what a name or a dotted path refers to: a variable, an item, a type's function or a built-in.
 
-import { LIMITS } from "../../dialect/limits.ts";
 import type * as ast from "../syntax/ast.ts";
 import { type Builtin, builtinNames, findBuiltin } from "./builtins.ts";
 import { BUILTIN_CONSTANTS, constantValue } from "./constants.ts";
@@ -76,7 +75,7 @@ function resolveName(cx: Context, name: ast.Name, hint: Ty | undefined): Referen
 function reportUnknown(cx: Context, name: ast.Name): void {
   const { text, loc } = name;
   const { unit } = cx.types;
-  if (cx.diagnostics.errorCount > LIMITS.errors) return;
+  if (cx.diagnostics.isFull) return;
   const outer = unit.statements.find(
     (item) => item.kind === "let" && item.pattern.kind === "name" && item.pattern.name.text === text,
   );

@@ -1,7 +1,6 @@
 // A whole program: its files, loaded by following imports, and the look-up of names across them.
 
 import { type Diagnostics, FatalError } from "../../dialect/diagnostics.ts";
-import { LIMITS } from "../../dialect/limits.ts";
 import type { Location, SourceFile } from "../../dialect/location.ts";
 import { bitWidth } from "../../dialect/types.ts";
 import type * as ast from "../syntax/ast.ts";
@@ -152,7 +151,7 @@ export class Program {
       this.observe?.(name.loc, { name: decl.name, loc: decl.loc, decl });
       return decl;
     }
-    if (this.diagnostics.errorCount > LIMITS.errors) return undefined;
+    if (this.diagnostics.isFull) return undefined;
     const hidden = [...user.imports].find(([, unit]) => home === user && unit[space].has(name.text));
     const privately = hidden?.[1][space].get(name.text);
     if (privately?.isPrivate) this.checkVisible(privately, user, name);

@@ -1,6 +1,5 @@
 // Checks blocks, `let`, branches, loops and jumps.
 
-import { LIMITS } from "../../dialect/limits.ts";
 import type * as ast from "../syntax/ast.ts";
 import { checkAttributes, hasAttribute } from "./attributes.ts";
 import { type Context, intrinsic, through, unit } from "./context.ts";
@@ -39,7 +38,7 @@ export function checkBlock(cx: Context, { statements: all, loc }: ast.ExprOf<"bl
       last !== undefined && last.kind !== "let" && last.kind !== "while" && !jumpsEarly && !t.isUnit(wanted);
     const statements: Statement[] = [];
     for (const statement of hasResult ? all.slice(0, -1) : all) {
-      if (cx.diagnostics.errorCount > LIMITS.errors) return cx.invalid(loc);
+      if (cx.diagnostics.isFull) return cx.invalid(loc);
       statements.push(statement.kind === "let" ? checkLet(cx, statement) : checkDiscarded(cx, statement));
       cx.solver.propagate();
     }

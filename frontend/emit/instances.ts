@@ -7,8 +7,9 @@ import { formatLocation, type Location } from "../../dialect/location.ts";
 import { ENTRY_POINT, MARK, Module } from "../../dialect/module.ts";
 import { reachable } from "../../dialect/type-facts.ts";
 import * as ir from "../../dialect/types.ts";
+import { hasAttribute } from "../check/attributes.ts";
 import { isBuiltinTrait } from "../check/impls.ts";
-import { declares, type FunctionDecl, isExtern, type TypeDecl } from "../check/items.ts";
+import { declares, externName, type FunctionDecl, fixedParameters, isExtern, type TypeDecl } from "../check/items.ts";
 import type { Program } from "../check/program.ts";
 import { BUILTIN_TYPE_NAMES, containerFault, memberTypes, signatureOf } from "../check/resolve-type.ts";
 import type { FunctionRef } from "../check/tree.ts";
@@ -94,7 +95,9 @@ export class Instances {
     const isEntry = decl === this.entry && type === ir.functionType([], [ir.I32]);
     const symbol = isEntry ? ENTRY_POINT : this.module.freshSymbol(name === ENTRY_POINT ? `${name}.body` : name);
     const func = this.module.addFunction(symbol, type, decl.loc, {
-      [MARK.extern]: isExtern(decl) && decl !== this.entry && decl.name,
+      [MARK.extern]: isExtern(decl) && decl !== this.entry && externName(decl),
+      [MARK.cAbi]: hasAttribute(decl.syntax.attributes, "CAbi") && decl !== this.entry,
+      [MARK.fixedParameters]: fixedParameters(decl) || undefined,
       [MARK.library]: decl.unit.isLibrary,
     });
     const depth = key ? (this.current?.depth ?? 0) + 1 : 0;

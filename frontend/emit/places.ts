@@ -1,4 +1,4 @@
-// Emits places, and what is done to them: copying, borrowing and assigning (language rules 4.1 to 4.3).
+// Emits places, and what is done to them: copying, borrowing and assigning.
 
 import type { Value } from "../../dialect/ir.ts";
 import { contentType, STRING, type Type } from "../../dialect/types.ts";

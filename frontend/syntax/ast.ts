@@ -32,6 +32,8 @@ export interface Attribute extends Node {
   readonly name: Name;
   /** False for `attr[Parallel : false]`. */
   readonly enabled: boolean;
+  /** A number or a string after the colon. */
+  readonly value?: Expr;
 }
 
 export interface Parameter extends Node {

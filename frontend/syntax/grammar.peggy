@@ -34,8 +34,8 @@ Import = "module" path:Path alias:("as" @Name)? { return node("module", { path, 
 Const = "const" name:Name type:Annotation "=" value:Expr { return node("const", { name, type, value }); }
 
 Attributes = lists:("attr" "[" @Attribute|1.., ","| ","? "]")* { return lists.length > 0 ? lists.flat() : lists; }
-Attribute = name:Name enabled:(":" @Bool)?
-  { return { name, enabled: enabled?.value ?? true, loc: at() }; }
+Attribute = name:Name value:(":" @Literal)?
+  { return { name, enabled: value?.value !== false, value: value?.kind === "bool" ? undefined : (value ?? undefined), loc: at() }; }
 
 Fun = template:("template" "</" @TemplateParameter|1.., ","| ","? "/>")? attributes:Attributes
   "fun" name:Name "(" params:Parameter|.., ","| ","? ")" result:Result body:Body?

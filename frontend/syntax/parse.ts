@@ -1,7 +1,6 @@
 // Text to syntax tree. After an error inside a block, the statement is set aside and parsing goes on.
 
 import { type Diagnostics, FatalError } from "../../dialect/diagnostics.ts";
-import { LIMITS } from "../../dialect/limits.ts";
 import type { SourceFile } from "../../dialect/location.ts";
 import { Actions } from "./actions.ts";
 import type * as ast from "./ast.ts";
@@ -34,7 +33,7 @@ export function parseFile(source: SourceFile, diagnostics: Diagnostics): ast.Fil
       if (failed && isWholeStatement(failed))
         items.push({ kind: "broken", loc: source.locate(failed[0].start, (failed.at(-1) as Token).end) });
       else if (failed) isIncomplete = true;
-      if (diagnostics.errorCount > LIMITS.errors) return { items, isIncomplete: true };
+      if (diagnostics.isFull) return { items, isIncomplete: true };
     }
   } catch (error) {
     if (!(error instanceof FatalError)) throw error;
@@ -82,7 +81,7 @@ function parseWithRecovery(
   diagnostics: Diagnostics,
 ): ast.File["items"] | undefined {
   let tokens: readonly Token[] | undefined = original;
-  while (tokens && diagnostics.errorCount <= LIMITS.errors) {
+  while (tokens && !diagnostics.isFull) {
     try {
       return parseTokens(tokens, actions);
     } catch (error) {

@@ -1,4 +1,4 @@
-// Where each root dies, and in what order (language rule 4.5). This only plans; insert-drops changes the IR.
+// Where each root dies, and in what order. This only plans; insert-drops changes the IR.
 import type { Value } from "../../dialect/ir.ts";
 import { reachable } from "../../dialect/type-facts.ts";
 import { contentType } from "../../dialect/types.ts";

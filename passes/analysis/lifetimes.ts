@@ -43,7 +43,7 @@ export class Lifetimes {
 
   readonly loans: () => Loans = lazy(() => new Loans(this.timeline, this.needed()));
 
-  /** By step: its uses in the sense of rule 4.5, among the roots that need a drop. */
+  /** By step: what counts as a use for drops, among the roots that need a drop. */
   readonly usages: () => readonly Usage[] = lazy(() => this.timeline.steps.map((step) => this.ownerUsage(step)));
 
   /** The roots that are not to be dropped yet. No drop runs at a panic, so none is moved before one either. */

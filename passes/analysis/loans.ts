@@ -1,4 +1,4 @@
-// Which loans each root may hold at each step (language rule 4.4). A loan is one `borrow` or `read` op.
+// Which loans each root may hold at each step. A loan is one `borrow` or `read` op.
 import type { Operation, Value } from "../../dialect/ir.ts";
 import { NONE } from "../../dialect/lists.ts";
 import { MARK } from "../../dialect/module.ts";

@@ -16,6 +16,7 @@ import { Cloner } from "../../dialect/rewrite.ts";
 import { functionType, I32, PTR, STRING } from "../../dialect/types.ts";
 import type { Pass } from "../pass.ts";
 import { ARITHMETIC_RULES } from "./llvm/arithmetic.ts";
+import { isByValue } from "./llvm/c-adapters.ts";
 import { CALL_RULES, conventionOf, declareFunction, linkName } from "./llvm/calls.ts";
 import { CONTAINER_RULES } from "./llvm/containers.ts";
 import { DebugInfo } from "./llvm/debug-info.ts";
@@ -61,7 +62,11 @@ function lowerFunction(unit: Unit, func: Operation): void {
   const debug = unit.options.debug ? new DebugInfo(unit, func, lowered) : undefined;
   const { indirect } = conventionOf(unit.layout, signatureOf(func), func.has(MARK.extern));
   const { args } = lowered.blocks[0];
-  const mapping = new Cloner().bind(func.blocks[0].args, indirect ? args.slice(1) : args);
+  const received = signatureOf(func).params.map((type, index) => {
+    const arg = args[index + (indirect ? 1 : 0)];
+    return func.has(MARK.extern) && isByValue(type) ? e.load(arg, type) : arg;
+  });
+  const mapping = new Cloner().bind(func.blocks[0].args, received);
   const blocks = reversePostorder(func.blocks[0]);
   for (const block of blocks.slice(1)) {
     const twin = new Block(block.args.map(({ type }) => unit.layout.value(type)));

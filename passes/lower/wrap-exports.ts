@@ -1,18 +1,21 @@
-// wrap-exports: keeps the promises that an exported function makes to C (language section 8).
+// wrap-exports: keeps the promises that an exported function makes to C.
 //
-//   func.func @f(%t: ref<tensor, "mut">) {extern = "f"}   =>   func.func @f.export(%t) {extern = "f"} {
-//                                                                 copy %t, call @f on the copy, store it back }
+//   func.func @f(%t: ref<tensor>) {extern = "f"}   =>   func.func @f.export(%t) {extern = "f"} { check %t; call @f }
 //
-// A `&mut` tensor may point at the caller's memory, which must never be freed, so a function that may replace it
-// works on a copy. Each struct or tuple that C is given to own gets an exported function that frees it.
+// The program's own calls never go through C's name. The wrapper checks each descriptor. A `&mut` tensor may point at
+// the caller's memory, which must never be freed, so a function that may replace it stores in place or works on a copy.
+// Each struct or tuple that C is given to own gets an exported function that frees it.
 
 import { Builder } from "../../dialect/builder.ts";
 import type { Operation, Value } from "../../dialect/ir.ts";
 import { MARK, type Module, signatureOf, symbolName } from "../../dialect/module.ts";
-import { roleOf } from "../../dialect/ops/definition.ts";
 import { compareIntegers } from "../../dialect/rewrite.ts";
-import { contentType, displayType, functionType, rankOf, refType, type Type } from "../../dialect/types.ts";
+import { reachable } from "../../dialect/type-facts.ts";
+import { displayType, functionType, refType, type Type } from "../../dialect/types.ts";
+import { placeOf } from "../analysis/places.ts";
+import { variableOf } from "../ownership/names.ts";
 import type { Pass } from "../pass.ts";
+import { inPlaceTwin, replacements, storeBack } from "./in-place-twins.ts";
 
 export const wrapExports: Pass = {
   name: "wrap-exports",
@@ -20,16 +23,13 @@ export const wrapExports: Pass = {
   run: ({ module, options, diagnostics }) => {
     const exported = module.functions().filter((func) => func.has(MARK.extern));
     for (const func of exported) {
-      const atRisk = func.blocks[0].args.map(
-        (arg) =>
-          arg.type.kind === "ref" &&
-          arg.type.mutable &&
-          arg.type.target.kind === "tensor" &&
-          mayReplace(module, arg, new Set()),
+      const ways = func.blocks[0].args.map((arg) =>
+        arg.type.kind === "ref" && arg.type.mutable && arg.type.target.kind === "tensor"
+          ? replacements(module, arg)
+          : "none",
       );
-      if (!atRisk.includes(true)) continue;
-      if (!signatureOf(func).results.some((type) => module.facts.holdsBorrows(type)))
-        buildWrapper(module, func, atRisk);
+      if (!ways.includes("any") || !signatureOf(func).results.some((type) => module.facts.holdsBorrows(type)))
+        buildWrapper(module, func, ways);
       else
         diagnostics.error(
           "type-mismatch",
@@ -68,59 +68,67 @@ export function nameInC(type: Type): string {
   return plain.replace(/\W/gu, (character) => `_x${character.codePointAt(0)?.toString(16)}`);
 }
 
-/** Whether anything but its elements may be written through this borrow, or through this place. */
-function mayReplace(module: Module, value: Value, seen: Set<Value>): boolean {
-  if (seen.has(value)) return false;
-  seen.add(value);
-  return value.users.some((user) =>
-    user.operands.some((operand, index) => {
-      if (operand !== value || user.name === "nadyaCore.element" || user.name.startsWith("nadyaCore.store_"))
-        return false;
-      if (
-        user.name === "nadyaCore.push" ||
-        user.name === "nadyaCore.access" ||
-        (user.name === "nadyaCore.borrow" && user.has("mut"))
-      )
-        return mayReplace(module, user.result, seen);
-      const params = user.name === "func.call" ? module.lookup(user.string("callee"))?.blocks[0]?.args : undefined;
-      return params
-        ? mayReplace(module, params[index], seen)
-        : !["reads", "borrows", "ends"].includes(roleOf(user, index));
-    }),
-  );
+/** Checks the rank and the extents of each tensor that a place leads to. */
+function checkDescriptors(
+  builder: Builder,
+  locate: () => Value,
+  type: Type,
+  blamed: string,
+  above: readonly Type[] = [],
+): void {
+  const { facts } = builder.module;
+  const inside = (part: Type): readonly Type[] => (part.kind === "ref" ? [part.target] : facts.fields(part));
+  if (above.includes(type) || !reachable([type], inside).some(({ kind }) => kind === "tensor")) return;
+  if (type.kind === "tensor") {
+    const rank = builder.value("nadyaCore.rank", [locate()]);
+    builder.create("nadyaCore.check", [compareIntegers(builder, "eq", rank, builder.constant(type.rank)), rank], {
+      message: `${blamed} needs a tensor of rank ${type.rank}, not {}`,
+    });
+    builder.create(
+      "nadyaCore.count",
+      Array.from({ length: type.rank }, (_, axis) => builder.value("nadyaCore.dim", [locate()], { axis })),
+    );
+  }
+  inside(type).forEach((part, index) => {
+    const locatePart = (): Value =>
+      type.kind === "ref"
+        ? builder.value("nadyaCore.access", [locate()])
+        : builder.value("nadyaCore.field", [locate()], { index });
+    checkDescriptors(builder, locatePart, part, blamed, [...above, type]);
+  });
 }
 
-function buildWrapper(module: Module, func: Operation, atRisk: readonly boolean[]): void {
+function buildWrapper(module: Module, func: Operation, ways: readonly ReturnType<typeof replacements>[]): void {
   const name = func.string(MARK.extern);
-  delete func.attributes[MARK.extern];
+  const marks = { [MARK.extern]: name, [MARK.cAbi]: func.has(MARK.cAbi) };
+  for (const mark in marks) delete func.attributes[mark];
   const builder = Builder.forBody(
     module,
-    module.addFunction(module.freshSymbol(`${name}.export`), signatureOf(func), func.loc, { [MARK.extern]: name }),
+    module.addFunction(module.freshSymbol(`${name}.export`), signatureOf(func), func.loc, marks),
   );
-  const params = [...builder.block.args];
+  const params = builder.block.args.map((arg, index) => {
+    const parameter = variableOf(placeOf(func.blocks[0].args[index])) || String(index + 1);
+    const place = builder.value("nadyaCore.push", [arg], { name: parameter });
+    checkDescriptors(builder, () => place, arg.type, `\`${parameter}\` of \`${name}\``);
+    return builder.value("nadyaCore.move", [place]);
+  });
   const target = (param: Value): Value => builder.value("nadyaCore.access", [param]);
   const copies = params.map(
     (param, index) =>
-      atRisk[index] &&
+      ways[index] === "any" &&
       builder.value("nadyaCore.push", [builder.value("nadyaCore.copy", [target(param)])], { mut: true }),
   );
+  const callee = ways.reduce(
+    (sofar, way, index) => (way === "in place" ? inPlaceTwin(module, sofar, index, name) : sofar),
+    func,
+  );
   const call = builder.call(
-    symbolName(func),
+    symbolName(callee),
     copies.map((copy, index) => (copy ? builder.value("nadyaCore.borrow", [copy], { mut: true }) : params[index])),
   );
   copies.forEach((copy, index) => {
     if (!copy) return;
-    const axes = Array.from({ length: rankOf(contentType(copy.type)) }, (_, axis) => axis);
-    for (const axis of axes) {
-      const [old, made] = [target(params[index]), copy].map((place) =>
-        builder.value("nadyaCore.dim", [place], { axis }),
-      );
-      builder.create("nadyaCore.check", [compareIntegers(builder, "eq", old, made), old, made], {
-        message: `\`${name}\` changed the extent of axis ${axis} of a tensor from C, from {} to {}`,
-      });
-    }
-    const whole = [0, 1].flatMap((number) => axes.map(() => builder.constant(number)));
-    builder.create("nadyaCore.store_slice", [target(params[index]), builder.value("nadyaCore.read", [copy]), ...whole]);
+    storeBack(builder, target(params[index]), builder.value("nadyaCore.read", [copy]), name);
     builder.create("nadyaCore.drop", [copy]);
   });
   builder.create("func.return", call.results);

@@ -3,7 +3,7 @@
 //   %0 = nadyaCore.copy %x;  use %0;  nadyaCore.drop %0   =>   %0 = nadyaCore.read %x;  use %0
 //   %1 = nadyaCore.copy %x;  nadyaCore.drop %x            =>   %1 = nadyaCore.move %x
 //
-// Language rule 4.6 is the limit: neither value may be written while the other is needed, and of two drops that
+// The language sets the limit: neither value may be written while the other is needed, and of two drops that
 // can be observed, the earlier one goes. With --keep-copies, types that have hooks are left alone.
 
 import type { Operation } from "../../dialect/ir.ts";

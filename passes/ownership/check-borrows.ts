@@ -1,4 +1,4 @@
-// check-borrows: no action clashes with a live borrow, and no borrow outlives its owner (language rule 4.4).
+// check-borrows: no action clashes with a live borrow, and no borrow outlives its owner.
 //
 //   %r = nadyaCore.borrow %x
 //   nadyaCore.assign %x, %0              // borrow-conflict, because...

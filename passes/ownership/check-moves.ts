@@ -1,4 +1,4 @@
-// check-moves: nothing is used while it may be empty (language rule 4.1).
+// check-moves: nothing is used while it may be empty.
 //
 //   %0 = nadyaCore.move %x
 //   %1 = nadyaCore.copy %x               // use-after-move

@@ -1,4 +1,4 @@
-// check-races: the iterations of a parallel loop do not touch what another one writes (language section 9).
+// check-races: the iterations of a parallel loop do not touch what another one writes.
 //
 //   cf.cond_br %more, ^body, ^exit {nadyaCore.parallel}
 //   ^body:  %0 = nadyaCore.element %t, %c0

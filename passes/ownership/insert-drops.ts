@@ -1,4 +1,4 @@
-// insert-drops: drops each variable right after its last use, and each r-value that nothing consumes (rule 4.5).
+// insert-drops: drops each variable right after its last use, and each r-value that nothing consumes.
 //
 //   %0 = nadyaCore.copy %x                  %0 = nadyaCore.copy %x
 //   func.call @f(%0)                  =>    nadyaCore.drop %x

@@ -10,15 +10,15 @@ import { attempt, Failure } from "../failure.ts";
 import { type Input, reporting } from "../load.ts";
 import type { Lowered, Product } from "../native/build.ts";
 import type { ToolOptions } from "../native/session.ts";
-import { checkOutput, writeOutput, writeTo } from "../output.ts";
+import { isSameOutput, writeOutput, writeTo } from "../output.ts";
 import { reportDiagnostics } from "../render.ts";
 import { readSource, Sources } from "../sources.ts";
 import { runOnLargeStack, runTask } from "../tasks.ts";
 import type { Job, Translation } from "../translate.ts";
-import type { Flags, Invocation } from "./command-line.ts";
+import type { Invocation } from "./command-line.ts";
 import { guardAgainstBugs } from "./main.ts";
 
-const LINKABLE = /\.(c|o|a|so|dylib)$/;
+const LINKABLE = /\.(c|o|a|so(\.\d+)*|dylib)$/;
 
 const stem = (file: string): string => basename(file, extname(file));
 
@@ -46,8 +46,10 @@ function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
       .replace(/\W/g, "_")
       .replace(/^(?!\p{L})/u, "lib"),
   };
-  const { printAfterAll, timePasses, verifyEach, generic } = flags;
+  const { printAfterAll, timePasses, verifyEach, generic, errorFormat, errorLimit } = flags;
   const watching = {
+    errorFormat,
+    errorLimit,
     printAfterAll,
     timePasses,
     generic,
@@ -74,25 +76,17 @@ export function inputFrom(file: string, isMlir = file.endsWith(".mlir")): Input 
 }
 
 /** Translates, reports, and ends the command if there are errors. */
-export async function translateOrFail(job: Job, format?: Flags["errorFormat"]): Promise<Translation> {
+export async function translateOrFail(job: Job): Promise<Translation> {
   await tuneFor(job.file);
   const translation = await guardAgainstBugs(job, () => runTask("translate", job));
-  reportDiagnostics(translation.diagnostics, new Sources(job.texts), format);
+  reportDiagnostics(translation.diagnostics, new Sources(job.texts), job);
   return translation;
 }
 
-function writeHeader({ flags, operands }: Invocation, { header, files }: Translation): void {
-  if (flags.header) writeOutput(flags.header, header as string, [...operands, ...files]);
-}
-
 export async function check(invocation: Invocation): Promise<void> {
-  writeHeader(
-    invocation,
-    await translateOrFail(
-      jobFor(invocation, invocation.flags.remarks ? "interpretable" : "checked"),
-      invocation.flags.errorFormat,
-    ),
-  );
+  const { flags, operands } = invocation;
+  const { header, files } = await translateOrFail(jobFor(invocation, flags.remarks ? "interpretable" : "checked"));
+  if (flags.header) writeOutput(flags.header, header as string, [...operands, ...files]);
 }
 
 /** The native tools are loaded only when they are needed. */
@@ -107,10 +101,7 @@ const toolOptions = ({ flags }: Invocation): ToolOptions => ({
 
 async function forTarget(invocation: Invocation, job: Job, needsTools: boolean): Promise<Job> {
   if (!invocation.flags.march && (job.options.level < 2 || !needsTools)) return job;
-  return {
-    ...job,
-    options: { ...job.options, ...(await (await native()).describeTarget(toolOptions(invocation))) },
-  };
+  return { ...job, options: { ...job.options, ...(await (await native()).describeTarget(toolOptions(invocation))) } };
 }
 
 async function compileNative(
@@ -124,8 +115,8 @@ async function compileNative(
     true,
   );
   let translation: Translation | undefined;
-  const lower = async (): Promise<Lowered> => {
-    translation = await translateOrFail(job, flags.errorFormat);
+  const lower = async (systemNames: readonly string[]): Promise<Lowered> => {
+    translation = await translateOrFail({ ...job, systemNames });
     return translation as Lowered;
   };
   const extraInputs = operands.filter((operand) => LINKABLE.test(operand));
@@ -139,14 +130,8 @@ async function compileNative(
     ]),
     ...flags.l.map((name) => `-l${name}`),
   ];
-  const wishes = {
-    ...toolOptions(invocation),
-    product,
-    options: job.options,
-    extraInputs,
-    linkFlags,
-    isCached: command === "run" && extraInputs.length + linkFlags.length === 0,
-  };
+  const isCached = command === "run" && extraInputs.length + linkFlags.length === 0;
+  const wishes = { ...toolOptions(invocation), product, options: job.options, extraInputs, linkFlags, isCached };
   const contents = await (await native()).buildProduct(lower, wishes);
   return { translation: translation as Translation, contents };
 }
@@ -162,17 +147,21 @@ export async function build(invocation: Invocation): Promise<void> {
     path: string | undefined,
     mode?: number,
   ): void => {
-    if (flags.header) checkOutput(flags.header, [...operands, ...translation.files]);
-    if (path === undefined || path === "-") writeTo("stdout", contents);
-    else writeOutput(path, contents, [...operands, ...translation.files], mode);
-    writeHeader(invocation, translation);
+    const inputs = [...operands, ...translation.files];
+    const writeHeader = (): void =>
+      void (flags.header && writeOutput(flags.header, translation.header as string, inputs));
+    if (path === undefined || path === "-") {
+      writeHeader();
+      writeTo("stdout", contents);
+    } else if (flags.header && isSameOutput(flags.header, path))
+      throw new Failure(`--header and the output are one file, ${path}; name another`);
+    else writeOutput(path, contents, inputs, mode, writeHeader);
   };
   if (emit === "ast" || emit === "nadya" || emit === "llvm-dialect") {
     const job = jobFor(invocation, emit === "ast" ? "ast" : emit === "nadya" ? "dropsIn" : "end");
     if (emit === "ast" && job.isMlir) throw new Failure("only a .ndy file has a syntax tree");
     const translation = await translateOrFail(
       await forTarget(invocation, { ...job, wantsText: true, locations: true }, false),
-      flags.errorFormat,
     );
     deliver(translation, translation.text as string, flags.output);
     return;
@@ -200,7 +189,7 @@ export async function run(invocation: Invocation): Promise<number> {
     throw new Failure("`ndc run` makes no file; leave out `run` to use -o, --emit, -shared or -static");
   if (!flags.interpret) return (await native()).execute((await compileNative(invocation, "executable")).contents, args);
   const job = await forTarget(invocation, jobFor(invocation, "interpretable"), false);
-  return guardAgainstBugs(job, () => runOnLargeStack("interpret", { ...job, args, errorFormat: flags.errorFormat }));
+  return guardAgainstBugs(job, () => runOnLargeStack("interpret", { ...job, args }));
 }
 
 /** A program with errors gets its page too, and then exit code 1. */
@@ -211,5 +200,5 @@ export async function report(invocation: Invocation): Promise<void> {
   const { renderPage } = await import("../explorer/render-page.ts");
   const path = invocation.flags.output ?? join(dirname(job.file), `${stem(job.file)}.html`);
   writeOutput(path, renderPage(model), [job.file, ...model.files.map(({ name }) => name)]);
-  reportDiagnostics(model.diagnostics, new Sources(job.texts), invocation.flags.errorFormat);
+  reportDiagnostics(model.diagnostics, new Sources(job.texts), job);
 }

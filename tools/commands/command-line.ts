@@ -34,6 +34,7 @@ export interface Flags {
   readonly generic?: boolean;
   readonly remarks?: boolean;
   readonly errorFormat: "text" | "json";
+  readonly errorLimit?: number;
   readonly shared?: boolean;
   readonly static?: boolean;
   readonly header?: string;
@@ -62,7 +63,7 @@ const USAGE = `FILE [INPUTS…] [-o OUT] [flags]    build a .ndy or .mlir file, 
        ndc lsp                            language server on standard input and output`;
 
 /** Flags that compilers spell with one dash, and their names for commander. */
-const ONE_DASH = /^-(?:f(?=openmp$|no-openmp$|mlir-translate-path|clang-path)|(?=march|shared$|static$))/;
+const ONE_DASH = /^-(?:f(?=openmp$|no-openmp$|error-limit|mlir-translate-path|clang-path)|(?=march|shared$|static$))/;
 
 export const packageVersion = (): string =>
   JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")).version;
@@ -74,7 +75,7 @@ export function newCommand(name: string): Command {
       "stdout",
       text
         .replace(/--(march <CPU>|shared|static)/g, "-$1 ")
-        .replace(/--(?=openmp|no-openmp|mlir-translate-path|clang-path)/g, "-f"),
+        .replace(/--(?=openmp|no-openmp|error-limit|mlir-translate-path|clang-path)/g, "-f"),
     );
   return new Command(name)
     .version(packageVersion())
@@ -116,6 +117,10 @@ export function parseCommandLine(argv: readonly string[]): Invocation {
     .option("--generic", "print MLIR's generic op form")
     .option("--remarks", "report each deep copy and tensor temporary that remains")
     .addOption(choice("--error-format <format>", "how diagnostics are written", ["text", "json"]).default("text"))
+    .option("--error-limit <N>", "stop after N errors; 50 by default, and 0 for never", (text) => {
+      if (!/^\d+$/.test(text)) throw new Failure(`-ferror-limit takes a whole number, not \`${text}\``);
+      return Number(text);
+    })
     .addOption(new Option("--shared", "build a shared library").conflicts("static"))
     .option("--static", "build a static library")
     .option("--header <FILE.h>", "write the C header of the exported functions")

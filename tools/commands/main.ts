@@ -1,6 +1,6 @@
 // How both commands end: a message and an exit code, and never a stack trace.
 
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { accessSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { LIMITS } from "../../dialect/limits.ts";
@@ -10,8 +10,18 @@ import { Sources } from "../sources.ts";
 import type { Job } from "../translate.ts";
 import { packageVersion } from "./command-line.ts";
 
+/** Node has no usable name for a working folder that is deleted, or whose name is not UTF-8. The kernel has one. */
+function nameWorkingFolder(): void {
+  try {
+    accessSync(process.cwd());
+  } catch {
+    process.cwd = () => `/proc/${process.pid}/cwd`;
+  }
+}
+
 export async function runMain(name: string, main: () => Promise<unknown>): Promise<void> {
   try {
+    nameWorkingFolder();
     const code = await main();
     process.exitCode = typeof code === "number" ? code : 0;
   } catch (error) {

@@ -57,5 +57,5 @@ export async function nadyaOpt(argv: readonly string[]): Promise<unknown> {
     printAfterAll,
     timePasses,
   };
-  deliver((await translateOrFail(job, flags.errorFormat)).text as string);
+  deliver((await translateOrFail({ ...job, errorFormat: flags.errorFormat })).text as string);
 }

@@ -6,9 +6,10 @@ import { ENTRY_POINT } from "../../dialect/module.ts";
 import type { PassOptions } from "../../passes/pass.ts";
 import { Failure } from "../failure.ts";
 import { PACKAGE_ROOT } from "../sources.ts";
-import type { Links } from "../translate.ts";
 import { cached, fingerprint } from "./cache.ts";
-import { cpuFlags, findCompanion, findOpenMp, findProgram, type Toolchain } from "./toolchain.ts";
+import type { Links } from "./links.ts";
+import { separateFromSystem } from "./shadowing.ts";
+import { binaryTool, cpuFlags, findCompanion, findOpenMp, type Toolchain } from "./toolchain.ts";
 import type { Workspace } from "./workspace.ts";
 
 export type Product = "llvm" | "asm" | "object" | "executable" | "shared" | "static";
@@ -83,25 +84,35 @@ export async function buildNative(
       ? workspace.read("program.ll", translate)
       : make(clang, [...flags, "-S", "-emit-llvm", program, "-o", output]);
   if (product === "asm") return make(clang, [...flags, "-S", program, "-o", output]);
-  const inputs = [program, ...extraInputs.map((input) => resolve(input))];
+  const compile = async (source: string): Promise<string> => {
+    const object = workspace.path(`part${compiled++}.o`);
+    await workspace.run(clang, [...flags, "-c", source, "-o", object]);
+    return object;
+  };
+  let compiled = 0;
+  let own = [program, ...runtime];
+  // In a program that no C code is linked with, nobody looks for an export under its name.
+  if (links.shadowing.length > 0 && (product !== "executable" || extraInputs.length + linkFlags.length > 0))
+    own = await separateFromSystem(workspace, toolchain, [await compile(program), ...runtime], links.shadowing, flags);
+  const inputs = [
+    ...own,
+    ...(links.adapters ? [workspace.write("adapters.c", links.adapters)] : []),
+    ...extraInputs.map((input) => resolve(input)),
+  ];
   if (product === "object")
-    return make(clang, [
-      ...flags,
-      "-r",
-      "-nostdlib",
-      "-fno-sanitize-link-runtime",
-      ...inputs,
-      ...runtime,
-      "-o",
-      output,
-    ]);
+    return make(clang, [...flags, "-r", "-nostdlib", "-fno-sanitize-link-runtime", ...inputs, "-o", output]);
   if (product === "static") {
-    const archiver = findCompanion(toolchain, "llvm-ar") ?? findProgram("ar");
-    if (!archiver) throw new Failure("cannot find llvm-ar or ar; `ndc setup` installs the LLVM tools");
-    const objects = inputs.map((input, index) => (input.endsWith(".o") ? input : workspace.path(`part${index}.o`)));
-    for (const [index, input] of inputs.entries())
-      if (input !== objects[index]) await workspace.run(clang, [...flags, "-c", input, "-o", objects[index]]);
-    return make(archiver, ["rcs", output, ...objects, ...runtime]);
+    const shared = extraInputs.find((input) => !/\.[coa]$/.test(input));
+    if (shared)
+      throw new Failure(`a static library cannot hold the shared library ${shared}; link the final program with it`);
+    const members: string[] = [];
+    for (const input of inputs) members.push(/\.[oa]$/.test(input) ? input : await compile(input));
+    // `L` takes in the members of an archive, and not the archive itself.
+    return make(binaryTool(toolchain, "ar"), [
+      members.some((member) => member.endsWith(".a")) ? "qcsL" : "qcs",
+      output,
+      ...members,
+    ]);
   }
 
   const openMp = usesThreads ? await findOpenMp(workspace, toolchain) : [];
@@ -113,20 +124,11 @@ export async function buildNative(
   const linking = [
     ...(linker ? [`--ld-path=${linker}`] : []),
     process.platform === "darwin" ? "-Wl,-dead_strip" : "-Wl,--gc-sections,--as-needed",
-    ...(product === "shared" ? ["-shared"] : []),
+    ...(product === "shared" ? ["-shared", "-Wl,-Bsymbolic-functions"] : []),
   ];
-  return make(clang, [
-    ...flags,
-    ...linking,
-    ...inputs,
-    ...runtime,
-    ...linkFlags,
-    ...openMp,
-    "-lm",
-    "-pthread",
-    "-o",
-    output,
-  ]).catch(explainLinkFailure);
+  return make(clang, [...flags, ...linking, ...inputs, ...linkFlags, ...openMp, "-lm", "-pthread", "-o", output]).catch(
+    explainLinkFailure,
+  );
 }
 
 const RUNTIME = join(PACKAGE_ROOT, "runtime");

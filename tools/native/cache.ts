@@ -2,8 +2,8 @@
 
 import { createHash } from "node:crypto";
 import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { tmpdir } from "node:os";
+import { isAbsolute, join, resolve } from "node:path";
 import { replaceFile, writeTo } from "../output.ts";
 
 const DIGEST_BYTES = 32;
@@ -11,8 +11,12 @@ const MAX_ENTRIES = 200;
 
 const digestOf = (data: string | Buffer): Buffer => createHash("sha256").update(data).digest();
 
-export const cacheDirectory = ({ NDC_CACHE_DIR, XDG_CACHE_HOME } = process.env): string =>
-  resolve(NDC_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "ndc"));
+/** The XDG specification has a relative path ignored. A user with no home gets a folder among the temporary files. */
+export function cacheDirectory({ NDC_CACHE_DIR, XDG_CACHE_HOME = "", HOME = "" } = process.env): string {
+  if (NDC_CACHE_DIR) return resolve(NDC_CACHE_DIR);
+  const base = [XDG_CACHE_HOME, join(HOME, ".cache")].find((path) => isAbsolute(path));
+  return base ? join(base, "ndc") : resolve(tmpdir(), `ndc-cache-${process.getuid?.()}`);
+}
 
 /** The folder of the entries, if it can be had for this user alone. Without it, nothing is cached. */
 export function entryDirectory(): string | undefined {

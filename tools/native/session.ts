@@ -5,9 +5,10 @@ import { execa } from "execa";
 import type { Module } from "../../dialect/module.ts";
 import { printModule } from "../../dialect/text/printer.ts";
 import { causeOf, Failure } from "../failure.ts";
-import { linksOf } from "../translate.ts";
 import { buildNative, type Lowered, type NativeOptions, runtimeTexts, translateToLlvm } from "./build.ts";
 import { cached, fingerprint } from "./cache.ts";
+import { prepareLinks } from "./links.ts";
+import { systemNames } from "./shadowing.ts";
 import { findToolchain, probeTarget, type ToolPaths } from "./toolchain.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -23,15 +24,18 @@ export const describeTarget = (wishes: ToolOptions): ReturnType<typeof probeTarg
 
 /** mlir-translate takes as long to start as `lower` takes for a small program, so it is started first. */
 export function buildProduct(
-  lower: () => Promise<Lowered>,
+  lower: (systemNames: readonly string[]) => Promise<Lowered>,
   wishes: ToolOptions & NativeOptions & { isCached?: boolean },
 ): Promise<Buffer> {
   return Workspace.use(wishes.verbose === true, async (workspace) => {
     // The program's own errors come before a missing tool.
     const toolchain = await findToolchain(workspace, wishes).catch((error) =>
-      lower().then(() => Promise.reject(error)),
+      lower([]).then(() => Promise.reject(error)),
     );
-    const lowering = Promise.resolve().then(lower);
+    const lowering =
+      wishes.product === "llvm" || wishes.product === "asm"
+        ? Promise.resolve([]).then(lower)
+        : systemNames(workspace, toolchain).then(lower);
     const translating = translateToLlvm(
       workspace,
       toolchain,
@@ -48,7 +52,10 @@ export function buildProduct(
 
 export const buildModule = (module: Module, wishes: ToolOptions & NativeOptions): Promise<Buffer> =>
   buildProduct(
-    async () => ({ text: printModule(module, { locations: wishes.options.debug }), links: linksOf(module) }),
+    async (names) => ({
+      links: prepareLinks(module, names),
+      text: printModule(module, { locations: wishes.options.debug }),
+    }),
     wishes,
   );
 

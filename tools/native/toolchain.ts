@@ -1,7 +1,8 @@
 // Finds mlir-translate and clang of one version, and what goes with them.
-import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { cpus } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import which from "which";
 import type { PassOptions } from "../../passes/pass.ts";
 import { Failure } from "../failure.ts";
 import { cacheDirectory, cached, fingerprint } from "./cache.ts";
@@ -23,6 +24,9 @@ export interface ToolPaths {
 
 export const condaPrefix = (): string => join(cacheDirectory(), "llvm");
 
+/** Another user may have made a cache that lies among the temporary files, and no program in it is to be run. */
+const isOwn = (path: string): boolean => existsSync(path) && [0, process.getuid?.()].includes(lstatSync(path).uid);
+
 /** NDC_TOOL_DIRS replaces the usual places, which are looked at after PATH. */
 function searchPath({ PATH = "", CONDA_PREFIX, NDC_TOOL_DIRS } = process.env): string[] {
   const homebrew = ["/opt/homebrew", "/usr/local", "/home/linuxbrew/.linuxbrew"].flatMap((root) =>
@@ -33,27 +37,25 @@ function searchPath({ PATH = "", CONDA_PREFIX, NDC_TOOL_DIRS } = process.env): s
     ...homebrew,
     CONDA_PREFIX ? join(CONDA_PREFIX, "bin") : "",
   ];
-  return [...PATH.split(delimiter), ...usual, join(condaPrefix(), "bin")].filter(
+  return [...PATH.split(delimiter), ...usual, isOwn(cacheDirectory()) ? join(condaPrefix(), "bin") : ""].filter(
     (directory) => directory !== "" && existsSync(directory),
   );
 }
 
-function isExecutable(path: string): boolean {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export const findProgram = (name: string, directories = searchPath()): string | undefined =>
-  directories.map((directory) => resolve(directory, name)).find(isExecutable);
+  which.sync(name, { path: directories.map((directory) => resolve(directory)).join(delimiter), nothrow: true }) ??
+  undefined;
 
 /** Next to clang itself if it is there, and else anywhere. */
 export const findCompanion = ({ clang }: Toolchain, name: string): string | undefined =>
   findProgram(name, [dirname(realpathSync(clang))]);
+
+/** One of LLVM's binary utilities, or GNU's. */
+export function binaryTool(toolchain: Toolchain, name: string): string {
+  const path = findCompanion(toolchain, `llvm-${name}`) ?? findProgram(name);
+  if (!path) throw new Failure(`cannot find llvm-${name} or ${name}; \`ndc setup\` installs the LLVM tools`);
+  return path;
+}
 
 async function versionOf(workspace: Workspace, path: string): Promise<number> {
   const named = /(?:llvm[-@]|(?:clang|translate)-)(\d\d)(?:\/|$)/.exec(realpathSync(path));
@@ -66,16 +68,16 @@ async function versionOf(workspace: Workspace, path: string): Promise<number> {
 
 function* candidates(name: string, chosen: string | undefined, flag: string): Generator<string> {
   if (chosen) {
-    const path = chosen.includes("/") ? resolve(chosen) : findProgram(chosen);
-    if (!path || !isExecutable(path))
-      throw new Failure(`cannot run ${chosen}, given by ${flag}: it is no executable file`);
+    const path = findProgram(chosen.includes("/") ? resolve(chosen) : chosen);
+    if (!path) throw new Failure(`cannot run ${chosen}, given by ${flag}: it is no executable file`);
     yield path;
     return;
   }
   for (const directory of searchPath()) {
-    yield* [name, ...VERSIONS.map((version) => `${name}-${version}`)]
-      .map((file) => resolve(directory, file))
-      .filter(isExecutable);
+    for (const file of [name, ...VERSIONS.map((version) => `${name}-${version}`)]) {
+      const path = findProgram(file, [directory]);
+      if (path) yield path;
+    }
   }
 }
 

@@ -20,6 +20,7 @@ import {
   type Type,
   vectorType,
 } from "../../../dialect/types.ts";
+import { systemAlias } from "./calls.ts";
 import type { Emitter, Rule, Rules } from "./emitter.ts";
 
 const INSTRUCTIONS: Partial<Record<OpName, OpName>> = {
@@ -89,7 +90,9 @@ function callMath(e: Emitter, base: string, operands: readonly Value[]): Value {
     return `_ZGV_LLVM_${shape}(${twin})`;
   });
   const twins = variants.length > 0 ? [["vector-function-abi-variant", variants.join(",")]] : [];
-  return e.callC(name, operands, type, { passthrough: [["memory", "0"], "nounwind", "willreturn", ...twins] });
+  return e.callC(e.unit.exports.has(name) ? systemAlias(name) : name, operands, type, {
+    passthrough: [["memory", "0"], "nounwind", "willreturn", ...twins],
+  });
 }
 
 const mathFunction =

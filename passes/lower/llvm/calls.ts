@@ -15,12 +15,17 @@ import {
   PTR,
   type Type,
 } from "../../../dialect/types.ts";
+import { adapterName, adapterSource, isByValue } from "./c-adapters.ts";
 import type { Emitter, Rules } from "./emitter.ts";
 import { ENVIRONMENT_HEADER, FUNCTION_LAYOUT, type Layout, measure } from "./layout.ts";
 import { INTERNAL, type Unit } from "./unit.ts";
 
 /** A prefix that C cannot spell keeps a program's `malloc` or `printf` apart from C's. */
-export const linkName = (func: Operation): string => func.string(MARK.extern) || `ndy.${symbolName(func)}`;
+export const linkName = (func: Operation): string =>
+  func.has(MARK.cAbi) ? adapterName(func) : func.string(MARK.extern) || `ndy.${symbolName(func)}`;
+
+/** The C library's function, in a module that exports another under its name. */
+export const systemAlias = (name: string): string => `nadya_system_${name}`;
 
 export interface Convention {
   readonly signature: FunctionType;
@@ -30,7 +35,7 @@ export interface Convention {
 
 export function conventionOf(layout: Layout, { params, results }: FunctionType, inC: boolean): Convention {
   const indirect = results.find((type) => layout.isIndirect(type, inC));
-  const lowered = params.map((type) => layout.value(type));
+  const lowered = params.map((type) => (inC && isByValue(type) ? PTR : layout.value(type)));
   return {
     indirect,
     signature: indirect
@@ -51,7 +56,8 @@ function parameterAttributes(func: Operation, type: Type, index: number): Attrib
   return { "llvm.noalias": true, "llvm.readonly": !type.mutable };
 }
 
-export function declareFunction({ layout, module, options }: Unit, func: Operation): Operation {
+export function declareFunction(unit: Unit, func: Operation): Operation {
+  const { layout, module, options } = unit;
   const inC = func.has(MARK.extern);
   const { signature, indirect } = conventionOf(layout, signatureOf(func), inC);
   const parameters = signatureOf(func).params.map((type, index) => parameterAttributes(func, type, index));
@@ -75,6 +81,7 @@ export function declareFunction({ layout, module, options }: Unit, func: Operati
       res_attrs: result ? [dictionaryAttr(parameterAttributes(func, result, 0))] : undefined,
       linkage: !inC && func.blocks.length > 0 && INTERNAL,
       passthrough: func.blocks.length > 0 && passthrough,
+      [MARK.adapter]: func.has(MARK.cAbi) && adapterSource(unit, func),
     },
     func.loc,
   );
@@ -107,7 +114,10 @@ export const CALL_RULES: Rules = {
       return void e.runtime("nadya_on_new_stack", [e.site(), addressOfFunction(e, op, "callee"), args[0]]);
     const convention = conventionOf(e.layout, signatureOf(callee), callee.has(MARK.extern));
     const tail = { TailCallKind: op.has(MARK.tail) && !convention.indirect && opaqueAttr("#llvm.tailcallkind<tail>") };
-    return call(e, convention, args, (all, result) => e.callC(linkName(callee), all, result, {}, tail));
+    const passed = op.operands.map(({ type }, index) =>
+      callee.has(MARK.extern) && isByValue(type) ? e.spill(args[index], type) : args[index],
+    );
+    return call(e, convention, passed, (all, result) => e.callC(linkName(callee), all, result, {}, tail));
   },
   "func.call_indirect": (e, op, [code, ...args]) =>
     call(

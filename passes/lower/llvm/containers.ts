@@ -170,6 +170,7 @@ export const CONTAINER_RULES: Rules = {
 
   "nadyaCore.cell": (e, op, [tensor, position]) => addressAt(e, tensor, typeIn(op), position),
   "nadyaCore.count": count,
+  "nadyaCore.rank": (e, _, [tensor]) => e.descriptorField(tensor, TENSOR_LAYOUT, 1),
   "nadyaCore.allocate": (e, op, extents) => {
     const { element, rank } = expectType(op.result.type, "tensor");
     const length = op.operands.reduce((product, extent) => product * Number(constantOf(extent)), 1);

@@ -14,6 +14,7 @@ import { Builder } from "../../../dialect/builder.ts";
 import { Block, type Operation, type Region } from "../../../dialect/ir.ts";
 import { UNKNOWN_LOCATION } from "../../../dialect/location.ts";
 import type { Module } from "../../../dialect/module.ts";
+import { MARK } from "../../../dialect/module.ts";
 import { normalize } from "../../../dialect/scalars.ts";
 import { utf8Length } from "../../../dialect/text/strings.ts";
 import {
@@ -36,6 +37,7 @@ export class Unit {
   readonly layout: Layout;
   /** Functions that only the vectoriser will call, and that must not be discarded before it does. */
   readonly kept = new Set<string>();
+  readonly exports: ReadonlySet<string>;
   private readonly strings = new Map<string, string>();
   private readonly identities = new Map<string, number>();
 
@@ -46,6 +48,7 @@ export class Unit {
     readonly options: PassOptions,
   ) {
     this.layout = new Layout(source.facts);
+    this.exports = new Set(source.functions().map((func) => func.string(MARK.extern)));
   }
 
   declare(name: string, signature: FunctionType, attributes: AttributeInputs = {}): Operation {
