@@ -1,14 +1,16 @@
 // Runs random accepted programs in the interpreter and natively, and prints each fault as a case file.
 //
-//   npx tsx test/long/programs.ts [--count 5000] [--seed 1] [--interpret]
+//   npx tsx test/long/programs.ts [--count 5000] [--seed 1] [--kind ownership|numeric] [--interpret]
 //
-// With --interpret, the optimised IR is interpreted instead of built, which is quicker and needs no LLVM.
+// Without --kind, odd seeds make programs about ownership, and even ones about tensors, parallel loops and panics.
+// With --interpret nothing is built, which is quicker and needs no LLVM.
 import { parseArgs } from "node:util";
 import fc from "fast-check";
 import { Programs } from "../random/arbitrary.ts";
 import { takeCensus } from "../random/census.ts";
-import { failingCase, INTERPRETED, NATIVE } from "../random/oracle.ts";
+import { failingCase } from "../random/oracle.ts";
 import { repair } from "../random/repair.ts";
+import { INTERPRETED, NATIVE } from "../random/ways.ts";
 
 const BATCH = 100;
 
@@ -16,18 +18,22 @@ const { values } = parseArgs({
   options: {
     count: { type: "string", default: "5000" },
     seed: { type: "string", default: "1" },
+    kind: { type: "string" },
     interpret: { type: "boolean" },
   },
 });
 const [count, firstSeed] = [Number(values.count), Number(values.seed)];
+const ways = values.interpret ? INTERPRETED : [INTERPRETED.at(-1), ...NATIVE];
 
-let [counts, failures] = [undefined, 0];
+const counts = {};
+let failures = 0;
 for (let done = 0, seed = firstSeed; done < count; seed++) {
-  const programs = await repair(fc.sample(new Programs(), { seed, numRuns: Math.min(BATCH, count - done) }));
-  const failing = await failingCase(programs, values.interpret ? INTERPRETED : NATIVE);
-  if (failing) console.log(`// Seed ${seed}\n${failing}`);
+  const kind = values.kind ?? (seed % 2 ? "ownership" : "numeric");
+  const programs = await repair(fc.sample(new Programs(kind), { seed, numRuns: Math.min(BATCH, count - done) }));
+  const failing = await failingCase(programs, ways);
+  if (failing) console.log(`// Seed ${seed}, ${kind}\n${failing}`);
   failures += Number(failing !== undefined);
-  counts = takeCensus(programs, counts);
+  takeCensus(kind, programs, counts);
   done += programs.length;
   console.error(`seed ${seed}: ${done} programs, ${failures} batches with a fault, ${JSON.stringify(counts)}`);
 }

@@ -32,7 +32,7 @@ async function verdictsOn(programs) {
 
 const counts = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0]));
 for (let done = 0, seed = firstSeed; done < count; done += BATCH, seed++) {
-  const drawn = fc.sample(new Programs(true), { seed, numRuns: Math.min(BATCH, count - done) });
+  const drawn = fc.sample(new Programs("rust"), { seed, numRuns: Math.min(BATCH, count - done) });
   const forms = new Map();
   const keep = (program) => forms.set(textOf(program), program);
   for (const check of [refusals, rustRefusals]) (await repair(drawn, check, keep)).forEach(keep);

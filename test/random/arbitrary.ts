@@ -1,18 +1,25 @@
 // Random programs for fast-check. One shrinks by losing a statement, with all that depends on it.
 import fc from "fast-check";
 import { Dice } from "./dice.ts";
+import { drawNumericProgram } from "./numeric/statements.ts";
 import { statementsOf, without } from "./program.ts";
 import { drawProgram } from "./statements.ts";
 
+const KINDS = {
+  ownership: (dice) => drawProgram(dice, false),
+  /** Only what Nadya and Rust agree on. */
+  rust: (dice) => drawProgram(dice, true),
+  numeric: drawNumericProgram,
+};
+
 export class Programs extends fc.Arbitrary {
-  /** With `forRust`, only what the two languages agree on. */
-  constructor(private readonly forRust = false) {
+  constructor(private readonly kind = "ownership") {
     super();
   }
 
   generate(random) {
     const dice = new Dice(random);
-    const draw = [1, () => drawProgram(dice, this.forRust)];
+    const draw = [1, () => KINDS[this.kind](dice)];
     return new fc.Value(dice.attempt(Array(50).fill(draw)), undefined);
   }
 

@@ -8,6 +8,7 @@ import { insertDrops } from "../../passes/ownership/insert-drops.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { Runner } from "../../passes/runner.ts";
 import { compileOrThrow } from "../support/programs.ts";
+import { NUMERIC_FEATURES, numericFeatures } from "./numeric/census.ts";
 import { layOut } from "./program.ts";
 
 const IN_TEXT = {
@@ -21,7 +22,7 @@ const IN_TEXT = {
   "way out of a loop": /\b(break|continue)\b/,
 };
 
-export const FEATURES = [...Object.keys(IN_TEXT), "borrow across a branch", "drop flag"];
+const OWNERSHIP_FEATURES = [...Object.keys(IN_TEXT), "borrow across a branch", "drop flag"];
 
 /** The branches after which a borrow that the function made is still live. */
 function branchesUnderBorrow(lifetimes) {
@@ -34,8 +35,8 @@ function branchesUnderBorrow(lifetimes) {
   return steps.filter((step) => step.ops[0]?.successors.length > 1 && isUnderBorrow(step)).map(({ ops }) => ops[0]);
 }
 
-/** Adds to `counts`, which are by feature. */
-export function takeCensus(programs, counts = Object.fromEntries(FEATURES.map((feature) => [feature, 0]))) {
+/** A set for each program. */
+function ownershipFeatures(programs) {
   const { text, origins } = layOut(programs);
   const found = programs.map(() => new Set());
   const note = (line, feature) => found[origins[line]?.number]?.add(feature);
@@ -47,6 +48,15 @@ export function takeCensus(programs, counts = Object.fromEntries(FEATURES.map((f
     for (const { loc } of branchesUnderBorrow(new Lifetimes(module, func))) note(loc.line, "borrow across a branch");
   new Runner(module, DEFAULT_OPTIONS, new Diagnostics()).run(insertDrops);
   for (const op of opsWithin(module.op)) if (op.has("conditional")) note(op.loc.line, "drop flag");
-  for (const features of found) for (const feature of features) counts[feature]++;
+  return found;
+}
+
+const KINDS = { ownership: [OWNERSHIP_FEATURES, ownershipFeatures], numeric: [NUMERIC_FEATURES, numericFeatures] };
+
+/** Adds to `counts`, which are by feature. */
+export function takeCensus(kind, programs, counts = {}) {
+  const [all, find] = KINDS[kind];
+  const found = find(programs);
+  for (const feature of all) counts[feature] = (counts[feature] ?? 0) + found.filter((set) => set.has(feature)).length;
   return counts;
 }

@@ -1,21 +1,10 @@
-// What must hold of an accepted program: no fault in the interpreter, and the same output however it is built.
-import { interpreted, native } from "../support/programs.ts";
+// What must hold of an accepted program: no fault in the interpreter, and the same output and panic however it is built.
 import { shrink } from "./arbitrary.ts";
-import { runnable } from "./program.ts";
+import { runnable, runsOf, SEEDS } from "./program.ts";
 import { refusals } from "./repair.ts";
+import { REFERENCE } from "./ways.ts";
 
-const way = (name, run, options) => ({ name, run, options, keepsHooks: !options.level || options.keepCopies });
-
-export const INTERPRETED = [
-  way("interpreted at -O2 --keep-copies", interpreted, { level: 2, keepCopies: true }),
-  way("interpreted at -O3", interpreted, { level: 3 }),
-];
-
-export const NATIVE = [
-  way("-O0", native, { sanitize: true, verifyEach: false }),
-  way("-O2 --keep-copies", native, { level: 2, keepCopies: true, sanitize: true, verifyEach: false }),
-  way("-O3", native, { level: 3, sanitize: true, verifyEach: false }),
-];
+const PANIC_EXIT_CODE = 101;
 
 /** How `actual` differs from `expected`, other than by leaving out copies, each with a drop of the same value. */
 export function difference(expected, actual, keepsHooks) {
@@ -35,23 +24,45 @@ export function difference(expected, actual, keepsHooks) {
   return next < found.length ? `there is more output: "${found[next]}"` : undefined;
 }
 
-async function outcome({ run, options }, text) {
-  try {
-    const { stdout, stderr, exitCode } = await run(text, options);
-    return { stdout, problem: exitCode === 0 && stderr === "" ? undefined : `exit code ${exitCode}: ${stderr}` };
-  } catch (error) {
-    return { stdout: "", problem: String(error) };
+const ending = ({ exitCode, stderr }) => `exit code ${exitCode} and ${JSON.stringify(stderr)}`;
+
+/** The runs that end well share a process, whose end shows leaks. Each of the others needs its own. */
+async function expectations(text, runs) {
+  const start = await REFERENCE.build(text);
+  const together = { runs: [], stdout: "", stderr: "", exitCode: 0 };
+  const alone = [];
+  for (const run of runs) {
+    const outcome = await start([run]);
+    if (outcome.exitCode !== 0 || outcome.stderr !== "") alone.push({ runs: [run], ...outcome });
+    else {
+      together.runs.push(run);
+      together.stdout += outcome.stdout;
+    }
   }
+  return together.runs.length > 0 ? [together, ...alone] : alone;
 }
 
 async function faultOf(programs, ways) {
+  const all = runsOf(programs);
   const text = runnable(programs);
-  const { stdout, problem } = await outcome({ run: interpreted, options: {} }, text);
-  if (problem) return { ways: [], message: `interpreted: ${problem}`, stdout };
-  for (const each of ways) {
-    const actual = await outcome(each, text);
-    const message = actual.problem ?? difference(stdout, actual.stdout, each.keepsHooks);
-    if (message) return { ways: [each], message: `${each.name}: ${message}`, stdout };
+  let [way, expected] = [REFERENCE, { runs: all, stdout: "", stderr: "" }];
+  const fault = (message) => ({ ways: way === REFERENCE ? [] : [way], message: `${way.name}: ${message}`, expected });
+  try {
+    const wanted = await expectations(text, all);
+    for (expected of wanted)
+      if (expected.exitCode !== (expected.stderr === "" ? 0 : PANIC_EXIT_CODE)) return fault(ending(expected));
+    for (way of ways) {
+      [expected] = wanted;
+      const start = await way.build(text);
+      for (expected of wanted) {
+        const actual = await start(expected.runs);
+        if (ending(actual) !== ending(expected)) return fault(`${ending(actual)}, where ${ending(expected)} are due`);
+        const message = difference(expected.stdout, actual.stdout, way.keepsHooks);
+        if (message) return fault(message);
+      }
+    }
+  } catch (error) {
+    return fault(String(error));
   }
   return undefined;
 }
@@ -59,19 +70,30 @@ async function faultOf(programs, ways) {
 /** Runs the programs as one. If that shows a fault: the smallest program that has it, as a case file. */
 export async function failingCase(programs, ways) {
   const fault = await faultOf(programs, ways);
-  if (!fault) return undefined;
-  if (programs.length > 1) {
-    const half = programs.length >> 1;
-    const smaller =
-      (await failingCase(programs.slice(0, half), fault.ways)) ?? (await failingCase(programs.slice(half), fault.ways));
-    return smaller ?? caseFile(programs, fault);
-  }
-  const isAccepted = (program) => refusals([program])[0].size === 0;
-  const shrunk = await shrink(programs[0], (program) => isAccepted(program) && faultOf([program], fault.ways));
-  return caseFile([shrunk.smallest], shrunk.fault || fault);
+  return fault && narrowDown(programs, fault);
 }
 
-function caseFile(programs, { message, stdout }) {
-  const marked = (mark, text) => text.trimEnd().replace(/^/gm, mark);
-  return `${marked("// ", message)}\n${runnable(programs)}${stdout && marked("//> ", stdout)}\n`;
+async function narrowDown(programs, fault) {
+  if (programs.length === 1) {
+    const isAccepted = (program) => refusals([program])[0].size === 0;
+    const shrunk = await shrink(programs[0], (program) => isAccepted(program) && faultOf([program], fault.ways));
+    return shrunk.fault ? caseFile([shrunk.smallest], shrunk.fault) : caseFile(programs, fault);
+  }
+  const { runs } = fault.expected;
+  const half = programs.length >> 1;
+  const parts =
+    runs.length === 1 ? [[programs[Math.floor(runs[0] / SEEDS)]]] : [programs.slice(0, half), programs.slice(half)];
+  for (const part of parts) {
+    const smaller = await failingCase(part, fault.ways);
+    if (smaller) return smaller;
+  }
+  return caseFile(programs, fault);
+}
+
+function caseFile(programs, { message, expected: { runs, stdout, stderr } }) {
+  const marked = (mark, text) => text.replace(/\n$/, "").replace(/^/gm, mark);
+  const lines = runnable(programs, runs).split("\n");
+  const [, line, cause] = /:(\d+):\d+: panic: (.*)/.exec(stderr) ?? [];
+  if (cause) lines[line - 1] += ` //! ${cause}`;
+  return `${marked("// ", message)}\n${lines.join("\n")}${stdout && marked("//> ", stdout)}\n`;
 }

@@ -1,10 +1,13 @@
 // A random program is a list of statements, its functions among them, from which any can be taken out.
 //
-// A statement is `{ pieces, blocks, declares, fallback }`: its text lies around its blocks, and `fallback` is what
-// stands in for one that cannot just go. Names are unique, and `#` in a name stands for the program's number.
+// A statement is `{ pieces, blocks, declares, fallback, features }`: its text lies around its blocks, `fallback` is
+// what stands in for one that cannot just go, and `features` are for the census.
+// Names are unique, and `#` in a name stands for the program's number.
 import { readFileSync } from "node:fs";
 
-export const PRELUDE = readFileSync(new URL("prelude.ndy", import.meta.url), "utf8");
+export const PRELUDE = ["prelude.ndy", "numeric/prelude.ndy"]
+  .map((name) => readFileSync(new URL(name, import.meta.url), "utf8"))
+  .join("\n");
 
 export const statement = (pieces, blocks = [], more = {}) => ({ pieces: [pieces].flat(), blocks, ...more });
 
@@ -48,11 +51,21 @@ export function layOut(programs, prelude = PRELUDE, translate = (text) => text) 
   return { text: `${lines.join("\n")}\n`, origins };
 }
 
-/** Runs each program with several seeds, which the optimiser cannot know. The `vec` keeps them from being inlined. */
-export function runnable(programs) {
-  return `${layOut(programs).text}let runs = [${programs.map((_, number) => `run_${number}`).join(", ")}]
-for(seed from cast<i32>(len(args())) to 4) {
-  for(run in runs) { print("=="); run(seed) }
+export const SEEDS = 4;
+
+/** The numbers of all runs: each is one program with one seed. */
+export const runsOf = (programs) => Array.from({ length: programs.length * SEEDS }, (_, run) => run);
+
+/**
+ * Does the runs that its arguments name, or else `usual`. The optimiser cannot know a seed, and the `vec` keeps the
+ * programs from being inlined.
+ */
+export function runnable(programs, usual = runsOf(programs)) {
+  return `${layOut(programs).text}let programs = [${programs.map((_, number) => `run_${number}`).join(", ")}]
+for(word in (if(len(args()) > 0) { args() } else { split("${usual.join(" ")}", " ") })) {
+  let run = parse<i32>(word).unwrap()
+  print("==")
+  programs[run / ${SEEDS}](run % ${SEEDS})
 }
 `;
 }

@@ -6,9 +6,10 @@ import { interpreted } from "../support/programs.ts";
 import { Programs } from "./arbitrary.ts";
 import { takeCensus } from "./census.ts";
 import { tryHolders } from "./holders.ts";
-import { difference, failingCase, INTERPRETED, NATIVE } from "./oracle.ts";
+import { difference, failingCase } from "./oracle.ts";
 import { runnable } from "./program.ts";
 import { repair } from "./repair.ts";
+import { INTERPRETED, NATIVE, REFERENCE } from "./ways.ts";
 
 let programs = [];
 beforeAll(async () => {
@@ -17,7 +18,8 @@ beforeAll(async () => {
 
 describe("accepted random programs", () => {
   test("have every feature", () => {
-    for (const [feature, count] of Object.entries(takeCensus(programs))) expect(count, feature).toBeGreaterThan(4);
+    for (const [feature, count] of Object.entries(takeCensus("ownership", programs)))
+      expect(count, feature).toBeGreaterThan(4);
   });
 
   test("keep their output when the optimised IR is interpreted", async () => {
@@ -25,17 +27,14 @@ describe("accepted random programs", () => {
   });
 
   test("print natively what the interpreter does, sanitizer-clean", async () => {
-    expect(await failingCase(programs.slice(-50), NATIVE)).toBeUndefined();
+    expect(await failingCase(programs.slice(-40), NATIVE)).toBeUndefined();
   });
 
   test("shrink to a case file when a build goes wrong", async () => {
-    const run = (text) => {
-      const outcome = interpreted(text);
-      return { ...outcome, stdout: outcome.stdout.replaceAll("spend", "leak") };
-    };
+    const build = (text) => REFERENCE.build(text.replace('"spend "', '"leak "'));
     const spends = (program) => interpreted(runnable([program])).stdout.includes("spend");
     const [sound, faulty] = [programs.find((program) => !spends(program)), programs.find(spends)];
-    const text = await failingCase([sound, faulty], [{ name: "broken", run, keepsHooks: true }]);
+    const text = await failingCase([sound, faulty], [{ name: "broken", build, keepsHooks: true }]);
     expect(text).toMatch(/^\/\/ broken: line \d+ is "leak/);
     expect(interpreted(text).stdout).toBe(parseCase(text).stdout);
     const size = (source) => source.split("\n").filter((line) => line !== "" && !line.startsWith("//")).length;

@@ -7,7 +7,7 @@ import { Runner } from "../../passes/runner.ts";
 import { compile } from "../support/programs.ts";
 import { layOut, without } from "./program.ts";
 
-const OWNERSHIP_CODES = /^(immutable|not-copyable|use-after-move|move-out-of-.*|borrow-.*)$/;
+const REFUSALS = /^(immutable|not-copyable|use-after-move|move-out-of-.*|borrow-.*|data-race)$/;
 
 /** The errors of every check, however many: a build would stop at its limit. */
 function errorsIn(text) {
@@ -28,7 +28,7 @@ export function refusals(programs) {
   const found = programs.map(() => new Set());
   for (const { code, loc, message } of errorsIn(text)) {
     const origin = origins[loc.line];
-    if (!origin?.blame || !OWNERSHIP_CODES.test(code))
+    if (!origin?.blame || !REFUSALS.test(code))
       throw new Error(`a random program is ill-formed: ${message}\n${text.split("\n")[loc.line - 1]}`);
     found[origin.number].add(origin.blame);
   }
