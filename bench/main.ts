@@ -3,7 +3,7 @@
 
 import { cpus } from "node:os";
 import { runMain } from "../tools/commands/main.ts";
-import { Failure } from "../tools/failure.ts";
+import { Failure } from "../tools/driver/failure.ts";
 import { findToolchain } from "../tools/native/toolchain.ts";
 import { Workspace } from "../tools/native/workspace.ts";
 import { type Bench, RUNS } from "./measure.ts";

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { execaSync, type SyncOptions } from "execa";
 import type { Toolchain } from "../tools/native/toolchain.ts";
-import { PACKAGE_ROOT } from "../tools/sources.ts";
+import { PACKAGE_ROOT } from "../tools/root.ts";
 
 export const BENCH = join(PACKAGE_ROOT, "bench");
 export const NDC = join(PACKAGE_ROOT, "dist", "ndc.js");

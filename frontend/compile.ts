@@ -1,10 +1,10 @@
 // The front end as a whole: from a program's text to a module of nadyaCore ops.
 
-import { Builder } from "../dialect/builder.ts";
-import { type Diagnostics, FatalError } from "../dialect/diagnostics.ts";
-import type { SourceFile } from "../dialect/location.ts";
-import { ENTRY_POINT, MARK, type Module, symbolName } from "../dialect/module.ts";
-import { functionType, I32 } from "../dialect/types.ts";
+import { Builder } from "../dialect/ir/builder.ts";
+import { type Diagnostics, FatalError } from "../dialect/ir/diagnostics.ts";
+import type { SourceFile } from "../dialect/ir/location.ts";
+import { ENTRY_POINT, MARK, type Module, symbolName } from "../dialect/ir/module.ts";
+import { functionType, I32 } from "../dialect/ir/types.ts";
 import { hasAttribute } from "./check/attributes.ts";
 import { constantValue } from "./check/constants.ts";
 import { checkDeclarations, findEntry } from "./check/declarations.ts";
@@ -37,7 +37,7 @@ export function compileSource(
   const program = new Program(options.loader, diagnostics, options.vectorBits, options.observe);
   let current = "";
   try {
-    const main = program.addUnit(source, "");
+    const main = program.addFile(source, "");
     if (program.isIncomplete) return undefined;
     const entry = findEntry(program, main, source, options.isLibrary === true);
     const instances = new Instances(program, entry);

@@ -1,8 +1,8 @@
 // What a pass is, and what it is given.
-import type { Diagnostics } from "../dialect/diagnostics.ts";
-import type { Operation } from "../dialect/ir.ts";
-import { type Module, symbolName } from "../dialect/module.ts";
-import type { Lifetimes } from "./analysis/lifetimes.ts";
+import type { Diagnostics } from "../dialect/ir/diagnostics.ts";
+import type { Operation } from "../dialect/ir/graph.ts";
+import { type Module, symbolName } from "../dialect/ir/module.ts";
+import type { Lifetimes } from "./ownership/analysis/lifetimes.ts";
 
 export interface PassOptions {
   /** 0 to 3. */

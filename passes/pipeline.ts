@@ -1,40 +1,42 @@
 // The order of the passes.
 
+import { hoistChecks } from "./loops/hoist-checks.ts";
+import { hoistInvariants } from "./loops/hoist-invariants.ts";
 import { convertClosures } from "./lower/convert-closures.ts";
+import { lowerControlFlow } from "./lower/lower-control-flow.ts";
 import { lowerOwnership } from "./lower/lower-ownership.ts";
-import { lowerTensors } from "./lower/lower-tensors.ts";
 import { lowerText } from "./lower/lower-text.ts";
-import { lowerToLlvm } from "./lower/lower-to-llvm.ts";
+import { lowerToLlvm, lowerToUpstream } from "./lower/lower-to-llvm.ts";
 import { outlineParallel } from "./lower/outline-parallel.ts";
 import { wrapExports } from "./lower/wrap-exports.ts";
-import { borrowParameters } from "./optimize/borrow-parameters.ts";
-import { elideCopies } from "./optimize/elide-copies.ts";
-import { expandMath } from "./optimize/expand-math.ts";
-import { allowFastMath } from "./optimize/fast-math.ts";
-import { fuse } from "./optimize/fuse.ts";
-import { hoistChecks } from "./optimize/hoist-checks.ts";
-import { hoistInvariants } from "./optimize/hoist-invariants.ts";
-import { inline } from "./optimize/inline.ts";
-import { joinLoops } from "./optimize/join-loops.ts";
-import { localizeTensors } from "./optimize/localize-tensors.ts";
-import { openGenerators } from "./optimize/open-generators.ts";
-import { placeTensors } from "./optimize/place-tensors.ts";
-import { remark } from "./optimize/remarks.ts";
-import { resolveCalls } from "./optimize/resolve-calls.ts";
-import { simplify } from "./optimize/simplify.ts";
-import { splitStructs } from "./optimize/split-structs.ts";
-import { unrollLoops } from "./optimize/unroll-loops.ts";
-import { unrollReductions } from "./optimize/unroll-reductions.ts";
-import { viewSlices } from "./optimize/view-slices.ts";
 import { checkBorrows } from "./ownership/check-borrows.ts";
 import { checkMoves } from "./ownership/check-moves.ts";
 import { checkPlaces } from "./ownership/check-places.ts";
 import { checkRaces } from "./ownership/check-races.ts";
 import { checkShapes } from "./ownership/check-shapes.ts";
+import { expandOpsPass } from "./ownership/expand-ops.ts";
 import { insertDrops } from "./ownership/insert-drops.ts";
 import { privatizeSums } from "./ownership/privatize-sums.ts";
 import { loopTailCalls } from "./ownership/tail-calls.ts";
 import type { Pass, PassOptions } from "./pass.ts";
+import { expandMath } from "./tensors/expand-math.ts";
+import { fuse } from "./tensors/fuse.ts";
+import { joinLoops } from "./tensors/join-loops.ts";
+import { localizeTensors } from "./tensors/localize-tensors.ts";
+import { lowerTensors } from "./tensors/lower-tensors.ts";
+import { openGenerators } from "./tensors/open-generators.ts";
+import { placeTensors } from "./tensors/place-tensors.ts";
+import { remark } from "./tensors/remarks.ts";
+import { unrollReductions } from "./tensors/unroll-reductions.ts";
+import { viewSlices } from "./tensors/view-slices.ts";
+import { borrowParameters } from "./values/borrow-parameters.ts";
+import { elideCopies } from "./values/elide-copies.ts";
+import { allowFastMath } from "./values/fast-math.ts";
+import { inline } from "./values/inline.ts";
+import { resolveCalls } from "./values/resolve-calls.ts";
+import { simplify } from "./values/simplify.ts";
+import { splitStructs } from "./values/split-structs.ts";
+import { unrollLoops } from "./values/unroll-loops.ts";
 
 interface Stage {
   readonly passes: readonly Pass[];
@@ -47,7 +49,7 @@ const optimising = (options: PassOptions): boolean => options.level > 0;
 
 export const PIPELINE: readonly Stage[] = [
   { passes: [checkPlaces, checkMoves, checkBorrows, checkRaces, checkShapes] },
-  { passes: [insertDrops, loopTailCalls, privatizeSums, wrapExports] },
+  { passes: [insertDrops, expandOpsPass, loopTailCalls, privatizeSums, wrapExports] },
   { when: (options) => options.fastMath, passes: [allowFastMath] },
   // Copies become moves and borrows, and calls of known functions give way to their bodies.
   { when: optimising, passes: [simplify, elideCopies] },
@@ -66,11 +68,11 @@ export const PIPELINE: readonly Stage[] = [
   { when: (options) => options.level >= 2, passes: [expandMath] },
   { passes: [convertClosures, lowerTensors] },
   { when: optimising, passes: [hoistInvariants, hoistChecks] },
-  { passes: [lowerOwnership, lowerText, outlineParallel, lowerToLlvm] },
+  { passes: [lowerOwnership, lowerText, outlineParallel, lowerControlFlow, lowerToLlvm] },
 ];
 
 export const PASSES: ReadonlyMap<string, Pass> = new Map(
-  PIPELINE.flatMap(({ passes }) => passes.map((pass) => [pass.name, pass])),
+  [...PIPELINE.flatMap(({ passes }) => passes), lowerToUpstream].map((pass) => [pass.name, pass]),
 );
 
 const ORDER = ["emit", ...PASSES.keys()];
@@ -92,18 +94,29 @@ export const STOPS = {
   end: lowerToLlvm.name,
 };
 
+/** The passes that have to come before one, and that run by themselves if they have not. */
+export function impliedBy(pass: Pass): readonly Pass[] {
+  if (pass === insertDrops) return PIPELINE[0].passes;
+  if (pass === lowerToUpstream) return [insertDrops, ...MILESTONES.slice(1, -1)];
+  return hasReached(pass.name, loopTailCalls) ? [expandOpsPass] : [];
+}
+
 /** These run exactly once, and every pass after one of them counts on it. */
 const MILESTONES = [insertDrops, convertClosures, lowerTensors, lowerOwnership, lowerText, lowerToLlvm];
 
 /** Why a pass cannot run on IR at a stage, if it cannot. */
-export function obstacleTo(pass: Pass, stage: string): string | undefined {
+export function obstacleTo(pass: Pass, stage: string): string | false | undefined {
   const missing = MILESTONES.find(
-    (milestone) => milestone !== pass && hasReached(pass.name, milestone) && !hasReached(stage, milestone),
+    (milestone) =>
+      milestone !== pass &&
+      milestone !== lowerToLlvm &&
+      hasReached(pass.name, milestone) &&
+      !hasReached(stage, milestone),
   );
   if (missing) return `it needs ${missing.name} to run first`;
   // From `fuse` on, the IR carries marks that the passes before it would not keep true.
   const passed = [...MILESTONES, fuse, placeTensors].find(
     (milestone) => (milestone === pass || !hasReached(pass.name, milestone)) && hasReached(stage, milestone),
   );
-  return passed && `the IR has been through ${passed.name}`;
+  return PASSES.has(pass.name) && passed && `the IR has been through ${passed.name}`;
 }

@@ -1,20 +1,22 @@
 // Runs passes. The one hook between them verifies, prints and times.
 
-import { Builder } from "../dialect/builder.ts";
-import { tidyBlocks } from "../dialect/cfg.ts";
-import { Diagnostics, FatalError } from "../dialect/diagnostics.ts";
-import type { Operation } from "../dialect/ir.ts";
-import { isStackOverflow } from "../dialect/limits.ts";
-import { formatLocation } from "../dialect/location.ts";
-import type { Module } from "../dialect/module.ts";
-import { splitEdge } from "../dialect/rewrite.ts";
-import { verifyModule } from "../dialect/verifier.ts";
-import { Lifetimes } from "./analysis/lifetimes.ts";
+import { Builder } from "../dialect/ir/builder.ts";
+import { tidyBlocks } from "../dialect/ir/cfg.ts";
+import { Diagnostics, FatalError } from "../dialect/ir/diagnostics.ts";
+import type { Operation } from "../dialect/ir/graph.ts";
+import { blocksWithin } from "../dialect/ir/graph.ts";
+import { isStackOverflow } from "../dialect/ir/limits.ts";
+import { formatLocation } from "../dialect/ir/location.ts";
+import type { Module } from "../dialect/ir/module.ts";
+import { splitEdge } from "../dialect/ir/rewrite.ts";
+import { verifyModule } from "../dialect/ir/verifier.ts";
+import { lowerToUpstream } from "./lower/lower-to-llvm.ts";
+import { Lifetimes } from "./ownership/analysis/lifetimes.ts";
 import { privatizeSums } from "./ownership/privatize-sums.ts";
 import { verifyOwnership } from "./ownership/verify-ownership.ts";
 import { verifyRaces } from "./ownership/verify-races.ts";
 import type { Pass, PassContext, PassOptions } from "./pass.ts";
-import { hasDrops, hasReached, isStage, obstacleTo, PASSES, PIPELINE, STOPS } from "./pipeline.ts";
+import { hasDrops, hasReached, impliedBy, isStage, obstacleTo, PASSES, PIPELINE, STOPS } from "./pipeline.ts";
 
 /** A pass has failed, or has left IR that a verifier refuses. It is a bug in the compiler. */
 export class PassFailure extends Error {
@@ -100,21 +102,24 @@ export class Runner {
     }
   }
 
-  /** Runs passes by name. One that the IR is not ready for, or is past, is an error. */
-  runNamed(names: readonly string[]): void {
+  /** Runs passes, given by name or whole. One that the IR is not ready for, or is past, is an error. */
+  runNamed(passes: readonly (string | Pass)[]): void {
     const { module, diagnostics } = this;
-    for (const name of names) {
-      const pass = PASSES.get(name);
-      if (!pass) throw new RangeError(`there is no pass \`${name}\``);
-      // Drops are only sound in IR that the checks accept.
-      if (name === STOPS.dropsIn && module.stage !== STOPS.checked && !obstacleTo(pass, module.stage))
-        for (const check of PIPELINE[0].passes) this.run(check);
+    for (const given of passes) {
+      const pass = typeof given === "string" ? PASSES.get(given) : given;
+      if (!pass) throw new RangeError(`there is no pass \`${given}\``);
+      // Drops are only sound in IR that the checks accept, whichever of them it claims to have been through.
+      const isDue = (earlier: Pass): boolean =>
+        earlier.isCheck
+          ? !hasReached(module.stage, PASSES.get(STOPS.checked) as Pass)
+          : !hasReached(module.stage, earlier) && (pass === lowerToUpstream || hasDrops(module.stage));
+      this.runNamed(impliedBy(pass).filter(isDue));
       const obstacle = diagnostics.errorCount === 0 && obstacleTo(pass, module.stage);
       if (obstacle)
         diagnostics.error(
           "invalid-ir",
           module.body.first?.loc ?? module.op.loc,
-          `${name} cannot run here: ${obstacle}`,
+          `${pass.name} cannot run here: ${obstacle}`,
         );
       else this.run(pass);
     }
@@ -137,7 +142,7 @@ export class Runner {
     }
     if (!pass.isCheck) this.analyses.clear();
     if (diagnostics.errorCount > 0) return false;
-    if (!hasReached(stage, pass)) module.stage = pass.name;
+    if (isStage(pass.name) && !hasReached(stage, pass)) module.stage = pass.name;
     const milliseconds = performance.now() - start;
     if (hooks.verifyEach && !pass.isCheck) verifyAfter(pass.name, module, this.cameWithDrops ? diagnostics : undefined);
     hooks.afterPass?.(pass.name, module, milliseconds);
@@ -145,15 +150,13 @@ export class Runner {
   }
 }
 
-/** Gives the values that a two-way branch passes a block of their own, so that each is consumed on one edge only. */
+/** Gives the values that a branch with several ways passes a block of their own, so that each is consumed on one edge only. */
 function separateEdges(module: Module): void {
   for (const func of module.functions()) {
-    const branches = func.blocks
-      .map(({ terminator }) => terminator)
-      .filter((op) => op.successors.length > 1 && op.operands.length > 1);
-    for (const branch of branches)
-      for (const index of [0, 1])
+    const blocks = blocksWithin(func);
+    for (const { terminator: branch } of blocks)
+      for (const index of branch.successors.length > 1 && !branch.is.unknown ? branch.successors.keys() : [])
         if (branch.successors[index].args.length > 0) splitEdge(Builder.before(module, branch), branch, index);
-    if (func.blocks.length > 1) tidyBlocks(func);
+    if (blocks.length > 1) tidyBlocks(func);
   }
 }

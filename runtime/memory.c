@@ -35,6 +35,11 @@ void *nadya_bytes_allocate(const char *site, const void *bytes, size_t size) {
   return size ? memcpy(checked(site, malloc(size), size), bytes, size) : NULL;
 }
 
+void *nadya_memref_allocate(const char *site, size_t size, size_t alignment) {
+  void *block;
+  return checked(site, posix_memalign(&block, alignment < 8 ? 8 : alignment, size + !size) ? NULL : block, size);
+}
+
 void nadya_bytes_free(void *bytes) { free(bytes); }
 
 void *nadya_vec_resize(const char *site, void *data, size_t capacity, size_t element) {

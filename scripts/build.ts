@@ -28,7 +28,7 @@ rmSync("dist", { recursive: true, force: true });
 const common = { bundle: true, platform: "node", target: "node20", logLevel: "warning" } as const;
 await build({
   ...common,
-  entryPoints: ["tools/entry.ts"],
+  entryPoints: ["tools/commands/entry.ts"],
   outfile: "dist/bundle.js",
   format: "cjs",
   minifyWhitespace: true,
@@ -42,7 +42,7 @@ await build({
 for (const entry of ["ndc", "nadya-opt", "worker", "warm-up"]) {
   await build({
     ...common,
-    entryPoints: ["tools/launch.ts"],
+    entryPoints: ["tools/commands/launch.ts"],
     outfile: `dist/${entry}.js`,
     format: "cjs",
     define: { ENTRY: `"${entry}"` },

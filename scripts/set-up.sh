@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the npm packages, builds ndc and installs the LLVM tools. --tests and --bench add what those need.
+# Installs the npm packages, builds ndc and installs the LLVM tools. --tests, --plugin and --bench add what those need.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -7,8 +7,10 @@ if [ node_modules/.package-lock.json -nt package-lock.json ]; then :; else npm c
 npm run --silent build
 node dist/ndc.js setup
 
+plugin="mlir-19-tools libmlir-19-dev llvm-19-dev clang-19 g++"
 case "${1:-}" in
-  --tests) packages="mlir-19-tools libmlir-19-dev python3-numpy gdb chromium git" ;;
+  --plugin) packages="$plugin" ;;
+  --tests) packages="$plugin python3-numpy gdb chromium git" ;;
   --bench) packages="libopenblas-dev libeigen3-dev libomp-19-dev g++ time" ;;
   *) exit 0 ;;
 esac

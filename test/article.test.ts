@@ -1,21 +1,13 @@
 // The programs of the article that describes the original language. It is not ours to copy, so they are read from
 // ../shared, and found by the shape of their lines.
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+
 import { describe, expect, test } from "vitest";
-import { compile, interpreted, native, ROOT } from "./support/programs.ts";
+import { ARTICLE_EXAMPLE, inArticle } from "./support/article.ts";
+import { compile, interpreted, native, ndc } from "./support/programs.ts";
 
-const ARTICLE = join(ROOT, "../shared/background/nadya-ownership-in-mlir.txt");
-const isThere = existsSync(ARTICLE);
-if (!isThere) console.warn(`The article's programs are skipped: there is no ${ARTICLE}`);
-
-const text = isThere ? readFileSync(ARTICLE, "utf8") : "";
-const matching = (pattern) => Array.from(text.matchAll(pattern), ([found]) => found);
-
-// A listing goes from the comment with its file's name to the next line of prose, which starts with a capital.
-const example = matching(/^\/\/ filename.*\n(?:(?![A-Z]).*\n)+/gm).join("");
-const [trace = ""] = matching(/^Copy \w+ on \w+\n(?:.+\n)+/gm);
-const snippets = matching(/^let .*\n(?:(?:[a-z].*)?\n)*/gm);
+const [example, isThere] = [ARTICLE_EXAMPLE, ARTICLE_EXAMPLE !== ""];
+const [trace = ""] = inArticle(/^Copy \w+ on \w+\n(?:.+\n)+/gm);
+const snippets = inArticle(/^let .*\n(?:(?:[a-z].*)?\n)*/gm);
 const lines = (output) => output.trimEnd().split("\n");
 const tensorText = (shape, elements) =>
   `tensor<f32, 2>((${shape}, ), ${elements.map((x) => `${x}.000000f32`).join(", ")})\n`;
@@ -27,6 +19,15 @@ describe.skipIf(!isThere)("the article", () => {
     expect(interpreted(example)).toEqual(expected);
     expect(await native(example, { sanitize: true })).toEqual(expected);
     expect(await native(example, { level: 2, keepCopies: true, sanitize: true })).toEqual(expected);
+  });
+
+  test("its dump is short, names what it copies, and builds", async () => {
+    const { stdout: dump } = await ndc(["-", "--emit=nadya", "--no-locations"], { input: example });
+    const main = lines(/^ {2}func.func @nadya_main.*?^ {2}\}/ms.exec(dump)[0]);
+    expect(main.length).toBeLessThanOrEqual(50);
+    expect(main.filter((line) => line.length > 110 || /%\d+ = nadyaCore.(copy|borrow|move)/.test(line))).toEqual([]);
+    expect(main.filter((line) => line.includes("nadyaCore.add "))).toHaveLength(1);
+    expect(await native(dump, { file: "dump.mlir" })).toEqual({ stdout: trace, stderr: "", exitCode: 0 });
   });
 
   test("at -O2 no copy is left, and one drop for each variable", async () => {
@@ -59,7 +60,7 @@ describe.skipIf(!isThere)("the article", () => {
   });
 
   test("its function of one argument adds", () => {
-    const [definition] = matching(/^fun add.*\n(?: .*\n)+\}\n/gm);
+    const [definition] = inArticle(/^fun add.*\n(?: .*\n)+\}\n/gm);
     expect(interpreted(`${definition}print(add(12))`).stdout).toBe("42\n");
   });
 });

@@ -1,7 +1,7 @@
 // What case files cannot say about the ownership checks: their words, and their verdicts on IR that no source gives.
 import { describe, expect, test } from "vitest";
-import { Diagnostics } from "../dialect/diagnostics.ts";
-import { opsWithin } from "../dialect/ir.ts";
+import { Diagnostics } from "../dialect/ir/diagnostics.ts";
+import { opsWithin } from "../dialect/ir/graph.ts";
 import { DEFAULT_OPTIONS } from "../passes/pass.ts";
 import { STOPS } from "../passes/pipeline.ts";
 import { Runner } from "../passes/runner.ts";

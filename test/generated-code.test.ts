@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { opsWithin } from "../dialect/ir.ts";
+import { opsWithin } from "../dialect/ir/graph.ts";
 import { parseCase } from "./support/cases.ts";
 import { compile, compileOrThrow, executable, inFolder, native, ndc, ROOT } from "./support/programs.ts";
 

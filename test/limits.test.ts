@@ -1,7 +1,7 @@
 // Past each limit comes `limit-exceeded`. Below it, neither the compiler nor the program runs out of stack.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../dialect/limits.ts";
+import { LIMITS } from "../dialect/ir/limits.ts";
 import { compile, inFolder, interpreted, native, ndc } from "./support/programs.ts";
 
 const times = (count, piece) => Array.from({ length: count }, (_, index) => piece(index, index + 1)).join("");

@@ -1,9 +1,9 @@
 // The nets that other tests rely on do catch faults: the interpreter and the sanitizers, on IR that is broken by hand.
 import { describe, expect, test } from "vitest";
-import { Builder } from "../dialect/builder.ts";
-import { Diagnostics } from "../dialect/diagnostics.ts";
 import { interpret } from "../dialect/interpreter/machine.ts";
-import { opsWithin } from "../dialect/ir.ts";
+import { Builder } from "../dialect/ir/builder.ts";
+import { Diagnostics } from "../dialect/ir/diagnostics.ts";
+import { opsWithin } from "../dialect/ir/graph.ts";
 import { printModule } from "../dialect/text/printer.ts";
 import { DEFAULT_OPTIONS } from "../passes/pass.ts";
 import { Runner } from "../passes/runner.ts";

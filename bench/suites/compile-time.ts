@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa, execaSync } from "execa";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-jsonrpc/node";
-import { PACKAGE_ROOT } from "../../tools/sources.ts";
+import { PACKAGE_ROOT } from "../../tools/root.ts";
 import {
   functionChain,
   largeTable,

@@ -10,7 +10,7 @@ import {
   structType,
   unionType,
   vecType,
-} from "../types.ts";
+} from "../ir/types.ts";
 
 export interface DialectType {
   readonly summary: string;

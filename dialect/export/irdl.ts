@@ -1,9 +1,11 @@
 // The dialect in IRDL, which `mlir-opt-19 --irdl-file` loads.
 
+import { STRING, type TypeKind } from "../ir/types.ts";
+import { SCALARS } from "../meaning/scalar-types.ts";
 import type { Constraint } from "../ops/constraints.ts";
+import { either, exactly } from "../ops/constraints.ts";
 import type { AttributeKind, OpDefinition } from "../ops/definition.ts";
 import { DIALECT, dialectOps } from "../ops/table.ts";
-import { STRING, type TypeKind } from "../types.ts";
 import { DIALECT_TYPES, type DialectType } from "./dialect-types.ts";
 
 const BUILTIN_TYPES: Partial<Record<TypeKind, string>> = {
@@ -35,6 +37,8 @@ function irdlOp(name: string, { operands, result, attributes = {} }: OpDefinitio
           ? spell({ is: "kind", kind: "string" })
           : define(`is ${constraint.type.text}`);
       case "kind":
+        if (constraint.kind === "float")
+          return spell(either(...SCALARS.filter(({ float }) => float).map(({ type }) => exactly(type))));
         return define(
           `base ${constraint.kind in DIALECT_TYPES ? `@${DIALECT}::@${constraint.kind}` : `"!builtin.${BUILTIN_TYPES[constraint.kind]}"`}`,
         );
@@ -57,7 +61,7 @@ function irdlOp(name: string, { operands, result, attributes = {} }: OpDefinitio
   const required = Object.entries(attributes).filter(([, { optional }]) => !optional);
   const attributeList = required.map(
     ([key, { kind, oneOf }]) =>
-      `"${key}" = ${oneOf ? define(`any_of(${oneOf.map((word) => define(`is "${word}"`)).join(", ")})`) : define(`base "#builtin.${BUILTIN_ATTRIBUTES[kind]}"`)}`,
+      `"${key}" = ${oneOf ? define(`any_of(${oneOf.map((word) => define(`is "${word}"`)).join(", ")})`) : define(BUILTIN_ATTRIBUTES[kind] ? `base "#builtin.${BUILTIN_ATTRIBUTES[kind]}"` : "any")}`,
   );
   if (operandList.length > 0) lines.push(`irdl.operands(${operandList.join(", ")})`);
   if (result) lines.push(`irdl.results(${resultList})`);

@@ -1,9 +1,11 @@
 // The dialect in TableGen, from which `mlir-tblgen` makes C++ classes.
 
+import { OPERATORS } from "../expansions/operators.ts";
+import { bitWidth, INDEX, STRING, type TypeKind } from "../ir/types.ts";
+import { OPERATOR_OPS } from "../ops/composite.ts";
 import type { Constraint } from "../ops/constraints.ts";
 import type { AttributeKind, OpDefinition } from "../ops/definition.ts";
-import { DIALECT, dialectOps } from "../ops/table.ts";
-import { STRING, type TypeKind } from "../types.ts";
+import { DIALECT, dialectOps, isResultImplied } from "../ops/table.ts";
 import { DIALECT_TYPES, type DialectType } from "./dialect-types.ts";
 
 const camel = (name: string): string => name.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase());
@@ -11,6 +13,8 @@ const typeRecord = (name: string): string => `NadyaCore_${camel(name)}Type`;
 
 const BUILTIN_TYPES: Partial<Record<TypeKind, string>> = {
   int: "AnyInteger",
+  float: "AnyFloat",
+  memref: "AnyMemRef",
   tensor: "AnyRankedTensor",
   vector: "NadyaCore_AnyVector",
   tuple: "AnyTuple",
@@ -59,27 +63,107 @@ function variableIn(constraint: Constraint, type: string): string | undefined {
   );
 }
 
-function odsOp(name: string, { summary, operands, result, attributes = {}, effect }: OpDefinition): string {
-  const values = [...operands, ...(result ? [{ name: "result", type: result }] : [])];
-  const [first, ...others] = values.flatMap((value) => variableIn(value.type, `$${value.name}.getType()`) ?? []);
-  const sameTypes = others.map(
-    (other) => `PredOpTrait<"the operands and the result agree on their type", CPred<"${first} == ${other}">>`,
-  );
-  const isPure =
-    effect === "none" && operands.length > 0 && operands.every(({ role }) => role === "reads" || role === "projects");
-  const inputs = [
-    ...operands.map(({ name, type, variadic }) => `${variadic ? `Variadic<${spell(type)}>` : spell(type)}:$${name}`),
-    ...Object.entries(attributes).map(
-      ([key, { kind, optional }]) =>
-        `${optional && kind !== "unit" ? `OptionalAttr<${ATTRIBUTES[kind]}>` : ATTRIBUTES[kind]}:$${key}`,
-    ),
+/** These are keywords of C++, or names that the generated code has a use for. */
+const RESERVED = ["union", "static", "context", "operands", "type", "function", "result"];
+
+/** C++ for the type of a result that `infer` gives, from `operands` and `attributes`. The helpers are the plugin's. */
+const INFERRED: Readonly<Record<string, string>> = {
+  element: "LvalueType::get(context, elementOf(operands[0].getType()))",
+  extract_flat: "elementOf(operands[0].getType())",
+  sum_lanes: "elementOf(operands[0].getType())",
+  reduce: "reducedType(operands[0].getType(), attributes)",
+  reshape: "tensorOf(elementOf(operands[0].getType()), operands.size() - 1)",
+  view: 'RefType::get(context, tensorOf(elementOf(operands[0].getType()), operands.size() - 2), "shared")',
+  code: "codeType(operands[0].getType())",
+  fill: "tensorOf(operands[0].getType(), operands.size() - 1)",
+  literal: 'literalType(context, attributes.get("value"))',
+};
+
+function inferenceOf(name: string, { operands, result, infer, is }: OpDefinition): string {
+  if (is.broadcasts)
+    return `broadcastType(operands, ${OPERATORS.get(OPERATOR_OPS[name as keyof typeof OPERATOR_OPS])?.yieldsBool === true})`;
+  if (infer) return INFERRED[name];
+  const typeOf = (constraint: Constraint): string => {
+    if (constraint.is === "type")
+      return constraint.type === STRING
+        ? "StringType::get(context)"
+        : constraint.type === INDEX
+          ? "::mlir::IndexType::get(context)"
+          : `::mlir::IntegerType::get(context, ${bitWidth(constraint.type)})`;
+    if (constraint.is === "wrapper")
+      return `${camel(constraint.kind)}Type::get(context, ${typeOf(constraint.inner)}${constraint.kind === "ref" ? ', attributes.get("mut") ? "mut" : "shared"' : ""})`;
+    const depthIn = (part: Constraint): number =>
+      part.is === "variable"
+        ? 0
+        : part.is === "wrapper"
+          ? 1 + depthIn(part.inner)
+          : part.is === "either"
+            ? Math.min(...part.options.map(depthIn))
+            : Infinity;
+    const at = operands.findIndex(({ type }) => depthIn(type) < Infinity);
+    const { type } = operands[at];
+    const operand = `operands[${at}].getType()`;
+    return `unwrap(${type.is === "either" ? `contentOf(${operand})` : operand}, ${depthIn(type)})`;
+  };
+  return typeOf(result as Constraint);
+}
+
+function odsOp(name: string, definition: OpDefinition): string {
+  const { summary, operands, result, attributes = {}, effect, is } = definition;
+  const field = (key: string): string => (RESERVED.includes(key) ? `${key}_` : key);
+  const values = [
+    ...operands.map((operand) => ({ ...operand, name: field(operand.name) })),
+    ...(result ? [{ name: "result", type: result }] : []),
   ];
+  const [first, ...others] = values.flatMap((value) => variableIn(value.type, `$${value.name}.getType()`) ?? []);
+  const isImplied = result !== undefined && isResultImplied(definition);
+  // Every other op counts as having any effect, so that no pass of MLIR's removes, repeats or moves it.
+  const isPure = effect === "none" && operands.length > 0 && operands.every(({ role }) => role === "reads");
+  const traits = [
+    ...(isPure ? ["Pure"] : is.topLevel ? [] : ["MemoryEffects<[MemRead, MemWrite]>"]),
+    ...others.map(
+      (other) => `PredOpTrait<"the operands and the result agree on their type", CPred<"${first} == ${other}">>`,
+    ),
+    ...(isImplied ? ["DeclareOpInterfaceMethods<InferTypeOpInterface>"] : []),
+  ];
+  const inputs = [
+    ...operands.map(
+      ({ name, type, variadic }) => `${variadic ? `Variadic<${spell(type)}>` : spell(type)}:$${field(name)}`,
+    ),
+    // An attribute whose name C++ cannot have is left undeclared, which keeps it as it is.
+    ...Object.entries(attributes)
+      .filter(([key]) => !RESERVED.includes(key))
+      .map(
+        ([key, { kind, optional }]) =>
+          `${optional && kind !== "unit" ? `OptionalAttr<${ATTRIBUTES[kind]}>` : ATTRIBUTES[kind]}:$${key}`,
+      ),
+  ];
+  const only = operands.length === 1 && operands[0].variadic ? `$${field(operands[0].name)}` : undefined;
+  const shown = result && !isImplied ? ` \`${operands.length > 0 ? "->" : ":"}\` qualified(type($result))` : "";
+  const format =
+    operands.length === 0
+      ? `attr-dict${shown}`
+      : only
+        ? `${only} attr-dict (\`:\` type(${only})^)?${shown}`
+        : `operands attr-dict \`:\` type(operands)${shown}`;
+  const inference = isImplied
+    ? `
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
+        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
+        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
+      if (operands.size() < ${operands.filter(({ variadic }) => !variadic).length}) return ::mlir::failure();
+      types.push_back(${inferenceOf(name, definition)});
+      return ::mlir::success();
+    }
+  }];`
+    : "";
   const roles = operands.map((operand) => `It ${operand.role} \`${operand.name}\`.`).join(" ");
-  return `def NadyaCore_${camel(name)}Op : Op<NadyaCore_Dialect, "${name}", [${[...(isPure ? ["Pure"] : []), ...sameTypes].join(", ")}]> {
+  return `def NadyaCore_${camel(name)}Op : Op<NadyaCore_Dialect, "${name}", [${traits.join(", ")}]> {
   let description = [{${summary} ${roles}}];
   let arguments = (ins ${inputs.join(", ")});
   let results = (outs ${result ? `${spell(result)}:$result` : ""});
-  let assemblyFormat = "operands attr-dict \`:\` functional-type(operands, results)";
+  let assemblyFormat = "${format}";${inference}
 }`;
 }
 
@@ -96,6 +180,7 @@ function odsType(name: string, { summary, parameters }: DialectType): string {
 const PREAMBLE = `// Made by \`nadya-opt --print-ods\`.
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def NadyaCore_Dialect : Dialect {
@@ -103,6 +188,7 @@ def NadyaCore_Dialect : Dialect {
   let summary = "Moves, borrows and destructors";
   let cppNamespace = "::nadyaCore";
   let useDefaultTypePrinterParser = 1;
+  let usePropertiesForAttributes = 0;
 }
 
 def NadyaCore_AnyVector : Type<CPred<"::llvm::isa<::mlir::VectorType>($_self)">, "vector">;

@@ -11,7 +11,7 @@ const EFFECTS: Record<Effect, string> = {
   any: "may run any code",
 };
 
-function section([name, { summary, operands, result, attributes = {}, effect }]: [string, OpDefinition]): string {
+function section([name, { summary, operands, result, attributes = {}, effect, is }]: [string, OpDefinition]): string {
   const rows = [
     ...operands.map(
       (operand) =>
@@ -23,14 +23,14 @@ function section([name, { summary, operands, result, attributes = {}, effect }]:
         `| attribute \`${key}\` | ${kind === "unit" ? "flag" : `${optional ? "optional " : ""}${oneOf?.map((word) => `\`"${word}"\``).join(", ") ?? kind}`} | ${summary} |`,
     ),
   ];
-  return `### \`${DIALECT}.${name}\`\n\n${summary} Effect: ${EFFECTS[effect]}.\n\n| | Type | Role or meaning |\n| --- | --- | --- |\n${rows.join("\n")}\n`;
+  return `### \`${DIALECT}.${name}\`\n\n${summary} Effect: ${EFFECTS[effect]}.${is.composite ? " `expand-ops` replaces it." : ""}\n\n| | Type | Role or meaning |\n| --- | --- | --- |\n${rows.join("\n")}\n`;
 }
 
 export function printReference(): string {
   const types = Object.values(DIALECT_TYPES).map(({ example, summary }) => `| \`${example}\` | ${summary} |`);
   const sections = (lowered: boolean): string =>
     dialectOps()
-      .filter(([, op]) => (op.lowered ?? false) === lowered)
+      .filter(([, op]) => op.is.lowered === lowered)
       .map(section)
       .join("\n");
   return `# The nadyaCore dialect
@@ -39,7 +39,7 @@ export function printReference(): string {
 
 ## Types
 
-Numbers, \`tuple\`, \`tensor\` (with dynamic extents) and \`vector\` are MLIR's own.
+Numbers, \`tuple\`, \`tensor\`, \`memref\` and \`vector\` are MLIR's own.
 
 | Example | Meaning |
 | --- | --- |
@@ -47,8 +47,11 @@ ${types.join("\n")}
 
 ## Ops
 
-An op *reads*, *consumes*, *borrows*, *writes* (replaces) or *updates* (changes) each operand, *projects* it (names a
-part), or *ends* it. \`T\` is one type throughout an op.
+An op *reads*, *consumes*, *borrows*, *writes* (replaces), *updates* (changes) or *fills* (changes the elements of) each
+operand, *projects* it (names a part), or *ends* it. \`T\` is one type throughout an op.
+
+An op is written \`%result = nadyaCore.name %a, %b {attributes} : A, B\`, with the types of its operands. \`-> R\` follows
+only where those and the attributes leave the result's type open; an op that takes no operands then ends in \`: R\`.
 
 ${sections(false)}
 ## Ops that only lowering makes

@@ -1,9 +1,9 @@
 // Allocation, copying and dropping in the interpreter.
 
-import { type Location, UNKNOWN_LOCATION } from "../location.ts";
-import type { Scalar } from "../scalars.ts";
-import type { TypeFacts } from "../type-facts.ts";
-import type { Type } from "../types.ts";
+import { type Location, UNKNOWN_LOCATION } from "../ir/location.ts";
+import type { TypeFacts } from "../ir/type-facts.ts";
+import type { Type } from "../ir/types.ts";
+import type { Scalar } from "../meaning/scalars.ts";
 import {
   type Allocation,
   alive,
@@ -109,7 +109,10 @@ export class Heap {
   private destroy(place: Place, type: Type): void {
     const hook = this.facts.writtenDrop(type);
     // The drop of a `Scoped` variable comes right after its block's end, and may still look at it.
-    if (hook) this.call(hook, [new HeapPart({ loc: this.loc, isFreed: false }, [place.value], 0)]);
+    if (hook)
+      this.call(hook, [
+        type.kind === "opaque" ? place.value : new HeapPart({ loc: this.loc, isFreed: false }, [place.value], 0),
+      ]);
     const { value } = place;
     const dropPart = (part: Place, partType: Type): void =>
       void (this.facts.needsDrop(partType) && this.drop(part, partType));

@@ -1,6 +1,6 @@
 // What the interpreter needs from outside, and its twins of the C runtime's functions that the core library calls.
 
-import { parseSingle } from "../floats.ts";
+import { parseSingle } from "../meaning/floats.ts";
 import type { Heap } from "./heap.ts";
 import { alive, type Bytes, type Datum, follow, type Text, toBytes } from "./values.ts";
 

@@ -1,22 +1,58 @@
 // The interpreter for IR that has its drops and is not lowered yet. It prints, panics and exits as native code
 // does, and stops at a use after a move or a drop, a double drop, a dangling borrow or a leak.
 
-import { FatalError } from "../diagnostics.ts";
-import type { Block, Operation, Value } from "../ir.ts";
-import { isStackOverflow } from "../limits.ts";
-import { formatLocation } from "../location.ts";
-import { ENTRY_POINT, MARK, type Module } from "../module.ts";
+import { expandComposites } from "../expansions/expand.ts";
+import { FatalError } from "../ir/diagnostics.ts";
+import type { Block, Operation, Region, Value } from "../ir/graph.ts";
+import { isStackOverflow } from "../ir/limits.ts";
+import { formatLocation } from "../ir/location.ts";
+import { ENTRY_POINT, MARK, type Module } from "../ir/module.ts";
+import type { TypeFacts } from "../ir/type-facts.ts";
+import { PANICS } from "../meaning/panics.ts";
+import { type Scalar, scalarRuleOf } from "../meaning/scalars.ts";
+import type { COMPOSITE_OPS } from "../ops/composite.ts";
 import { roleOf } from "../ops/definition.ts";
-import { PANICS } from "../panics.ts";
-import { type Scalar, scalarRuleOf } from "../scalars.ts";
-import type { TypeFacts } from "../type-facts.ts";
+import type { LLVM_OPS } from "../ops/llvm.ts";
+import type { LOWERED_OPS } from "../ops/lowered.ts";
+import type { ScalarOpName } from "../ops/scalars.ts";
+import type { OpName } from "../ops/table.ts";
+import { CONTROL_SEMANTICS } from "./control-semantics.ts";
 import { Heap } from "./heap.ts";
 import { type Host, runtimeFunctions } from "./host.ts";
-import { DATA_SEMANTICS, OWNERSHIP_SEMANTICS, type Run, type Semantics } from "./semantics.ts";
-import { TENSOR_SEMANTICS } from "./tensor-semantics.ts";
-import { type Datum, Empty, Fault, Panic, type Slot, toBytes, type Variable } from "./values.ts";
+import { DATA_SEMANTICS, type Meaning, OWNERSHIP_SEMANTICS, type Run, type Semantics } from "./semantics.ts";
+import { MEMREF_SEMANTICS, TENSOR_SEMANTICS } from "./tensor-semantics.ts";
+import { type Datum, Empty, Fault, Panic, type Slot, toBytes, Variable } from "./values.ts";
 
-const SEMANTICS: Semantics = { ...OWNERSHIP_SEMANTICS, ...DATA_SEMANTICS, ...TENSOR_SEMANTICS };
+/** The ops that need no row: they compute with numbers, are expanded first, come only after lowering, or are no code. */
+type WithoutRow =
+  | ScalarOpName
+  | "nadyaCore.saturate"
+  | "nadyaCore.broadcast"
+  | "nadyaCore.piece_start"
+  | keyof typeof COMPOSITE_OPS
+  | keyof typeof LOWERED_OPS
+  | keyof typeof LLVM_OPS
+  | "builtin.module"
+  | "builtin.unrealized_conversion_cast"
+  | "func.func"
+  | "nadyaCore.type"
+  | "nadyaCore.foreign"
+  | "func.return"
+  | "cf.br"
+  | "cf.cond_br"
+  | "cf.switch"
+  | "scf.yield"
+  | "scf.condition"
+  | "scf.reduce"
+  | "tensor.yield";
+
+const SEMANTICS: Record<Exclude<OpName, WithoutRow>, Meaning> = {
+  ...OWNERSHIP_SEMANTICS,
+  ...DATA_SEMANTICS,
+  ...TENSOR_SEMANTICS,
+  ...CONTROL_SEMANTICS,
+  ...MEMREF_SEMANTICS,
+};
 const PANIC_EXIT_CODE = 101;
 /** About as deep as native code gets with its 8 MiB of stack. */
 const MAX_CALL_DEPTH = 250_000;
@@ -36,8 +72,9 @@ interface CompiledBlock {
   readonly operandsOfTerminator: (frame: Frame) => Datum[];
 }
 
-/** Runs the entry point, and gives the exit code. A fault is thrown as a `FatalError`. */
+/** Runs the entry point, and gives the exit code. It expands the module's composite ops. A fault is a `FatalError`. */
 export function interpret(module: Module, host: Host): number {
+  if (!module.isLowered()) expandComposites(module);
   const machine = new Machine(module, host);
   const { heap } = machine;
   try {
@@ -77,32 +114,31 @@ export class Machine {
     this.runtime = runtimeFunctions(host, this.heap);
   }
 
+  /** Several results are one array. */
   call(callee: string, args: Datum[]): Datum | undefined {
     const func = this.module.lookup(callee) as Operation;
     if (func.blocks.length === 0) return this.callC(func.string(MARK.extern) || callee, args);
     if (++this.depth > MAX_CALL_DEPTH) throw new RangeError("call stack");
     const frame: Frame = { registers: [], ending: [], hasReturned: false };
     const { loc } = this.heap;
-    for (let block = func.blocks[0], passed = args; ; ) {
-      const operands = this.runBlock(this.compiled(block), frame, passed);
-      const { name, successors } = block.terminator;
-      if (name === "func.return") {
-        frame.hasReturned = true;
-        this.depth--;
-        this.heap.loc = loc;
-        return operands[0];
-      }
-      if (successors.length === 0) throw new Fault("unreachable code is reached");
-      const taken = name === "cf.br" || operands[0] ? 0 : 1;
-      passed = name === "cf.br" ? operands : operands.slice(block.terminator.successorOffset(taken));
-      block = successors[taken];
-    }
+    const results = this.runRegion(func.regions[0], frame, args);
+    frame.hasReturned = true;
+    this.depth--;
+    this.heap.loc = loc;
+    return results.length > 1 ? results : results[0];
   }
 
-  /** The body of a generate, as a function of its indices. */
-  compileBody(generate: Operation): (frame: Frame, indices: Datum[]) => Datum {
-    const body = this.compiled(generate.blocks[0]);
-    return (frame, indices) => this.runBlock(body, frame, indices)[0];
+  /** Gives the operands of the terminator that leaves the region. */
+  runRegion(region: Region, frame: Frame, args: readonly Datum[]): Datum[] {
+    for (let block = region.blocks[0], passed = args; ; ) {
+      const operands = this.runBlock(this.compiled(block), frame, passed);
+      const { terminator } = block;
+      if (terminator.is.diverges) throw new Fault("unreachable code is reached");
+      if (terminator.successors.length === 0) return operands;
+      const taken = terminator.definition.decide?.(terminator, operands as bigint[]) ?? 0;
+      passed = operands.slice(terminator.successorOffset(taken));
+      block = terminator.successors[taken];
+    }
   }
 
   private callC(name: string, args: Datum[]): Datum | undefined {
@@ -153,6 +189,14 @@ export class Machine {
     const isTaken = op.operands.map(
       ({ type }, index) => roleOf(op, index) === "consumes" && this.facts.needsDrop(type),
     );
+    // An SSA value of plain bytes may be given away twice, and each taker may then change its own.
+    const isShared = op.operands.map(
+      ({ type }, index) =>
+        roleOf(op, index) === "consumes" &&
+        ["vector", "tuple", "struct", "union"].includes(type.kind) &&
+        this.facts.isTrivial(type) &&
+        op.name !== "nadyaCore.insert",
+    );
     const taken = new Empty(op.name === "nadyaCore.drop" ? "drop" : "move");
     // A block's end takes effect once the drops that follow it have run.
     const settlesEnds = !/^nadyaCore\.(scope_end|drop|field)$/.test(op.name);
@@ -164,15 +208,13 @@ export class Machine {
         if (slot instanceof Empty)
           throw new Fault(slot.cause === "drop" && taken.cause === "drop" ? "double drop" : `use after ${slot.cause}`);
         if (isTaken[index]) frame.registers[register] = taken;
-        return slot;
+        return isShared[index] ? this.heap.copy(new Variable(slot), op.operands[index].type) : slot;
       });
     };
   }
 
   private compile(op: Operation): Instruction {
-    const run =
-      (op.results[0]?.type.kind === "fn" ? undefined : arithmetic(op)) ??
-      (op.definition.lowered ? undefined : SEMANTICS[op.name]?.(op, this));
+    const run = arithmetic(op) ?? (SEMANTICS as Semantics)[op.name]?.(op, this);
     if (!run)
       throw new FatalError(
         "invalid-ir",
@@ -181,7 +223,14 @@ export class Machine {
       );
     const operands = this.compileOperands(op);
     if (op.results.length === 0) return (frame) => void run(operands(frame), frame);
-    const result = this.registerOf(op.result);
+    const results = op.results.map((value) => this.registerOf(value));
+    const [result] = results;
+    if (results.length > 1)
+      return (frame) => {
+        (run(operands(frame), frame) as Datum[]).forEach((value, index) => {
+          frame.registers[results[index]] = value;
+        });
+      };
     return (frame) => {
       frame.registers[result] = run(operands(frame), frame) as Datum;
     };

@@ -1,11 +1,12 @@
 // What each op does when it is interpreted. An entry looks at its op once, and gives the function that runs it.
 
-import { formatFloat } from "../floats.ts";
-import type { Operation } from "../ir.ts";
+import { allElements, type ElementsAttribute } from "../ir/attributes.ts";
+import type { Operation } from "../ir/graph.ts";
+import { contentType, isFloat, isScalar, type Type } from "../ir/types.ts";
+import { formatFloat } from "../meaning/floats.ts";
+import { fillDetails, PANICS } from "../meaning/panics.ts";
+import { constantOf, normalize } from "../meaning/scalars.ts";
 import type { OpName } from "../ops/table.ts";
-import { fillDetails, PANICS } from "../panics.ts";
-import { constantOf } from "../scalars.ts";
-import { contentType, isScalar, type Type } from "../types.ts";
 import type { Frame, Machine } from "./machine.ts";
 import { compareData, show } from "./show.ts";
 import {
@@ -28,7 +29,8 @@ import {
 } from "./values.ts";
 
 export type Run = (operands: Datum[], frame: Frame) => Datum | void;
-export type Semantics = Partial<Record<OpName, (op: Operation, machine: Machine) => Run>>;
+export type Meaning = (op: Operation, machine: Machine) => Run;
+export type Semantics = Partial<Record<OpName, Meaning>>;
 
 export function panicUnless(holds: boolean, message: string, details: readonly (bigint | number)[]): void {
   if (!holds) throw new Panic(toBytes(fillDetails(message, details.map(String))));
@@ -50,7 +52,7 @@ function resized({ heap }: Machine, place: Datum): Slot[] {
   return vec.elements;
 }
 
-export const OWNERSHIP_SEMANTICS: Semantics = {
+export const OWNERSHIP_SEMANTICS = {
   "nadyaCore.push":
     () =>
     ([value], frame) =>
@@ -119,7 +121,8 @@ export const OWNERSHIP_SEMANTICS: Semantics = {
         ? new HeapPart(allocation, payload, 0)
         : new InlinePart(whole as Place, op.integer("index"), true);
     },
-  "nadyaCore.blank": () => () => [],
+  "nadyaCore.blank": (op) => () =>
+    isScalar(op.result.type) ? normalize(isFloat(op.result.type) ? 0 : 0n, op.result.type) : [],
   "nadyaCore.insert":
     () =>
     ([whole, part]) => [...(whole as Slot[]), part],
@@ -138,9 +141,9 @@ export const OWNERSHIP_SEMANTICS: Semantics = {
     () =>
     ([place]) =>
       BigInt(alive((place as Place).value as Union).index),
-};
+} satisfies Semantics;
 
-export const DATA_SEMANTICS: Semantics = {
+export const DATA_SEMANTICS = {
   "arith.constant": (op) => {
     const value = constantOf(op.result);
     return () => value;
@@ -195,7 +198,10 @@ export const DATA_SEMANTICS: Semantics = {
 
   "nadyaCore.vec_new":
     (op, { heap }) =>
-    () => ({ allocation: heap.allocate(), elements: [...(op.elements("values")?.values ?? [])] }),
+    () => ({
+      allocation: heap.allocate(),
+      elements: op.has("values") ? [...allElements(op.elements("values") as ElementsAttribute)] : [],
+    }),
   "nadyaCore.vec_push":
     (_, machine) =>
     ([place, value]) =>
@@ -248,4 +254,4 @@ export const DATA_SEMANTICS: Semantics = {
       const { callee, environment } = code as Closure;
       return machine.call(callee, environment ? [alive(environment), ...args] : args);
     },
-};
+} satisfies Semantics;

@@ -1,9 +1,9 @@
 // The text of a value, and the order of two, in the interpreter.
 
-import { brackets, elementSuffix } from "../display.ts";
-import { formatFloat } from "../floats.ts";
-import type { TypeFacts } from "../type-facts.ts";
-import { BOOL, displayType, elementType, isScalar, type Type } from "../types.ts";
+import type { TypeFacts } from "../ir/type-facts.ts";
+import { BOOL, displayType, elementType, isScalar, type Type } from "../ir/types.ts";
+import { brackets, elementSuffix } from "../meaning/display.ts";
+import { formatFloat } from "../meaning/floats.ts";
 import {
   alive,
   type Bytes,
@@ -44,6 +44,9 @@ export function show(facts: TypeFacts, value: Datum, type: Type): Bytes {
       return alive(value as Text).bytes;
     case "fn":
       return "<function>";
+    case "memref":
+    case "opaque":
+      return `<${toBytes(type.text)}>`;
     case "ref":
       return show(facts, follow(value).value, type.target);
     case "tensor": {

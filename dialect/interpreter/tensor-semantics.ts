@@ -1,10 +1,12 @@
 // What the ops of tensors, elements and SIMD vectors do when they are interpreted.
 
+import { allElements, type ElementsAttribute } from "../ir/attributes.ts";
+import { bitWidth, contentType, elementType, expectType, F64, isFloat, type Type } from "../ir/types.ts";
+import { elementCount, PANICS } from "../meaning/panics.ts";
+import { normalize, type Scalar } from "../meaning/scalars.ts";
 import { listLength, needsElements, type Reduction, SUM_RUN } from "../ops/tensors.ts";
-import { elementCount, PANICS } from "../panics.ts";
-import { normalize, type Scalar } from "../scalars.ts";
-import { bitWidth, contentType, elementType, expectType, F64, isFloat, type Type } from "../types.ts";
-import { asPlace, panicUnless, type Semantics } from "./semantics.ts";
+import type { Frame } from "./machine.ts";
+import { asPlace, type Meaning, panicUnless, type Semantics } from "./semantics.ts";
 import {
   alive,
   type Datum,
@@ -121,7 +123,7 @@ class BytePlace extends Place {
   }
 }
 
-export const TENSOR_SEMANTICS: Semantics = {
+export const TENSOR_SEMANTICS = {
   "nadyaCore.element":
     (op) =>
     ([place, ...indices]) =>
@@ -136,7 +138,7 @@ export const TENSOR_SEMANTICS: Semantics = {
     };
   },
   "tensor.generate": (op, machine) => {
-    const body = machine.compileBody(op);
+    const body = (frame: Frame, indices: Datum[]): Datum => machine.runRegion(op.regions[0], frame, indices)[0];
     return (extents, frame) => {
       requireRoom(extents as bigint[], op.result.type);
       const result = machine.heap.tensor(extents.map(Number), []);
@@ -155,7 +157,10 @@ export const TENSOR_SEMANTICS: Semantics = {
   "nadyaCore.list":
     (op, { heap }) =>
     (elements) =>
-      heap.tensor([listLength(op)], [...(op.elements("values")?.values ?? (elements as Scalar[]))]),
+      heap.tensor(
+        [listLength(op)],
+        op.has("values") ? [...allElements(op.elements("values") as ElementsAttribute)] : (elements as Scalar[]),
+      ),
   "nadyaCore.reshape":
     () =>
     ([tensor, ...extents]) => ({ ...alive(tensor as Tensor), shape: extents.map(Number) }),
@@ -163,6 +168,7 @@ export const TENSOR_SEMANTICS: Semantics = {
     () =>
     ([place]) =>
       BigInt(tensorIn(place).shape.length),
+  "nadyaCore.disjoint": () => () => {},
   "nadyaCore.count": () => (extents) => countOf(extents as bigint[]),
   "nadyaCore.view":
     (op) =>
@@ -231,4 +237,37 @@ export const TENSOR_SEMANTICS: Semantics = {
       const lanes = vector as Scalar[];
       tensorIn(place).elements.splice(positionIn(tensorIn(place), indices, lanes.length), lanes.length, ...lanes);
     },
-};
+} satisfies Semantics;
+
+/** A memref has no owner, so one that is never freed is no leak. */
+const allocateMemref: Meaning =
+  (op, { heap }) =>
+  (open) => {
+    const { shape, element } = expectType(op.result.type, "memref");
+    const extents = shape.map((extent) => (extent < 0 ? (open.shift() as bigint) : BigInt(extent)));
+    requireRoom(extents, op.result.type);
+    const elements = Array(Number(countOf(extents))).fill(isFloat(element) ? 0 : 0n);
+    return { allocation: { loc: heap.loc, isFreed: false }, shape: extents.map(Number), elements, start: 0 };
+  };
+
+export const MEMREF_SEMANTICS = {
+  "memref.alloc": allocateMemref,
+  "memref.alloca": allocateMemref,
+  "memref.dealloc":
+    (_, { heap }) =>
+    ([memref]) =>
+      heap.free((memref as Tensor).allocation),
+  "memref.load":
+    () =>
+    ([memref, ...indices]) =>
+      alive(memref as Tensor).elements[positionIn(memref as Tensor, indices)],
+  "memref.store":
+    () =>
+    ([value, memref, ...indices]) => {
+      alive(memref as Tensor).elements[positionIn(memref as Tensor, indices)] = value as Scalar;
+    },
+  "memref.dim":
+    () =>
+    ([memref, axis]) =>
+      BigInt((memref as Tensor).shape[Number(axis)] ?? 0),
+} satisfies Semantics;

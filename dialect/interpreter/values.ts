@@ -1,8 +1,8 @@
 // The interpreter's values and places. Every allocation is tracked, and every place knows whether it is still there.
 
-import type { Location } from "../location.ts";
-import type { Scalar } from "../scalars.ts";
-import type { Type } from "../types.ts";
+import type { Location } from "../ir/location.ts";
+import type { Type } from "../ir/types.ts";
+import type { Scalar } from "../meaning/scalars.ts";
 
 /** The IR broke an ownership rule while it ran. The checks exist to make this impossible. */
 export class Fault extends Error {}

@@ -1,18 +1,6 @@
 // Type constraints as data, so that the verifier can test them and IRDL and ODS can spell them.
 
-import {
-  BOOL,
-  F32,
-  F64,
-  INDEX,
-  laneType,
-  lvalueType,
-  refType,
-  STRING,
-  type Type,
-  type TypeKind,
-  vecType,
-} from "../types.ts";
+import { BOOL, INDEX, lvalueType, refType, STRING, scalarIn, type Type, type TypeKind, vecType } from "../ir/types.ts";
 
 export type Constraint =
   | { readonly is: "any" }
@@ -46,10 +34,10 @@ export const T = variable("T");
 export const AN_INDEX = exactly(INDEX);
 export const A_BOOL = exactly(BOOL);
 export const A_STRING = exactly(STRING);
-export const A_SCALAR = either(kind("int"), AN_INDEX, exactly(F32), exactly(F64));
-export const FLOATS = satisfying("a float or a vector of floats", (type) => laneType(type).kind === "float");
-export const INTEGERS = satisfying("a signless integer or a vector of them", (type) => {
-  const lane = laneType(type);
+export const A_SCALAR = either(kind("int"), AN_INDEX, kind("float"));
+export const FLOATS = satisfying("made of floats", (type) => scalarIn(type).kind === "float");
+export const INTEGERS = satisfying("made of signless integers", (type) => {
+  const lane = scalarIn(type);
   return lane.kind === "index" || (lane.kind === "int" && !lane.unsigned);
 });
 

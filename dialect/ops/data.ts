@@ -1,7 +1,7 @@
 // The nadyaCore ops for the language's own data: text, vecs and function values.
 
-import type { Operation } from "../ir.ts";
-import type { Module } from "../module.ts";
+import type { Operation } from "../ir/graph.ts";
+import type { Module } from "../ir/module.ts";
 import {
   bitWidth,
   contentType,
@@ -16,7 +16,9 @@ import {
   shapedLike,
   signless,
   type Type,
-} from "../types.ts";
+} from "../ir/types.ts";
+import { pieceStart } from "../meaning/pieces.ts";
+import { normalize, saturate } from "../meaning/scalars.ts";
 import {
   A_BOOL,
   A_STRING,
@@ -32,6 +34,7 @@ import {
   vec,
 } from "./constraints.ts";
 import { consumes, defineOps, expectTypes, flag, optional, reads, required, updates, variadic } from "./definition.ts";
+import { extentFrom, foldReinterpret } from "./folds.ts";
 import { verifyValues } from "./shared.ts";
 
 /** Checks that `callee` takes `leading` and then the parameters of the function value that `op` makes. */
@@ -58,6 +61,8 @@ export const DATA_OPS = defineOps({
     operands: [consumes("value", either(kind("int"), kind("vector"), kind("fn")))],
     result: either(kind("int"), kind("vector"), kind("fn")),
     effect: "none",
+    compute: (from, to) => (from.kind === "fn" ? undefined : (a) => normalize(a, to)),
+    fold: foldReinterpret,
     verify: (op) => !canReinterpret(op.operands[0].type, op.result.type) && "the two types differ in more than that",
   },
   "nadyaCore.saturate": {
@@ -65,6 +70,7 @@ export const DATA_OPS = defineOps({
     operands: [reads("value", ANY)],
     result: either(kind("int"), AN_INDEX, kind("vector")),
     effect: "none",
+    compute: (_, to) => (a) => saturate(a as number, laneType(to)),
     verify: ({ operands: [from], result: to }) =>
       (!isFloat(from.type) ||
         isFloat(to.type) ||
@@ -76,6 +82,8 @@ export const DATA_OPS = defineOps({
     summary: "The extent of an axis of a tensor, or the length of a `vec` or a string.",
     operands: [reads("whole", placeOrValue(either(kind("tensor"), kind("vec"), A_STRING)))],
     result: AN_INDEX,
+    traits: ["pure"],
+    fold: extentFrom,
     attributes: { axis: required("integer") },
     effect: "memory",
     verify: (op) =>
@@ -205,53 +213,18 @@ export const DATA_OPS = defineOps({
     summary: "The code of a borrowed function value. `func.call_indirect` passes it that borrow, then the arguments.",
     operands: [reads("callee", ref(kind("fn")))],
     result: kind("function"),
+    traits: ["pure"],
     infer: ({ operandTypes }) => [codeType(operandTypes[0])],
     effect: "memory",
     verify: ({ operands: [{ type }] }) =>
       expectTypes("the borrow", [type], [callerBorrow(expectType(type, "ref").target)]),
   },
-  "nadyaCore.bind": {
-    summary: "Makes a function value from code and an environment that it puts on the heap, or in the frame.",
-    operands: [consumes("captures", kind("tuple"))],
-    result: kind("fn"),
-    attributes: {
-      code: required("symbol", "takes the borrowed function value, then the arguments"),
-      drop: optional("symbol", "drops the captures, given a mutable borrow of them"),
-      stack: flag("no copy outlives the frame, or the next run of this op"),
-    },
-    effect: "memory",
-    lowered: true,
-  },
-  "nadyaCore.share": {
-    summary: "Makes another function value from code and the borrowed captures of an existing one.",
-    operands: [reads("captures", ref(kind("tuple")))],
-    result: kind("fn"),
-    attributes: { code: required("symbol") },
-    effect: "memory",
-    lowered: true,
-  },
-  "nadyaCore.captures": {
-    summary: "Names the captures of a borrowed function value, whose maker the compiler knows.",
-    operands: [reads("callee", ref(kind("fn")))],
-    result: place(kind("tuple")),
-    effect: "memory",
-    lowered: true,
-  },
   "nadyaCore.piece_start": {
     summary: "Where a piece starts, of a parallel loop's range that is cut into at most 256.",
     operands: [reads("piece", AN_INDEX), reads("start", AN_INDEX), reads("end", AN_INDEX)],
+    compute: () => (piece, start, end) => pieceStart(piece as bigint, start as bigint, end as bigint),
     result: AN_INDEX,
     effect: "none",
-  },
-  "nadyaCore.parallel": {
-    summary: "Calls `callee(context, piece)` for each piece from 0 up to `pieces`, on all cores.",
-    operands: [reads("context", ref(ANY)), reads("pieces", AN_INDEX)],
-    attributes: {
-      callee: required("symbol"),
-      even: flag("all iterations cost the same: each thread takes a fixed share"),
-    },
-    effect: "any",
-    lowered: true,
   },
 });
 

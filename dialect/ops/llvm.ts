@@ -1,16 +1,16 @@
 // The ops of MLIR's llvm dialect that lowering produces. Intrinsics are called by name, like any function.
 
-import { type Attributes, attributeOf } from "../attributes.ts";
-import type { Operation } from "../ir.ts";
-import type { Module } from "../module.ts";
-import { elementType, functionType, PTR, type Type, vectorType } from "../types.ts";
+import { type Attributes, attributeOf, opaqueAttr } from "../ir/attributes.ts";
+import type { Operation } from "../ir/graph.ts";
+import type { Module } from "../ir/module.ts";
+import { elementType, functionType, PTR, type Type, vectorType } from "../ir/types.ts";
 import { ANY, either, exactly, FLOATS, INTEGERS, kind, T } from "./constraints.ts";
 import {
   defaulted,
   defineOps,
   expectTypes,
   flag,
-  type OpDefinition,
+  type OpDeclaration,
   optional,
   reads,
   required,
@@ -83,7 +83,7 @@ function verifyCall(op: Operation, module: Module): string | false | undefined {
   return signature ? expectTypes("the call", [functionalType(op)], [signature]) : "calls no function";
 }
 
-const constantLike = (summary: string, format: string): OpDefinition => ({
+const constantLike = (summary: string, format: string): OpDeclaration => ({
   summary,
   operands: [],
   result: ANY,
@@ -104,8 +104,8 @@ export const LLVM_OPS = defineOps({
       passthrough: optional("list"),
     },
     effect: "none",
-    position: "module",
-    region: true,
+    traits: ["topLevel", "isolated", "branching"],
+    regions: 1,
     verify: (op) => verifyFunction(op, "llvmFunction"),
     syntax: { ...SHOWS_NOTHING, format: "$linkage $signature $keywordAttributes $body" },
   },
@@ -122,8 +122,9 @@ export const LLVM_OPS = defineOps({
       section: optional("string"),
     },
     effect: "none",
-    position: "module",
-    region: true,
+    traits: ["topLevel", "isolated", "branching"],
+    regions: 1,
+    derived: (op) => ({ linkage: op.attributes.linkage ?? opaqueAttr("#llvm.linkage<external>") }),
     syntax: { ...SHOWS_NOTHING, format: "$linkage $global $attributes $globalType $optionalRegion" },
   },
   "llvm.mlir.addressof": {
@@ -242,6 +243,7 @@ export const LLVM_OPS = defineOps({
       TailCallKind: defaulted("#llvm.tailcallkind<none>"),
     },
     effect: "any",
+    traits: ["anyResults"],
     verify: verifyCall,
     syntax: {
       format: "$tail $calleeOrPointer ( $operands ) $attributes : $types",
@@ -271,7 +273,7 @@ export const LLVM_OPS = defineOps({
     summary: "Ends a block that never gets here, such as one that panics.",
     operands: [],
     effect: "none",
-    position: "terminator",
+    traits: ["terminator", "diverges"],
     syntax: SHOWS_NOTHING,
   },
   "llvm.br": BRANCH,
@@ -309,7 +311,7 @@ export const LLVM_OPS = defineOps({
       "ptrtoint",
       "inttoptr",
     ],
-    (): OpDefinition => ({
+    (): OpDeclaration => ({
       summary: "Converts a number or a pointer.",
       operands: [reads("value", ANY)],
       result: ANY,

@@ -1,10 +1,21 @@
 // The nadyaCore ops that make, name, lend and destroy values.
 
-import { attributeOf, isTypeAttribute } from "../attributes.ts";
-import type { Operation } from "../ir.ts";
-import type { Module } from "../module.ts";
-import type { Type } from "../types.ts";
-import { contentType, elementType, functionType, I32, lvalueType, rankOf, refType, structType } from "../types.ts";
+import { attributeOf, isTypeAttribute } from "../ir/attributes.ts";
+import type { Operation } from "../ir/graph.ts";
+import type { Module } from "../ir/module.ts";
+import type { Type } from "../ir/types.ts";
+import {
+  childTypes,
+  contentType,
+  elementType,
+  functionType,
+  I32,
+  lvalueType,
+  PTR,
+  rankOf,
+  refType,
+  structType,
+} from "../ir/types.ts";
 import {
   A_STRING,
   AN_INDEX,
@@ -39,7 +50,7 @@ const AGGREGATE = either(kind("struct"), kind("tuple"));
 const INDEXABLE = either(kind("tensor"), kind("vec"), kind("vector"), A_STRING);
 
 /** The type of field `index` of the first operand. */
-function selectedField({ operandTypes, attributes, module }: OpSketch): Type | undefined {
+export function selectedField({ operandTypes, attributes, module }: OpSketch): Type | undefined {
   return module.facts.fields(contentType(operandTypes[0]))[Number(attributeOf(attributes.index, "integer")?.value)];
 }
 
@@ -48,6 +59,22 @@ const placeOf = (type: Type | undefined): (Type | undefined)[] => [type && lvalu
 function expectField(op: Operation, module: Module, whole: Type, part: Type): string | undefined {
   const field = module.facts.fields(whole)[op.integer("index")];
   return field ? expectTypes("the part", [part], [field]) : `${whole.text} has no part ${op.integer("index")}`;
+}
+
+function expectHooks(op: Operation, module: Module, self: Type, dropped: Type): string | undefined {
+  const hooks = { copy: functionType([refType(self)], [self]), drop: functionType([dropped], []) };
+  const wrong = Object.entries(hooks).find(
+    ([hook, wanted]) => op.has(hook) && module.lookup(op.string(hook))?.attributes.function_type !== wanted,
+  );
+  return wrong && `\`${wrong[0]}\` must name a function of type ${wrong[1].text}`;
+}
+
+function verifyForeign(op: Operation, module: Module): string | undefined {
+  const [type, storage = PTR] = [op.attributes.type, op.attributes.storage] as Type[];
+  if (type.kind !== "opaque") return `${type.text} is no type of another dialect`;
+  const isLlvm = (part: Type): boolean =>
+    ["int", "float", "ptr", "llvmStruct", "llvmArray"].includes(part.kind) && childTypes(part).every(isLlvm);
+  return isLlvm(storage) ? expectHooks(op, module, type, type) : "`storage` must be a type of the llvm dialect";
 }
 
 function verifyDeclaration(op: Operation, module: Module): string | undefined {
@@ -62,12 +89,8 @@ function verifyDeclaration(op: Operation, module: Module): string | undefined {
     return op.has("copy") || op.has("drop") ? "only a struct has a written copy or drop" : undefined;
   }
   const self = structType(op.string("name"));
-  const hooks = { copy: functionType([refType(self)], [self]), drop: functionType([refType(self, true)], []) };
-  for (const [hook, wanted] of Object.entries(hooks)) {
-    if (op.has(hook) && module.lookup(op.string(hook))?.attributes.function_type !== wanted) {
-      return `\`${hook}\` must name a function of type ${wanted.text}`;
-    }
-  }
+  const complaint = expectHooks(op, module, self, refType(self, true));
+  if (complaint) return complaint;
   return op.has("copy") && !op.has("copyable") ? "a type with a written copy must be `copyable`" : undefined;
 }
 
@@ -85,11 +108,25 @@ export const OWNERSHIP_OPS = defineOps({
       drop: optional("symbol", "the written drop, which takes a mutable borrow; the fields are dropped after it"),
     },
     effect: "none",
-    position: "module",
+    traits: ["topLevel"],
     verify: verifyDeclaration,
+  },
+  "nadyaCore.foreign": {
+    summary: "Makes a type of another dialect an owned one. Without `copy` it is move-only.",
+    operands: [],
+    attributes: {
+      type: required("type"),
+      drop: optional("symbol", "takes the value, and its parameter is never dropped"),
+      copy: optional("symbol", "takes a shared borrow and returns a value"),
+      storage: optional("type", "the type of the llvm dialect that it becomes in memory; a pointer by default"),
+    },
+    effect: "none",
+    traits: ["topLevel"],
+    verify: verifyForeign,
   },
   "nadyaCore.push": {
     summary: "Makes a variable: a place that owns the value. Adjacent pushes count as one point in time.",
+    traits: ["forwards"],
     operands: [consumes("value", T)],
     result: place(T),
     attributes: {
@@ -105,12 +142,14 @@ export const OWNERSHIP_OPS = defineOps({
   },
   "nadyaCore.copy": {
     summary: "Makes an independent value, by the type's written copy if it has one.",
+    traits: ["forwards"],
     operands: [reads("source", place(T))],
     result: T,
     effect: "any",
   },
   "nadyaCore.move": {
     summary: "Takes the value and leaves the place empty.",
+    traits: ["forwards"],
     operands: [consumes("source", place(T))],
     result: T,
     effect: "memory",
@@ -118,12 +157,14 @@ export const OWNERSHIP_OPS = defineOps({
   "nadyaCore.read": {
     summary:
       "Shows the value in a place without owning it. The result counts as a shared borrow and is never consumed.",
+    traits: ["forwards", "pure"],
     operands: [borrows("source", place(T))],
     result: T,
     effect: "memory",
   },
   "nadyaCore.borrow": {
     summary: "Makes a reference to a place.",
+    traits: ["forwards", "pure"],
     operands: [borrows("source", place(T))],
     result: ref(T),
     attributes: { mut: flag("the reference may write, and excludes every other use") },
@@ -133,6 +174,7 @@ export const OWNERSHIP_OPS = defineOps({
   },
   "nadyaCore.access": {
     summary: "Names the place behind a reference, or behind the reference that a place holds.",
+    traits: ["forwards", "pure"],
     operands: [projects("reference", placeOrValue(ref(T)))],
     result: place(T),
     effect: "memory",
@@ -175,6 +217,7 @@ export const OWNERSHIP_OPS = defineOps({
   },
   "nadyaCore.field": {
     summary: "Names a field of a struct or a tuple.",
+    traits: ["declaredResult"],
     operands: [projects("whole", place(AGGREGATE))],
     result: place(ANY),
     infer: (sketch) => placeOf(selectedField(sketch)),
@@ -183,6 +226,7 @@ export const OWNERSHIP_OPS = defineOps({
   },
   "nadyaCore.payload": {
     summary: "Names the payload tuple of a union, which must be in that case.",
+    traits: ["pure", "declaredResult"],
     operands: [projects("whole", place(kind("union")))],
     result: place(kind("tuple")),
     infer: (sketch) => placeOf(selectedField(sketch)),
@@ -204,6 +248,7 @@ export const OWNERSHIP_OPS = defineOps({
   },
   "nadyaCore.blank": {
     summary: "A value with nothing in it yet: `()`, or the start of a chain of `insert`s.",
+    traits: ["pure"],
     operands: [],
     result: ANY,
     effect: "memory",
@@ -226,6 +271,7 @@ export const OWNERSHIP_OPS = defineOps({
   },
   "nadyaCore.unwrap": {
     summary: "Takes the payload tuple out of a union, which must be in that case.",
+    traits: ["declaredResult"],
     operands: [consumes("whole", kind("union"))],
     result: kind("tuple"),
     infer: (sketch) => [selectedField(sketch)],
@@ -234,22 +280,9 @@ export const OWNERSHIP_OPS = defineOps({
   },
   "nadyaCore.which": {
     summary: "The number of the case that a union is in.",
+    traits: ["pure"],
     operands: [reads("whole", place(kind("union")))],
     result: exactly(I32),
     effect: "memory",
-  },
-  "nadyaCore.detach": {
-    summary: "Gives a byte-wise twin heap storage of its own, with the same bytes. Copy glue is made of these.",
-    operands: [updates("twin", place(T))],
-    effect: "memory",
-    lowered: true,
-    verify: (op, module) => !module.facts.ownsStorage(contentType(op.operands[0].type)) && "the type has no storage",
-  },
-  "nadyaCore.release": {
-    summary: "Frees a value's own heap storage, and drops nothing in it. Drop glue is made of these.",
-    operands: [updates("target", place(T))],
-    effect: "any",
-    lowered: true,
-    verify: (op, module) => !module.facts.ownsStorage(contentType(op.operands[0].type)) && "the type has no storage",
   },
 });

@@ -1,14 +1,14 @@
 // Declarations that the upstream dialects and the llvm dialect have in common.
 
-import { attributeOf } from "../attributes.ts";
-import type { Operation } from "../ir.ts";
-import { BOOL, elementType, type FunctionType, shapedLike } from "../types.ts";
+import { attributeOf, denseAttr } from "../ir/attributes.ts";
+import type { Operation } from "../ir/graph.ts";
+import { BOOL, elementType, type FunctionType, I32, shapedLike } from "../ir/types.ts";
 import { A_BOOL, ANY, type Constraint, T, variable } from "./constraints.ts";
 import {
   type AttributeDefinition,
   consumes,
   expectTypes,
-  type OpDefinition,
+  type OpDeclaration,
   optional,
   reads,
   required,
@@ -24,9 +24,9 @@ type AttributeDefinitions = Record<string, AttributeDefinition>;
 export function family<P extends string, N extends string>(
   prefix: P,
   names: readonly N[],
-  define: (name: N) => OpDefinition,
-): Record<`${P}.${N}`, OpDefinition> {
-  return Object.fromEntries(names.map((name) => [`${prefix}.${name}`, define(name)])) as Record<string, OpDefinition>;
+  define: (name: N) => OpDeclaration,
+): Record<`${P}.${N}`, OpDeclaration> {
+  return Object.fromEntries(names.map((name) => [`${prefix}.${name}`, define(name)])) as Record<string, OpDeclaration>;
 }
 
 /** An op whose operands and result all have one type. */
@@ -35,13 +35,13 @@ export function elementwise(
   bound: Constraint,
   syntax: Syntax,
   attributes?: AttributeDefinitions,
-): OpDefinition {
+): OpDeclaration {
   const type = variable("T", bound);
   const operands = ["a", "b", "c"].slice(0, arity).map((name) => reads(name, type));
   return { summary: "Scalar or lane-wise arithmetic.", operands, result: type, attributes, effect: "none", syntax };
 }
 
-export function compare(bound: Constraint, syntax: Syntax, attributes?: AttributeDefinitions): OpDefinition {
+export function compare(bound: Constraint, syntax: Syntax, attributes?: AttributeDefinitions): OpDeclaration {
   return {
     ...elementwise(2, bound, syntax, { predicate: required("integer"), ...attributes }),
     result: ANY,
@@ -50,7 +50,7 @@ export function compare(bound: Constraint, syntax: Syntax, attributes?: Attribut
   };
 }
 
-export function select(bound: Constraint, syntax: Syntax, attributes?: AttributeDefinitions): OpDefinition {
+export function select(bound: Constraint, syntax: Syntax, attributes?: AttributeDefinitions): OpDeclaration {
   const type = variable("T", bound);
   return {
     summary: "Chooses between two values.",
@@ -64,28 +64,35 @@ export function select(bound: Constraint, syntax: Syntax, attributes?: Attribute
   };
 }
 
-function verifyBranch(op: Operation, own: number): string | undefined {
+export function verifyBranch(op: Operation, own: number): string | undefined {
   const wanted = op.successors.flatMap((block) => typesOf(block.args));
   return expectTypes("the values for the targets", typesOf(op.operands.slice(own)), wanted);
 }
 
-export const BRANCH: OpDefinition = {
+export const byCondition: OpDeclaration["decide"] = (_, [condition]) =>
+  condition === undefined ? undefined : condition ? 0 : 1;
+
+export const BRANCH: OpDeclaration = {
   summary: "Goes to a block.",
   operands: [variadic(consumes("arguments", ANY))],
   effect: "none",
-  position: "terminator",
+  traits: ["terminator"],
   successors: 1,
   verify: (op) => verifyBranch(op, 0),
   syntax: { ...SHOWS_NOTHING, format: "$successor $attributes" },
 };
 
-export const CONDITIONAL_BRANCH: OpDefinition = {
+export const CONDITIONAL_BRANCH: OpDeclaration = {
   summary: "Goes to one of two blocks.",
   operands: [reads("condition", A_BOOL), variadic(consumes("arguments", ANY))],
   attributes: { branch_weights: optional("dense") },
   effect: "none",
-  position: "terminator",
+  traits: ["terminator"],
   successors: 2,
+  decide: byCondition,
+  derived: ({ successors }) => ({
+    operandSegmentSizes: denseAttr(I32, [1, ...successors.map((block) => block.args.length)]),
+  }),
   verify: (op) => verifyBranch(op, 1),
   syntax: { ...SHOWS_NOTHING, format: "$operand $weights , $successor , $successor $attributes" },
 };
@@ -96,12 +103,12 @@ export function declaredSignature(func: Operation | undefined): FunctionType | u
   return attributeOf(type, "llvmFunction")?.signature ?? attributeOf(type, "function");
 }
 
-export function returnFrom(parent: string): OpDefinition {
+export function returnFrom(parent: string): OpDeclaration {
   return {
     summary: "Leaves the function.",
     operands: [variadic(consumes("results", ANY))],
     effect: "none",
-    position: "terminator",
+    traits: ["terminator", "returns"],
     verify: (op) =>
       op.parent?.name === parent
         ? expectTypes("the returned values", typesOf(op.operands), declaredSignature(op.parent)?.results ?? [])
@@ -113,7 +120,9 @@ export function returnFrom(parent: string): OpDefinition {
 export function verifyFunction(op: Operation, kind: "function" | "llvmFunction"): string | undefined {
   const signature = attributeOf(op.attributes.function_type, kind) && declaredSignature(op);
   if (!signature) return "`function_type` must be a function type";
-  if (signature.results.length > 1) return "a function has at most one result; return a tuple";
+  if (signature.results.length > 1 && op.has("nadyaCore.extern")) return "a function of C has at most one result";
+  if (op.has("res_attrs") && op.list("res_attrs").length !== signature.results.length)
+    return "`res_attrs` must give one dictionary for each result";
   const argumentAttributes = op.list("arg_attrs");
   const isWellFormed = argumentAttributes.every((entry) => attributeOf(entry, "dictionary"));
   if (op.has("arg_attrs") && !(isWellFormed && argumentAttributes.length === signature.params.length)) {

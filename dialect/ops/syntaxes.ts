@@ -1,8 +1,8 @@
 // Short forms that many ops share.
 
-import type { Operation } from "../ir.ts";
-import { BOOL, functionType, shapedLike, type Type } from "../types.ts";
-import { type Syntax, typesOf } from "./definition.ts";
+import type { Operation } from "../ir/graph.ts";
+import { BOOL, functionType, shapedLike, type Type } from "../ir/types.ts";
+import { type OpDeclaration, type Syntax, typesOf } from "./definition.ts";
 
 export const functionalType = (op: Operation): Type => functionType(typesOf(op.operands), typesOf(op.results));
 
@@ -11,7 +11,7 @@ export const resultsOfLast = (shown: readonly Type[]): readonly (Type | undefine
   return type?.kind === "function" ? type.results : [undefined];
 };
 
-/** The form of every nadyaCore op: `%0, %1 {…} : (A, B) -> R`. */
+/** `%0, %1 {…} : (A, B) -> R` */
 export const FUNCTIONAL: Syntax = {
   format: "$operands $attributes : $type",
   shown: (op) => [functionalType(op)],
@@ -19,6 +19,12 @@ export const FUNCTIONAL: Syntax = {
 };
 
 export const SHOWS_NOTHING: Syntax = { format: "$attributes", shown: () => [], results: () => [] };
+
+/** The form of an op that declares none, as no nadyaCore op does: `%0, %1 {…} : A, B`, and `-> R` unless that is implied. */
+export const syntaxOf = ({ syntax, operands }: OpDeclaration): Syntax =>
+  syntax ?? (operands.length > 0 ? WITH_OPERANDS : WITHOUT_OPERANDS);
+const WITH_OPERANDS: Syntax = { ...SHOWS_NOTHING, format: "$operands $attributes $ownTypes" };
+const WITHOUT_OPERANDS: Syntax = { ...SHOWS_NOTHING, format: "$attributes $ownTypes" };
 
 export const SHOWS_OPERANDS: Syntax = {
   format: "$attributes $operands $optionalTypes",

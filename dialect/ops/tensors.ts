@@ -1,23 +1,35 @@
 // Tensors and SIMD vectors. A tensor is made by `tensor.generate` (a value at each index) and folded by
 // `nadyaCore.reduce`; every operator, slice and reshape of the language is one of these two.
 
-import type { Operation } from "../ir.ts";
-import { BOOL, contentType, elementType, expectType, INDEX, rankOf, refType, type Type, tensorType } from "../types.ts";
+import type { Operation } from "../ir/graph.ts";
+import {
+  BOOL,
+  contentType,
+  elementType,
+  expectType,
+  INDEX,
+  rankOf,
+  refType,
+  type Type,
+  tensorType,
+} from "../ir/types.ts";
 import { A_SCALAR, AN_INDEX, ANY, kind, place, placeOrValue, ref, variable } from "./constraints.ts";
 import {
   borrows,
   consumes,
   defineOps,
   expectTypes,
-  flag,
+  fills,
   type OpSketch,
+  OUTSIDE,
   optional,
   reads,
   required,
   typesOf,
-  updates,
   variadic,
 } from "./definition.ts";
+import { foldBroadcast, foldCount, foldFlatExtract } from "./folds.ts";
+import { expectOpenExtents } from "./memref.ts";
 import { verifyValues } from "./shared.ts";
 import { SHOWS_OPERANDS, showsResult } from "./syntaxes.ts";
 
@@ -37,7 +49,9 @@ const LANE_ACCESS = {
   alias_group: optional("dense", "as on `element`"),
 };
 
-const inferElement = ({ operandTypes }: OpSketch): (Type | undefined)[] => [elementType(contentType(operandTypes[0]))];
+export const inferElement = ({ operandTypes }: OpSketch): (Type | undefined)[] => [
+  elementType(contentType(operandTypes[0])),
+];
 
 function reducedType({ operandTypes: [source], attributes }: OpSketch): (Type | undefined)[] {
   if (source.kind !== "tensor") return [undefined];
@@ -54,7 +68,7 @@ function verifyReduction(op: Operation): string | false {
 }
 
 /** Checks that `count` indices an axis follow the first `skipped` operands. */
-const expectIndices = (op: Operation, tensor: Type, skipped: number, count = 1): string | false =>
+export const expectIndices = (op: Operation, tensor: Type, skipped: number, count = 1): string | false =>
   op.operands.length - skipped !== count * rankOf(contentType(tensor)) && `needs ${count} index operand(s) an axis`;
 
 function verifyGenerate(op: Operation): string | false | undefined {
@@ -62,7 +76,7 @@ function verifyGenerate(op: Operation): string | false | undefined {
   if (op.blocks.length !== 1 || op.blocks[0].last?.name !== "tensor.yield")
     return "needs one block that ends in a yield";
   return (
-    expectIndices(op, op.result.type, 0) ||
+    expectOpenExtents(op) ||
     expectTypes("the body's arguments", typesOf(op.blocks[0].args), Array(rank).fill(INDEX)) ||
     expectTypes("the yielded value", typesOf(op.blocks[0].terminator.operands), [element])
   );
@@ -77,7 +91,9 @@ export const TENSOR_OPS = defineOps({
     operands: [variadic(reads("extents", AN_INDEX))],
     result: A_TENSOR,
     effect: "panics",
-    region: true,
+    traits: ["loop", "perElement"],
+    regions: 1,
+    flow: { next: () => [0, OUTSIDE], choosesItself: true },
     verify: verifyGenerate,
     syntax: showsResult("$operands $region $attributes : $type"),
   },
@@ -85,7 +101,7 @@ export const TENSOR_OPS = defineOps({
     summary: "Gives the value at one index.",
     operands: [reads("value", A_SCALAR)],
     effect: "none",
-    position: "terminator",
+    traits: ["terminator"],
     verify: (op): string | false => op.parent?.name !== "tensor.generate" && "belongs in a tensor.generate",
     syntax: { ...SHOWS_OPERANDS, format: "$operands $attributes : $type" },
   },
@@ -95,6 +111,7 @@ export const TENSOR_OPS = defineOps({
     result: A_SCALAR,
     infer: inferElement,
     effect: "memory",
+    traits: ["pure", "extracts"],
     verify: (op) => expectIndices(op, op.operands[0].type, 1),
     syntax: {
       format: "$operand [ $operands ] $attributes : $type",
@@ -105,6 +122,8 @@ export const TENSOR_OPS = defineOps({
   "nadyaCore.extract_flat": {
     summary: "Reads the element at a position in row-major order, which must be in bounds.",
     operands: [reads("tensor", A_TENSOR), reads("position", AN_INDEX)],
+    traits: ["pure", "extracts"],
+    fold: foldFlatExtract,
     result: A_SCALAR,
     infer: inferElement,
     effect: "memory",
@@ -124,6 +143,7 @@ export const TENSOR_OPS = defineOps({
   },
   "nadyaCore.count": {
     summary: "The number of elements in a shape. A negative extent or an overflow panics.",
+    fold: foldCount,
     operands: [variadic(reads("extents", AN_INDEX))],
     result: AN_INDEX,
     effect: "panics",
@@ -137,6 +157,8 @@ export const TENSOR_OPS = defineOps({
   "nadyaCore.broadcast": {
     summary: "The extent that two extents broadcast to: the second if the first is 1, else the first.",
     operands: [reads("left", AN_INDEX), reads("right", AN_INDEX)],
+    compute: () => (a, b) => (a === 1n ? b : a),
+    fold: foldBroadcast,
     result: AN_INDEX,
     effect: "none",
   },
@@ -151,7 +173,7 @@ export const TENSOR_OPS = defineOps({
   },
   "nadyaCore.store_slice": {
     summary: "Stores a tensor into part of another. The starts, then the steps, say where; they must be in bounds.",
-    operands: [updates("target", place(SAME_TENSOR)), reads("value", SAME_TENSOR), INDICES],
+    operands: [fills("target", place(SAME_TENSOR)), reads("value", SAME_TENSOR), INDICES],
     attributes: {
       delay: optional(
         "integer",
@@ -181,31 +203,13 @@ export const TENSOR_OPS = defineOps({
       reads("position", AN_INDEX),
       variadic(reads("extents", AN_INDEX)),
     ],
+    traits: ["pure"],
     result: ref(A_TENSOR),
     infer: ({ operandTypes }) => [
       refType(tensorType(elementType(contentType(operandTypes[0])) ?? INDEX, Math.max(1, operandTypes.length - 2))),
     ],
     effect: "memory",
     verify: (op) => op.operands.length < 3 && "needs an extent",
-  },
-  "nadyaCore.allocate": {
-    summary: "Makes a tensor whose elements are not set yet. A bad extent panics.",
-    operands: [variadic(reads("extents", AN_INDEX))],
-    result: A_TENSOR,
-    attributes: { stack: flag("the extents are constants, and the tensor lives in the frame and is never freed") },
-    effect: "panics",
-    lowered: true,
-    verify: (op) => expectIndices(op, op.result.type, 0),
-  },
-  "nadyaCore.cell": {
-    summary: "Names the element at a position in row-major order, with no check.",
-    operands: [reads("tensor", A_TENSOR), reads("position", AN_INDEX)],
-    result: place(A_SCALAR),
-    attributes: { alias_group: optional("dense", "as on `element`") },
-    effect: "memory",
-    lowered: true,
-    verify: (op) =>
-      expectTypes("the element", [contentType(op.result.type)], [elementType(op.operands[0].type) as Type]),
   },
   "nadyaCore.disjoint": {
     summary: "Starts a run of a loop in which tensors of different alias groups share no element.",
@@ -243,14 +247,14 @@ export const TENSOR_OPS = defineOps({
   },
   "nadyaCore.store_lanes": {
     summary: "Writes a vector along a tensor's last axis. A lane out of bounds panics.",
-    operands: [updates("target", place(A_TENSOR)), reads("value", kind("vector")), INDICES],
+    operands: [fills("target", place(A_TENSOR)), reads("value", kind("vector")), INDICES],
     attributes: LANE_ACCESS,
     effect: "panics",
     verify: (op) => expectIndices(op, op.operands[0].type, 2) || expectLanes(op.operands[0].type, op.operands[1].type),
   },
 });
 
-export const listLength = (list: Operation): number => list.elements("values")?.values.length ?? list.operands.length;
+export const listLength = (list: Operation): number => list.elements("values")?.shape[0] ?? list.operands.length;
 
 /** Whether a reduction has no answer for no elements. */
 export const needsElements = (kind: Reduction): boolean => kind !== "sum" && kind !== "all" && kind !== "any";

@@ -8,12 +8,15 @@ import {
   integerAttr,
   opaqueAttr,
   symbolAttr,
-} from "../attributes.ts";
-import type { Block, Operation, Value } from "../ir.ts";
+} from "../ir/attributes.ts";
+import type { Block, Operation, Value } from "../ir/graph.ts";
+import type { Module } from "../ir/module.ts";
+import { functionType, I8, I32, I64, llvmArrayType, llvmFunctionType, type Type } from "../ir/types.ts";
 import type { OpDefinition } from "../ops/definition.ts";
+import { typesOf } from "../ops/definition.ts";
 import { DYNAMIC_INDEX } from "../ops/llvm.ts";
 import { declaredSignature } from "../ops/shared.ts";
-import { functionType, I8, I32, I64, llvmArrayType, llvmFunctionType, type Type, typeList } from "../types.ts";
+import { inferResults, isResultImplied, type OpName } from "../ops/table.ts";
 import type { AttributeScanner } from "./parse-attribute.ts";
 import { parseType } from "./parse-type.ts";
 import { printAttribute, printDictionary } from "./print-attribute.ts";
@@ -29,7 +32,9 @@ export interface Printing {
   /** The names of the attributes that no directive of the format spells. */
   readonly otherAttributes: string[];
   name(item: Value | Block): string;
-  region(withEntryLabel: boolean): string;
+  spell(type: Type): string;
+  /** `impliesEnd` leaves out a terminator that says nothing. */
+  region(index: number, withEntryLabel: boolean, impliesEnd?: boolean): string;
 }
 
 /** An op being parsed. Directives add to it. */
@@ -41,23 +46,32 @@ export interface Parsing {
   readonly successors: Block[];
   readonly types: Type[];
   readonly attributes: Attributes;
+  /** The types of the results, if a directive has found them. */
+  results: readonly (Type | undefined)[] | undefined;
+  /** The blocks of each region so far. */
+  readonly regions: Block[][];
   value(): Value;
   block(): Block;
   /** Reads `%name:` if it is there, and the type, as an argument of the entry block to come. */
   parameter(): Type;
-  region(): void;
+  /** Declares an argument of the entry block to come. */
+  argument(name: string, type: Type, offset: number): void;
+  /** `impliedEnd` is the terminator that may be left out. */
+  region(impliedEnd?: OpName): void;
   /** Demands these types of these values, once all values are defined. */
   expectTypes(values: readonly Value[], types: readonly Type[]): void;
 }
 
-interface Directive {
+export interface Directive {
   /** The attributes that it spells. */
   readonly spells?: readonly string[];
   print(p: Printing): string;
   parse(p: Parsing): void;
 }
 
-const takeOperands = (p: Printing, count = p.operands.length): string =>
+export const spellAll = (p: Printing, types: readonly Type[]): string => types.map(p.spell).join(", ");
+
+export const takeOperands = (p: Printing, count = p.operands.length): string =>
   p.operands.splice(0, count).map(p.name).join(", ");
 
 function parseValues(p: Parsing): Value[] {
@@ -69,7 +83,7 @@ function parseValues(p: Parsing): Value[] {
   return values;
 }
 
-function parseTypes({ scanner }: Parsing): Type[] {
+export function parseTypes({ scanner }: Parsing): Type[] {
   const types = [parseType(scanner)];
   while (scanner.accept(",")) types.push(parseType(scanner));
   return types;
@@ -94,7 +108,7 @@ const integers = (name: string, type: Type): Directive => ({
 });
 
 const opaqueBody = (op: Operation, name: string): string | undefined =>
-  attributeOf(op.attributes[name], "opaque")?.text.replace(/^[^<]*<|>$/g, "");
+  attributeOf(op.attributes[name], "foreign")?.text.replace(/^[^<]*<|>$/g, "");
 
 /** `keyword<a, b>`, which stands for `#dialect.keyword<a, b>`. */
 const flags = (name: string, keyword: string): Directive => ({
@@ -131,14 +145,49 @@ const predicate = (quoted: boolean): Directive => ({
 });
 
 const OTHER_ATTRIBUTES: Directive = {
-  print: (p) => printDictionary(p.op.attributes, p.otherAttributes),
+  print: (p) => printDictionary(p.op.attributes, p.otherAttributes, p.spell),
   parse: (p) => void Object.assign(p.attributes, p.scanner.dictionary()),
 };
 
-const SUCCESSOR: Directive = {
+/** The types of the operands, and of the result unless it is implied. The older `(A, B) -> R` is read too. */
+const OWN_TYPES: Directive = {
+  print: (p) => {
+    const { operands, results, definition } = p.op;
+    const shown = isResultImplied(definition) ? "" : spellAll(p, typesOf(results));
+    if (definition.operands.length === 0) return shown && `: ${shown}`;
+    return [operands.length > 0 && `: ${spellAll(p, typesOf(operands))}`, shown && `-> ${shown}`]
+      .filter((part) => part)
+      .join(" ");
+  },
+  parse: (p) => {
+    const { scanner, definition, attributes, operands } = p;
+    const written = scanner.accept(":") ? parseTypes(p) : [];
+    const old = written[0]?.kind === "function" ? written[0] : undefined;
+    const operandTypes = old?.params ?? (definition.operands.length > 0 ? written : []);
+    const needed = definition.operands.filter(({ variadic }) => !variadic).length;
+    if (operands.length < needed || operandTypes.length !== operands.length)
+      scanner.fail(`${p.name} needs ${Math.max(needed, operands.length)} operand(s), each with its type`);
+    p.expectTypes([...operands], operandTypes);
+    const shown =
+      old?.results ??
+      (scanner.accept("->") ? parseTypes(p) : operandTypes === written || written.length === 0 ? undefined : written);
+    p.results =
+      shown ??
+      (isResultImplied(definition)
+        ? inferResults(definition, { operandTypes, attributes, module: NO_MODULE })
+        : definition.is.anyResults
+          ? []
+          : [undefined]);
+  },
+};
+
+/** An implied result needs no declarations. */
+const NO_MODULE = undefined as unknown as Module;
+
+export const SUCCESSOR: Directive = {
   print: (p) => {
     const block = p.successors.shift() as Block;
-    const types = typeList(p.operands.slice(0, block.args.length).map((value) => value.type));
+    const types = spellAll(p, typesOf(p.operands.slice(0, block.args.length)));
     return p.name(block) + (types && `(${takeOperands(p, block.args.length)} : ${types})`);
   },
   parse: (p) => {
@@ -153,19 +202,19 @@ const SUCCESSOR: Directive = {
 
 const SIGNATURE: Directive = {
   spells: ["sym_name", "function_type", "arg_attrs", "res_attrs"],
-  print: ({ op, name }) => {
+  print: ({ op, name, spell }) => {
     const { params, results } = declaredSignature(op) ?? functionType([], []);
-    const parameter = (type: Type, index: number): string => {
-      const attributes = printDictionary(attributeOf(op.list("arg_attrs")[index], "dictionary")?.entries ?? {});
-      return `${op.blocks[0] ? `${name(op.blocks[0].args[index])}: ` : ""}${type.text}${attributes && ` ${attributes}`}`;
-    };
-    const ofResult = printDictionary(attributeOf(op.list("res_attrs")[0], "dictionary")?.entries ?? {});
-    const result =
-      results.length === 0
-        ? ""
-        : ofResult
-          ? ` -> (${results[0].text} ${ofResult})`
-          : functionType([], results).text.slice(2);
+    const withAttributes =
+      (list: string) =>
+      (type: Type, index: number): string => {
+        const attributes = printDictionary(attributeOf(op.list(list)[index], "dictionary")?.entries ?? {});
+        return `${spell(type)}${attributes && ` ${attributes}`}`;
+      };
+    const parameter = (type: Type, index: number): string =>
+      `${op.blocks[0] ? `${name(op.blocks[0].args[index])}: ` : ""}${withAttributes("arg_attrs")(type, index)}`;
+    const list = results.map(withAttributes("res_attrs")).join(", ");
+    const isBare = results.length === 1 && results[0].kind !== "function" && !op.has("res_attrs");
+    const result = list && ` -> ${isBare ? list : `(${list})`}`;
     return `@${bareOrQuoted(op.string("sym_name"))}(${params.map(parameter).join(", ")})${result}`;
   },
   parse: (p) => {
@@ -179,9 +228,10 @@ const SIGNATURE: Directive = {
       scanner.optionalLocation();
       return type;
     });
+    const ofResults: Attributes[] = [];
     const result = (): Type => {
-      const [type, entries] = [parseType(scanner), scanner.dictionary()];
-      if (Object.keys(entries).length > 0) attributes.res_attrs = [{ kind: "dictionary", entries }];
+      const type = parseType(scanner);
+      ofResults.push(scanner.dictionary());
       return type;
     };
     const signature = functionType(
@@ -189,9 +239,9 @@ const SIGNATURE: Directive = {
       !scanner.accept("->") ? [] : scanner.accept("(") ? scanner.list(")", result) : [parseType(scanner)],
     );
     attributes.function_type = p.name === "llvm.func" ? llvmFunctionType(signature) : signature;
-    if (dictionaries.some((entries) => Object.keys(entries).length > 0)) {
-      attributes.arg_attrs = dictionaries.map((entries): Attribute => ({ kind: "dictionary", entries }));
-    }
+    for (const [name, list] of Object.entries({ arg_attrs: dictionaries, res_attrs: ofResults }))
+      if (list.some((entries) => Object.keys(entries).length > 0))
+        attributes[name] = list.map((entries): Attribute => ({ kind: "dictionary", entries }));
   },
 };
 
@@ -231,11 +281,19 @@ const MIXED_INDICES: Directive = {
 };
 
 const optionalRegion = (withEntryLabel: boolean): Directive => ({
-  print: (p) => (p.op.blocks.length > 0 ? p.region(withEntryLabel) : ""),
-  parse: (p) => void (p.scanner.sees("{") && p.region()),
+  print: (p) => (p.op.blocks.length > 0 ? p.region(0, withEntryLabel) : ""),
+  parse: (p) => void (p.scanner.sees("{") ? p.region() : p.regions.push([])),
 });
 
-const DIRECTIVES: Record<string, Directive> = {
+export const DIRECTIVES: Record<string, Directive> = {
+  ownTypes: OWN_TYPES,
+  message: attribute("msg"),
+  optionalName: {
+    spells: ["sym_name"],
+    print: ({ op }) => (op.has("sym_name") ? `@${bareOrQuoted(op.string("sym_name"))}` : ""),
+    parse: ({ scanner, attributes }) =>
+      void (scanner.sees("@") && Object.assign(attributes, { sym_name: scanner.symbol() })),
+  },
   operand: { print: (p) => takeOperands(p, 1), parse: (p) => void p.operands.push(p.value()) },
   operands: { print: (p) => takeOperands(p), parse: parseValues },
   partAndWhole: {
@@ -245,10 +303,10 @@ const DIRECTIVES: Record<string, Directive> = {
       p.operands.reverse();
     },
   },
-  type: { print: (p) => (p.types.shift() as Type).text, parse: (p) => void p.types.push(parseType(p.scanner)) },
-  types: { print: (p) => typeList(p.types), parse: (p) => void p.types.push(...parseTypes(p)) },
+  type: { print: (p) => p.spell(p.types.shift() as Type), parse: (p) => void p.types.push(parseType(p.scanner)) },
+  types: { print: (p) => spellAll(p, p.types), parse: (p) => void p.types.push(...parseTypes(p)) },
   optionalTypes: {
-    print: (p) => (p.types.length > 0 ? `: ${typeList(p.types)}` : ""),
+    print: (p) => (p.types.length > 0 ? `: ${spellAll(p, p.types)}` : ""),
     parse: (p) => void (p.scanner.accept(":") && p.types.push(...parseTypes(p))),
   },
   attributes: OTHER_ATTRIBUTES,
@@ -257,7 +315,7 @@ const DIRECTIVES: Record<string, Directive> = {
     parse: (p) => void (p.scanner.accept("attributes") && OTHER_ATTRIBUTES.parse(p)),
   },
   successor: SUCCESSOR,
-  region: { print: (p) => p.region(true), parse: (p) => p.region() },
+  region: { print: (p) => p.region(p.op.regions.length - 1, true), parse: (p) => p.region() },
   body: optionalRegion(false),
   optionalRegion: optionalRegion(true),
   signature: SIGNATURE,
@@ -324,24 +382,3 @@ const DIRECTIVES: Record<string, Directive> = {
     },
   },
 };
-
-export interface Format {
-  readonly directives: readonly Directive[];
-  readonly spelled: ReadonlySet<string>;
-}
-
-const compiled = new Map<string, Format>();
-
-/** A word that starts with `$` names a directive; any other stands for itself. */
-export function compileFormat(text: string): Format {
-  let format = compiled.get(text);
-  if (!format) {
-    const literal = (word: string): Directive => ({ print: () => word, parse: (p) => p.scanner.expect(word) });
-    const directives = text
-      .split(" ")
-      .map((word) => (word.startsWith("$") ? DIRECTIVES[word.slice(1)] : literal(word)));
-    format = { directives, spelled: new Set(directives.flatMap((directive) => directive.spells ?? [])) };
-    compiled.set(text, format);
-  }
-  return format;
-}

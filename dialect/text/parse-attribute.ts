@@ -11,18 +11,36 @@ import {
   integerAttr,
   opaqueAttr,
   symbolAttr,
-} from "../attributes.ts";
-import { floatFromBits } from "../floats.ts";
-import { LIMITS } from "../limits.ts";
-import { type Location, UNKNOWN_LOCATION } from "../location.ts";
-import { normalize } from "../scalars.ts";
-import { BOOL, bitWidth, F64, I64, isScalar, type Type } from "../types.ts";
+} from "../ir/attributes.ts";
+import { LIMITS } from "../ir/limits.ts";
+import { type Location, UNKNOWN_LOCATION } from "../ir/location.ts";
+import { BOOL, bitWidth, F64, I64, intType, isScalar, type Type } from "../ir/types.ts";
+import { floatFromBits } from "../meaning/floats.ts";
+import { normalize } from "../meaning/scalars.ts";
 import { parseType } from "./parse-type.ts";
 import { printAttribute, printLocation } from "./print-attribute.ts";
 import { Scanner, WORD } from "./scanner.ts";
+import { unquote } from "./strings.ts";
 
-const NUMBER = /0x[0-9A-Fa-f]{1,16}|-?\d{1,400}(?:\.\d*(?:[eE][-+]?\d+)?)?/y;
-const HASH_NAME = /#[A-Za-z_][\w$.]*/y;
+const NUMBER = /-?0x[0-9A-Fa-f]{1,400}|-?\d{1,400}(?:\.\d*(?:[eE][-+]?\d+)?)?/y;
+const HASH_NAME = /#[A-Za-z_][\w$.-]*/y;
+/** MLIR's own attributes that we only carry. */
+const CARRIED = /(?:affine_map|affine_set|strided|sparse|dense_resource)(?=\s*<)/y;
+
+/** The numbers in the bytes of a `dense<"0x…">`, as texts. Booleans are a bit each. */
+function unpack(bytes: Buffer, bits: number, count: number): string[] {
+  if (bits === 1)
+    return Array.from({ length: Math.min(count, 8 * bytes.length) }, (_, at) =>
+      String((bytes[at >> 3] >> (at & 7)) & 1),
+    );
+  return Array.from(
+    { length: (8 * bytes.length) / bits },
+    (_, at) =>
+      `0x${Buffer.from(bytes.subarray((at * bits) / 8, ((at + 1) * bits) / 8))
+        .reverse()
+        .toString("hex")}`,
+  );
+}
 
 export class AttributeScanner extends Scanner {
   private definitions: Map<string, number> | undefined = undefined;
@@ -32,8 +50,14 @@ export class AttributeScanner extends Scanner {
 
   attribute(): Attribute {
     return this.nested(() => {
-      if (this.sees('"')) return this.string();
-      if (this.sees("@")) return symbolAttr(this.symbol());
+      if (this.sees('"')) return this.stringAttribute();
+      if (this.sees("@")) {
+        const name = this.symbol();
+        const nested = this.match(/(?:::@(?:"[^"\n]*"|[\w$.]+))+/y);
+        return nested ? opaqueAttr(printAttribute(symbolAttr(name)) + nested) : symbolAttr(name);
+      }
+      const carried = this.match(CARRIED);
+      if (carried) return this.withType(carried + this.withoutAliases(this.balanced()));
       if (this.sees("{")) return { kind: "dictionary", entries: this.dictionary() };
       if (this.accept("[")) return this.list("]", () => this.attribute());
       if (this.accept("unit")) return true;
@@ -69,8 +93,19 @@ export class AttributeScanner extends Scanner {
     return location;
   }
 
-  /** Passes over `#name = …`, which is read when its name is first used. */
-  skipAliasDefinition(): boolean {
+  /** Reads `!name = …`, and passes over `#name = …`, which is read when its name is first used. */
+  aliasDefinition(): boolean {
+    const start = this.offset;
+    const typeName = this.match(/![A-Za-z_][\w$-]*/y);
+    if (typeName) {
+      this.expect("=");
+      if (this.typeAliases.has(typeName)) this.fail(`\`${typeName}\` is defined twice`, start);
+      const type = parseType(this);
+      if (type.text.length > LIMITS.aliasedTypeBytes)
+        this.fail("this alias is too large when written out", start, "limit-exceeded");
+      this.typeAliases.set(typeName, type);
+      return true;
+    }
     if (!this.match(HASH_NAME)) return false;
     this.expect("=");
     if (this.accept("loc")) this.balanced();
@@ -91,7 +126,7 @@ export class AttributeScanner extends Scanner {
         return callee;
       }
       if (this.accept("fused")) {
-        const scope = this.sees("<") ? this.expandAliases(this.balanced().slice(1, -1)) : undefined;
+        const scope = this.sees("<") ? this.withoutAliases(this.balanced().slice(1, -1)) : undefined;
         this.expect("[");
         return { ...(this.list("]", () => this.location())[0] ?? UNKNOWN_LOCATION), scope };
       }
@@ -108,25 +143,53 @@ export class AttributeScanner extends Scanner {
   private number(): Attribute {
     const start = this.offset;
     const text = this.take(NUMBER, "a number");
-    return this.typed(text, this.accept(":") ? parseType(this) : text.includes(".") ? F64 : I64, start);
+    const type = this.accept(":") ? parseType(this) : text.includes(".") ? F64 : I64;
+    return type.kind === "opaque" ? opaqueAttr(`${text} : ${type.text}`) : this.typed(text, type, start);
+  }
+
+  /** One that is not UTF-8, or that has a type, is only carried. */
+  private stringAttribute(): Attribute {
+    const written = this.take(/"[^"\\\n]*(?:\\(?:[0-9A-Fa-f]{2}|[nt"\\])[^"\\\n]*)*"/y, "a well-formed string");
+    const text = unquote(written.slice(1, -1));
+    return text === undefined ||
+      this.text.startsWith(": !", this.offset) ||
+      /^: [if]\d/.test(this.text.slice(this.offset, this.offset + 4))
+      ? this.withType(written)
+      : text;
+  }
+
+  private withType(text: string): Attribute {
+    return opaqueAttr(this.accept(":") ? `${text} : ${parseType(this).text}` : text);
   }
 
   private elements(): Attribute {
     const start = this.offset;
-    const body = this.balanced().slice(1, -1);
+    const body = this.balanced().slice(1, -1).trim();
     this.expect(":");
-    const count = Number.parseInt(this.take(/tensor<\d+x/y, "a tensor type").slice(7), 10);
-    const element = parseType(this);
-    this.expect(">");
-    const size = Math.ceil(bitWidth(element) / 8);
-    const fromHex = (digits: string): string => `0x${Buffer.from(digits, "hex").reverse().toString("hex")}`;
+    const type = parseType(this);
+    if (type.kind === "opaque" || type.kind === "memref") return opaqueAttr(`dense<${body}> : ${type.text}`);
+    if (type.kind !== "vector" && (type.kind !== "tensor" || type.shape.includes(-1)))
+      this.fail("`dense` needs a tensor or a vector type of a static shape", start);
+    const [{ element }, shape] = [type, type.kind === "vector" ? [type.lanes] : type.shape];
+    const count = shape.reduce((a, b) => a * b, 1);
     const texts = body.startsWith('"')
-      ? (body.slice(3, -1).match(new RegExp(`.{${2 * size}}`, "g")) ?? []).map(fromHex)
+      ? unpack(Buffer.from(body.slice(3, -1), "hex"), bitWidth(element), count)
       : (body.match(/[^[\],\s]+/g) ?? []);
-    const values = texts.map(
-      (text) => this.typed(text.replace("true", "1").replace("false", "0"), element, start).value,
+    if (texts.length !== count && (texts.length !== 1 || body.startsWith("[")))
+      this.fail(`${texts.length} number(s) do not fill ${type.text}`, start);
+    const numbers = texts.map((written) => {
+      const text = written === "true" ? "1" : written === "false" ? "0" : written;
+      NUMBER.lastIndex = 0;
+      return NUMBER.exec(text)?.[0] === text
+        ? this.typed(text, element, start)
+        : this.fail(`\`${written.slice(0, 40)}\` is no number`, start);
+    });
+    const values = numbers.map(({ value }) => value);
+    const nans = new Map(
+      numbers.flatMap((number, at) => (number.kind === "real" && number.bits ? [[at, number.bits]] : [])),
     );
-    return elementsAttr(element, values.length === 1 ? Array(count).fill(values[0]) : values);
+    const attribute = elementsAttr(element, count === 0 ? [] : values, shape, type.kind === "vector");
+    return nans.size > 0 ? { ...attribute, values, nans } : attribute;
   }
 
   private typed(text: string, type: Type, start: number): IntegerAttribute | FloatAttribute {
@@ -138,7 +201,7 @@ export class AttributeScanner extends Scanner {
         : floatAttr(value, type);
     }
     if (!isScalar(type) || text.includes(".")) this.fail(`${text} is no value of type ${type.text}`, start);
-    const value = BigInt(text);
+    const value = text[0] === "-" ? -BigInt(text.slice(1)) : BigInt(text);
     const bits = bitWidth(type);
     if (value !== BigInt.asIntN(bits, value) && value !== BigInt.asUintN(bits, value)) {
       this.fail(`${text} does not fit in ${type.text}`, start);
@@ -147,28 +210,33 @@ export class AttributeScanner extends Scanner {
   }
 
   private denseArray(): Attribute {
-    this.expect("<");
-    const type = parseType(this);
-    this.accept(":");
-    return denseAttr(
-      type,
-      this.list(">", () => this.integer()),
-    );
+    const text = this.balanced();
+    const [, bits, list = ""] = /^<\s*i(8|16|32|64)\s*(?::([-\d,\s]*))?>$/.exec(text) ?? [];
+    const values = list.trim() === "" ? [] : list.split(",").map(Number);
+    return bits && values.every(Number.isSafeInteger)
+      ? denseAttr(intType(Number(bits)), values)
+      : opaqueAttr(`array${text}`);
   }
 
   private hashAttribute(): Attribute {
     const start = this.offset;
     const name = this.take(HASH_NAME, "an attribute");
-    if (name.includes(".")) return opaqueAttr(this.sees("<") ? name + this.expandAliases(this.balanced()) : name);
+    const hasBody = this.text[start + name.length] === "<";
+    if (name.includes(".") || hasBody) {
+      const text = hasBody ? name + this.withoutAliases(this.balanced()) : name;
+      return name.startsWith("#llvm.") ? opaqueAttr(text) : this.withType(text);
+    }
     this.seek(start);
     return this.alias(() => this.attribute(), "attribute");
   }
 
-  private expandAliases(text: string): string {
+  override withoutAliases(text: string): string {
     const resume = this.offset;
-    return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|#[A-Za-z_][\w$]*(?![\w$.])/g, (found) =>
-      found[0] === '"' ? found : printAttribute(this.resolve(found, resume, () => this.attribute(), "attribute")),
-    );
+    return super
+      .withoutAliases(text)
+      .replace(/"[^"\\]*(?:\\.[^"\\]*)*"|#[A-Za-z_][\w$]*(?![\w$.<])/g, (found) =>
+        found[0] === '"' ? found : printAttribute(this.resolve(found, resume, () => this.attribute(), "attribute")),
+      );
   }
 
   private alias<T extends Attribute | Location>(parse: () => T, role: string): T {
@@ -192,7 +260,7 @@ export class AttributeScanner extends Scanner {
   ): { value: Attribute | Location; size: number } {
     // A location's alias may be defined below its use, so definitions are found by a scan of their own.
     this.definitions ??= new Map(
-      Array.from(this.text.matchAll(/^[ \t]*(#[\w$]+)\s*=/gm), (found) => [found[1], found.index + found[0].length]),
+      Array.from(this.text.matchAll(/^[ \t]*(#[\w$-]+)\s*=/gm), (found) => [found[1], found.index + found[0].length]),
     );
     const resume = this.offset;
     this.seek(this.definitions.get(name) ?? this.fail(`\`${name}\` is not defined`, usedAt));

@@ -1,18 +1,18 @@
 // Reads the text of a type.
 
-import type { FunctionType, Type } from "../types.ts";
-import * as types from "../types.ts";
+import type { FunctionType, Type } from "../ir/types.ts";
+import * as types from "../ir/types.ts";
+import { SCALARS } from "../meaning/scalar-types.ts";
+import { isOurs } from "../ops/table.ts";
 import { type Scanner, WORD } from "./scanner.ts";
 
 const NAMED = new Map<string, Type>(
-  [
-    ...[1, 8, 16, 32, 64].map((bits) => types.intType(bits)),
-    ...[8, 16, 32, 64].map((bits) => types.intType(bits, true)),
-    ...[types.INDEX, types.F32, types.F64, types.STRING, types.PTR],
-  ].map((type) => [type.text, type]),
+  [...SCALARS.map(({ type }) => type), types.STRING, types.PTR].map((type) => [type.text, type]),
 );
 
-const TYPE_NAME = /!?[A-Za-z_][\w$.]*/y;
+const TYPE_NAME = /![A-Za-z_][\w$.-]*|[A-Za-z_][\w$.]*/y;
+/** MLIR's own types that we only carry. */
+const CARRIED = /^([su]?i\d+|[bt]?f\d+\w*|none|complex|tensor|memref|vector)$/;
 
 export function parseType(scanner: Scanner): Type {
   return scanner.nested(() => {
@@ -21,13 +21,21 @@ export function parseType(scanner: Scanner): Type {
     const word = scanner.take(TYPE_NAME, "a type");
     // Inside an llvm type, `mlir-opt` leaves out the prefix.
     const name = ["ptr", "struct", "array"].includes(word) ? `!llvm.${word}` : word;
-    const named = NAMED.get(name);
+    const hasParameters = scanner.text[start + word.length] === "<";
+    const named = hasParameters ? undefined : (NAMED.get(name) ?? scanner.typeAliases.get(name));
     if (named) return named;
-    const parseParameters = PARAMETRIC.get(name) ?? scanner.fail(`unknown type \`${word}\``, start);
-    scanner.expect("<");
-    const type = parseParameters(scanner);
-    scanner.expect(">");
-    return type;
+
+    const opening = scanner.offset;
+    const type = PARAMETRIC.has(name) && scanner.accept("<") ? PARAMETRIC.get(name)?.(scanner) : undefined;
+    if (type && (isOurs(name.slice(1)) || scanner.sees(">"))) {
+      scanner.expect(">");
+      return type;
+    }
+    const isForeign =
+      name[0] === "!" ? (name.includes(".") || hasParameters) && !isOurs(name.slice(1)) : CARRIED.test(name);
+    if (!isForeign) scanner.fail(`unknown type \`${word}\``, start);
+    scanner.seek(opening);
+    return types.opaqueType(name + (hasParameters ? scanner.withoutAliases(scanner.balanced()) : ""));
   });
 }
 
@@ -36,7 +44,8 @@ const parseTypes = (scanner: Scanner): Type[] => {
   return scanner.list(")", () => parseType(scanner));
 };
 
-const parseResults = (scanner: Scanner): Type[] => (scanner.sees("(") ? parseTypes(scanner) : [parseType(scanner)]);
+export const parseResults = (scanner: Scanner): Type[] =>
+  scanner.sees("(") ? parseTypes(scanner) : [parseType(scanner)];
 
 export function parseFunctionType(scanner: Scanner): FunctionType {
   const params = parseTypes(scanner);
@@ -51,26 +60,26 @@ function parseMode(scanner: Scanner): boolean {
   return scanner.accept('"shared"') ? false : scanner.expected('"mut" or "shared"');
 }
 
-function parseCount(scanner: Scanner): number {
-  const count = Number.parseInt(scanner.take(/[1-9]\d{0,8} *x/y, "a count, such as `4x`"), 10);
-  return count;
+/** Nothing for one that has no rank, or that holds other things than our scalars. */
+function parseShaped(scanner: Scanner, kind: "tensor" | "memref" | "vector"): Type | undefined {
+  const extents = scanner
+    .take(/(?:(?:\?|\d{1,15}) *x *)*/y, "a shape")
+    .split("x")
+    .slice(0, -1);
+  const shape = extents.map((extent) => (extent.includes("?") ? -1 : Number(extent)));
+  const word = scanner.match(TYPE_NAME) ?? "";
+  const element = NAMED.get(word) ?? scanner.typeAliases.get(word);
+  if (!element || !types.isScalar(element) || shape.length > MAX_RANK) return undefined;
+  if (kind !== "vector") return types.shapedType(kind, element, shape);
+  return shape.length === 1 && shape[0] > 0 ? types.vectorType(element, shape[0]) : undefined;
 }
 
-const PARAMETRIC = new Map<string, (scanner: Scanner) => Type>([
-  [
-    "tensor",
-    (scanner) => {
-      const rank = scanner.take(/(?:\?x){1,8}/y, "`?x` for each of 1 to 8 axes").length / 2;
-      return types.tensorType(parseType(scanner), rank);
-    },
-  ],
-  [
-    "vector",
-    (scanner) => {
-      const lanes = parseCount(scanner);
-      return types.vectorType(parseType(scanner), lanes);
-    },
-  ],
+const MAX_RANK = 8;
+
+const PARAMETRIC = new Map<string, (scanner: Scanner) => Type | undefined>([
+  ["tensor", (scanner) => parseShaped(scanner, "tensor")],
+  ["memref", (scanner) => parseShaped(scanner, "memref")],
+  ["vector", (scanner) => parseShaped(scanner, "vector")],
   [
     "tuple",
     (scanner) => {
@@ -85,7 +94,7 @@ const PARAMETRIC = new Map<string, (scanner: Scanner) => Type>([
   ["!nadyaCore.lvalue", (scanner) => types.lvalueType(parseType(scanner))],
   ["!nadyaCore.ref", (scanner) => types.refType(parseType(scanner), parseMode(scanner))],
   ["!nadyaCore.fn", (scanner) => types.fnType(parseFunctionType(scanner), parseMode(scanner))],
-  ["!llvm.struct", (scanner) => types.llvmStructType(parseTypes(scanner))],
+  ["!llvm.struct", (scanner) => (scanner.sees("(") ? types.llvmStructType(parseTypes(scanner)) : undefined)],
   [
     "!llvm.array",
     (scanner) => {
@@ -97,6 +106,7 @@ const PARAMETRIC = new Map<string, (scanner: Scanner) => Type>([
   [
     "!llvm.func",
     (scanner) => {
+      if (/^[^>]*\.\.\./.test(scanner.text.slice(scanner.offset, scanner.offset + 500))) return undefined;
       const results = scanner.accept("void") ? [] : [parseType(scanner)];
       return types.llvmFunctionType(types.functionType(parseTypes(scanner), results));
     },

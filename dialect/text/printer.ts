@@ -1,85 +1,91 @@
 // Prints a module as MLIR, in each op's short form or in the generic one.
 
-import { type Attributes, denseAttr } from "../attributes.ts";
-import type { Block, Operation, Value } from "../ir.ts";
-import type { Module } from "../module.ts";
-import { FUNCTIONAL, functionalType } from "../ops/syntaxes.ts";
+import type { Attributes } from "../ir/attributes.ts";
+import { Block, type Operation, type Region, type Value } from "../ir/graph.ts";
+import type { Location } from "../ir/location.ts";
+import type { Module } from "../ir/module.ts";
+import { mapType, memoized, opaqueType, type Type } from "../ir/types.ts";
+import { functionalType, syntaxOf } from "../ops/syntaxes.ts";
 import { isOurs } from "../ops/table.ts";
-import { I32 } from "../types.ts";
-import { compileFormat, type Printing } from "./directives.ts";
+import type { Printing } from "./directives.ts";
+import { compileFormat } from "./format.ts";
+import { assignNames } from "./names.ts";
 import { printDictionary, printLocation } from "./print-attribute.ts";
+import { quote } from "./strings.ts";
 
 export interface PrintOptions {
   /** MLIR's generic op form, which `mlir-opt --irdl-file` reads. */
   readonly generic?: boolean;
-  /** Whether each op ends with its source location. On by default. */
-  readonly locations?: boolean;
+  /** Whether each op ends with its source location: by an alias, as it does by default, or written out. */
+  readonly locations?: boolean | "inline";
 }
 
 export function printModule(module: Module, options: PrintOptions = {}): string {
-  return `${new Printer(options).op(module.op, "")}\n`;
+  const printer = new Printer(module, options);
+  const body = printer.op(module.op, "");
+  const definitions = (aliases: ReadonlyMap<string, string>): string[] =>
+    Array.from(aliases, ([text, name]) => `${name} = ${text}`);
+  return `${[...definitions(printer.typeAliases), body, ...definitions(printer.locationAliases), ...(module.metadata ? [module.metadata] : [])].join("\n")}\n`;
 }
 
-/** The names of one function's values and blocks. A place is named after its variable. */
-class Names {
-  private readonly names = new Map<Value | Block, string>();
-  private readonly suffixes = new Map<string, number>();
-  private valueCount = 0;
-  private blockCount = 0;
-
-  constructor(func: Operation) {
-    for (const arg of func.blocks[0]?.args ?? []) this.names.set(arg, `%arg${this.names.size}`);
-    for (const name of this.names.values()) this.suffixes.set(name.slice(1), 0);
-    this.visit(func);
-  }
-
-  of(item: Value | Block): string {
-    return this.names.get(item) ?? "%<<undefined>>";
-  }
-
-  private visit(parent: Operation): void {
-    for (const block of parent.blocks) {
-      this.names.set(block, `^bb${this.blockCount++}`);
-      for (const arg of block.args) if (!this.names.has(arg)) this.names.set(arg, `%${this.valueCount++}`);
-      for (let op = block.first; op; op = op.next) {
-        for (const result of op.results) this.names.set(result, `%${this.choose(op)}`);
-        this.visit(op);
-      }
-    }
-  }
-
-  private choose(op: Operation): string {
-    const variable = op.name === "nadyaCore.push" ? op.string("name") : op.string("ndc.name");
-    if (variable === "") return String(this.valueCount++);
-    // The suffix follows a dot, which the base cannot hold, so no two names meet.
-    const base = variable.replace(/\W|^(?=\d)/gu, "_");
-    const count = (this.suffixes.get(base) ?? -1) + 1;
-    this.suffixes.set(base, count);
-    return count === 0 ? base : `${base}.${count}`;
-  }
-}
+/** A type that is longer than this gets an alias, as every struct and union does. */
+const MAX_TYPE_LENGTH = 40;
 
 class Printer {
-  private names: Names | undefined = undefined;
+  /** By what they stand for. */
+  readonly typeAliases = new Map<string, string>();
+  readonly locationAliases = new Map<string, string>();
+  private readonly aliasCounts = new Map<string, number>();
 
-  constructor(private readonly options: PrintOptions) {}
+  constructor(
+    private readonly module: Module,
+    private readonly options: PrintOptions,
+  ) {}
 
   op(op: Operation, indent: string): string {
-    if (op.definition.position === "module") this.names = new Names(op);
+    if (op.parent === this.module.op) assignNames(op, this.module.facts);
     const results = op.results.length > 0 ? `${this.values(op.results)} = ` : "";
-    const text = this.options.generic ? this.generic(op, indent) : this.short(op, indent);
+    const text =
+      this.options.generic || op.is.unknown || (op.regions.length > 0 && !op.definition.syntax)
+        ? this.generic(op, indent)
+        : this.short(op, indent);
     const isLocated = op.loc.scope !== undefined || (this.options.locations !== false && op.name !== "builtin.module");
-    return `${indent}${results}${text}${isLocated ? ` ${printLocation(op.loc)}` : ""}`;
+    return `${indent}${results}${text}${isLocated ? ` ${this.location(op.loc)}` : ""}`;
   }
 
-  private name = (item: Value | Block): string => (this.names as Names).of(item);
+  private location(loc: Location): string {
+    const text = printLocation(loc);
+    if (this.options.locations === "inline" || loc.scope !== undefined) return text;
+    if (!this.locationAliases.has(text)) this.locationAliases.set(text, `#loc${this.locationAliases.size || ""}`);
+    return `loc(${this.locationAliases.get(text)})`;
+  }
+
+  // Without our plugin, `mlir-opt` would keep an alias inside one of our types as text, and forget its definition.
+  private readonly spell = memoized((type) => (this.options.generic ? type : mapType(type, this.aliased)).text);
+
+  private readonly aliased = (type: Type): Type => {
+    const isDeclared = type.kind === "struct" || type.kind === "union";
+    if (!isDeclared && !(type.text.length > MAX_TYPE_LENGTH && ["tuple", "fn", "vec"].includes(type.kind))) return type;
+    if (!this.typeAliases.has(type.text)) {
+      const stem = (isDeclared ? type.name : type.kind)
+        .replace(/\W+$/, "")
+        .replace(/\W+|^(?=\d|$)/g, "_")
+        .slice(0, MAX_TYPE_LENGTH);
+      const count = this.aliasCounts.get(stem) ?? 0;
+      this.aliasCounts.set(stem, count + 1);
+      this.typeAliases.set(type.text, `!${stem}${count > 0 ? `$${count}` : ""}`);
+    }
+    return opaqueType(this.typeAliases.get(type.text) as string);
+  };
+
+  private readonly name = (item: Value | Block): string => `${item instanceof Block ? "^" : "%"}${item.name ?? "bb0"}`;
 
   private values(values: readonly Value[]): string {
     return values.map(this.name).join(", ");
   }
 
   private short(op: Operation, indent: string): string {
-    const syntax = op.definition.syntax ?? FUNCTIONAL;
+    const syntax = syntaxOf(op.definition);
     const format = compileFormat(syntax.format);
     const printing: Printing = {
       op,
@@ -88,50 +94,55 @@ class Printer {
       types: [...syntax.shown(op)],
       otherAttributes: Object.keys(op.attributes).filter((name) => !format.spelled.has(name)),
       name: this.name,
-      region: (withEntry) => this.region(op, indent, withEntry),
+      spell: this.spell,
+      region: (index, withEntry, impliesEnd) => this.region(op.regions[index], indent, withEntry, impliesEnd),
     };
     let text: string = op.name === "builtin.module" ? "module" : op.name;
     for (const directive of format.directives) {
       const piece = directive.print(printing);
-      if (piece !== "") text += /^[,()[\]]/.test(piece) || /[([]$/.test(text) ? piece : ` ${piece}`;
+      const isTight = /^[,)\] ]/.test(piece) || /[([]$/.test(text) || (/^[([]/.test(piece) && !/[:,]$/.test(text));
+      if (piece !== "") text += isTight ? piece : ` ${piece}`;
     }
     return text;
   }
 
   private generic(op: Operation, indent: string): string {
-    const attributes: Attributes = { ...op.attributes };
-    if (op.name === "llvm.mlir.global") attributes.linkage ??= { kind: "opaque", text: "#llvm.linkage<external>" };
-    if (op.successors.length > 1) {
-      attributes.operandSegmentSizes = denseAttr(I32, [1, ...op.successors.map((block) => block.args.length)]);
-    }
+    const attributes: Attributes = { ...op.attributes, ...op.definition.derived?.(op) };
     // Upstream ops keep their own attributes as properties. An op loaded from IRDL has none.
-    const isProperty = (name: string): boolean => !isOurs(op.name) && !name.includes(".");
+    const isProperty = (name: string): boolean =>
+      op.is.unknown
+        ? Object.hasOwn(op.definition.attributes ?? {}, name)
+        : !isOurs(op.name) &&
+          !name.includes(".") &&
+          (!op.has(name) || op.name.startsWith("llvm.") || Object.hasOwn(op.definition.attributes ?? {}, name));
     const names = Object.keys(attributes);
-    const properties = printDictionary(attributes, names.filter(isProperty));
+    const properties = printDictionary(attributes, names.filter(isProperty), this.spell);
     const successors = op.successors.length > 0 ? `[${op.successors.map(this.name).join(", ")}]` : "";
     const pieces = [
-      `"${op.name}"(${this.values(op.operands)})${successors}`,
+      `${quote(op.name)}(${this.values(op.operands)})${successors}`,
       properties && `<${properties}>`,
-      op.region ? `(${this.region(op, indent, true)})` : "",
+      op.regions.length > 0 ? `(${op.regions.map((region) => this.region(region, indent, true)).join(", ")})` : "",
       printDictionary(
         attributes,
         names.filter((name) => !isProperty(name)),
+        this.spell,
       ),
-      `: ${functionalType(op).text}`,
+      `: ${this.spell(functionalType(op))}`,
     ];
     return pieces.filter((piece) => piece !== "").join(" ");
   }
 
-  private region(parent: Operation, indent: string, withEntry: boolean): string {
+  private region({ blocks }: Region, indent: string, withEntry: boolean, impliesEnd = false): string {
     const lines = ["{"];
     const inner = `${indent}  `;
-    parent.blocks.forEach((block, index) => {
+    blocks.forEach((block, index) => {
       const needsLabel = block.args.length > 0 || (this.options.generic && !block.first);
       if (index > 0 || (withEntry && needsLabel)) {
-        const args = block.args.map((arg) => `${this.name(arg)}: ${arg.type.text}`).join(", ");
-        lines.push(`${indent}${this.names ? this.name(block) : "^bb0"}${args && `(${args})`}:`);
+        const args = block.args.map((arg) => `${this.name(arg)}: ${this.spell(arg.type)}`).join(", ");
+        lines.push(`${indent}${this.name(block)}${args && `(${args})`}:`);
       }
-      for (let op = block.first; op; op = op.next) lines.push(this.op(op, inner));
+      for (let op = block.first; op; op = op.next)
+        if (op.next || !impliesEnd || op.operands.length > 0) lines.push(this.op(op, inner));
     });
     lines.push(`${indent}}`);
     return lines.join("\n");

@@ -1,21 +1,23 @@
 // The tokens of MLIR's syntax, read on demand.
 
-import { type ErrorCode, FatalError } from "../diagnostics.ts";
-import { LIMITS } from "../limits.ts";
-import type { Location, SourceFile } from "../location.ts";
+import { type ErrorCode, FatalError } from "../ir/diagnostics.ts";
+import { LIMITS } from "../ir/limits.ts";
+import type { Location, SourceFile } from "../ir/location.ts";
+import type { Type } from "../ir/types.ts";
 import { unquote } from "./strings.ts";
 
 const SPACE = /\s*(?:\/\/[^\n]*\s*)*/y;
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 const INTEGER = /-?\d+/y;
 export const WORD = /[A-Za-z_][\w$.]*/y;
-export const VALUE_NAME = /%[\w$.-]+/y;
+export const VALUE_NAME = /%[\w$.-]+(?:#\d+)?/y;
 export const BLOCK_NAME = /\^[\w$.-]+/y;
 
 export class Scanner {
   readonly text: string;
   /** Always at the start of a token. */
   offset = 0;
+  readonly typeAliases = new Map<string, Type>();
   private depth = 0;
 
   constructor(readonly source: SourceFile) {
@@ -106,7 +108,7 @@ export class Scanner {
 
   /** The text from an opening bracket to the one that closes it. */
   balanced(): string {
-    const token = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|->|[<>()[\]{}]/g;
+    const token = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|->|>=(?= ?[\w-])|[<>()[\]{}]/g;
     const start = this.offset;
     if (!/[<([{]/.test(this.text[start] ?? "")) this.expected("an opening bracket");
     token.lastIndex = start;
@@ -118,6 +120,14 @@ export class Scanner {
       }
     }
     return this.fail("this bracket is never closed", start);
+  }
+
+  /** Text that is kept as it was written, but with nothing in it that needs the rest of the file. */
+  withoutAliases(text: string): string {
+    return text.replace(
+      /"[^"\\]*(?:\\.[^"\\]*)*"|![A-Za-z_][\w$-]*(?![\w$.<])/g,
+      (found) => this.typeAliases.get(found)?.text ?? found,
+    );
   }
 
   nested<T>(parse: () => T): T {

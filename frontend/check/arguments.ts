@@ -1,5 +1,5 @@
 // Checks a call's arguments against its parameters, and finds a template's type arguments.
-import type { Location } from "../../dialect/location.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { hasAttribute } from "./attributes.ts";
 import type { Context } from "./context.ts";

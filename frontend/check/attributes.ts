@@ -1,6 +1,6 @@
 // Which `attr[…]` may stand where.
 
-import type { Diagnostics } from "../../dialect/diagnostics.ts";
+import type { Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import type * as ast from "../syntax/ast.ts";
 import { suggestName } from "./suggest.ts";
 

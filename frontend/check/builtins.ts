@@ -1,15 +1,15 @@
 // The built-in functions, by name, and the checks of those that are not about tensors.
 
-import type { Location } from "../../dialect/location.ts";
-import { FUNCTION_NAMES, OPERATIONS } from "../operations.ts";
+import { FUNCTION_NAMES, OPERATORS } from "../../dialect/expansions/operators.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { instantiateFunction } from "./arguments.ts";
 import { borrow, type Context, intrinsic, through } from "./context.ts";
 import { check, checkInteger, checkThrough, constant, infer } from "./expressions.ts";
-import type { FunctionDecl, Unit } from "./items.ts";
+import type { FileScope, FunctionDecl } from "./items.ts";
 import { checkCondition, elementOf, elementwise, shapedLike } from "./operators.ts";
 import { TENSOR_BUILTINS } from "./tensor-builtins.ts";
-import type { Expr } from "./tree.ts";
+import type { Expr, IntrinsicName } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
@@ -34,12 +34,12 @@ function anything(cx: Context, arg: ast.Expr): Expr {
   return through(value);
 }
 
-const printing = (name: string): Builtin => ({
+const printing = (name: IntrinsicName): Builtin => ({
   arity: [1],
   check: (cx, { args, loc }) => intrinsic(name, [anything(cx, args[0])], t.UNIT, loc),
 });
 
-const formatting = (name: string, arity: number[]): Builtin => ({
+const formatting = (name: IntrinsicName, arity: number[]): Builtin => ({
   arity,
   check(cx, { args, loc }) {
     if (args.length === 1) return intrinsic(name, [anything(cx, args[0])], t.STRING, loc);
@@ -47,7 +47,7 @@ const formatting = (name: string, arity: number[]): Builtin => ({
   },
 });
 
-const takingPlace = (name: string, yieldsIt: boolean): Builtin => ({
+const takingPlace = (name: IntrinsicName, yieldsIt: boolean): Builtin => ({
   arity: [1],
   check(cx, { args, loc, hint }) {
     const source = infer(cx, args[0], yieldsIt ? hint : undefined);
@@ -125,7 +125,7 @@ const GENERAL: Readonly<Record<string, Builtin>> = {
     FUNCTION_NAMES.map((name): [string, Builtin] => [
       name,
       {
-        arity: [OPERATIONS.get(name)?.arity ?? 1],
+        arity: [OPERATORS.get(name)?.arity ?? 1],
         check: (cx, { args, loc }) =>
           elementwise(
             cx,
@@ -204,7 +204,7 @@ const INTERNAL: Readonly<Record<string, Builtin>> = {
 export const builtinNames = (): string[] => [...Object.keys(GENERAL), ...Object.keys(TENSOR_BUILTINS)];
 
 /** A name that starts with a space means the built-in even where the program shadows it. */
-export function findBuiltin(written: string, unit: Unit): Builtin | undefined {
+export function findBuiltin(written: string, unit: FileScope): Builtin | undefined {
   const name = written.trimStart();
   const tables = unit.isLibrary ? [GENERAL, TENSOR_BUILTINS, INTERNAL] : [GENERAL, TENSOR_BUILTINS];
   return tables.find((table) => Object.hasOwn(table, name))?.[name];

@@ -1,6 +1,6 @@
 // Checks calls, with brackets or by space, and those of what has a name: functions, constructors and built-ins.
 
-import type { Location } from "../../dialect/location.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import {
   type Argument,

@@ -1,13 +1,15 @@
 // Evaluates `const` items. One with no suffix stays exact and untyped, and is typed at each use like a literal.
 
-import type { ErrorCode } from "../../dialect/diagnostics.ts";
-import { LIMITS } from "../../dialect/limits.ts";
-import { integerRange, integerToFloat, normalize, type Scalar, saturate, scalarRule } from "../../dialect/scalars.ts";
+import { COMPARISONS, OPERATORS } from "../../dialect/expansions/operators.ts";
+import type { ErrorCode } from "../../dialect/ir/diagnostics.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
+import { BOOL, bitWidth, F64, type Type } from "../../dialect/ir/types.ts";
+import { integerRange, integerToFloat, normalize, type Scalar, saturate } from "../../dialect/meaning/scalars.ts";
+import { ORDERINGS } from "../../dialect/ops/scalars.ts";
+import { OPS } from "../../dialect/ops/table.ts";
 import { utf8Length } from "../../dialect/text/strings.ts";
-import { BOOL, bitWidth, F64, type Type } from "../../dialect/types.ts";
-import { COMPARISONS, OPERATIONS } from "../operations.ts";
 import type * as ast from "../syntax/ast.ts";
-import type { ConstDecl, Unit } from "./items.ts";
+import type { ConstDecl, FileScope } from "./items.ts";
 import { checkRange, numberAs, readNumber } from "./literals.ts";
 import type { Program } from "./program.ts";
 import { resolveType } from "./resolve-type.ts";
@@ -67,7 +69,7 @@ class Evaluator {
 
   constructor(
     private readonly program: Program,
-    private readonly unit: Unit,
+    private readonly unit: FileScope,
   ) {}
 
   item({ value, type }: ast.Const): Constant {
@@ -245,7 +247,7 @@ class Evaluator {
   }
 
   private apply(name: string, given: Valid[], where: ast.Node): Valid {
-    const operation = OPERATIONS.get(name);
+    const operation = OPERATORS.get(name);
     if (!operation || operation.arity !== given.length || name === "select") this.notConstant(where);
     const type = given.find((arg) => arg.type)?.type;
     const wantsFloat = operation.accepts === FLOAT || given.some((arg) => classOf(arg) === FLOAT);
@@ -254,7 +256,7 @@ class Evaluator {
     );
     const [a, b, c] = args.map((arg) => arg.value);
     const comparison = COMPARISONS.get(name);
-    if (comparison) return truth(comparison.holds(a, b));
+    if (comparison) return truth(ORDERINGS[comparison](a, b));
     if (name === "+" && typeof a === "string") {
       if (a.length + (b as string).length > LIMITS.constantBytes)
         this.fail(where, "this string is too long", "limit-exceeded");
@@ -265,7 +267,7 @@ class Evaluator {
     const target = type ? SCALAR_TYPES.get(type) : undefined;
     if (name === "isNan") return truth(Number.isNaN(a));
     if (typeof a === "number") {
-      const rule = scalarRule(operation.float ?? "arith.addf", target ?? F64, target ?? F64, 0);
+      const rule = OPS[operation.float ?? "arith.addf"].compute?.(target ?? F64, target ?? F64, 0);
       return {
         value: rule?.(a, b as number, c as number) as number,
         digits: name === "negate" ? args[0].digits : undefined,
@@ -283,7 +285,7 @@ class Evaluator {
     if (isShift && !type && (b < 0n || b > UNTYPED_BITS))
       this.fail(where, "this shift is out of range", "literal-range");
     const right = isShift && type ? b & BigInt(bitWidth(type) - 1) : b;
-    const exact = OPERATIONS.get(name)?.exact?.(a, right, c) as bigint;
+    const exact = OPERATORS.get(name)?.exact?.(a, right, c) as bigint;
     if (type) return normalize(exact, type);
     return BigInt.asIntN(Number(UNTYPED_BITS), exact) === exact
       ? exact

@@ -1,12 +1,20 @@
 // The state of checking one function: its variables, its unknowns, and what is left to check at its end.
 
-import { type Details, type Diagnostics, type ErrorCode, FatalError } from "../../dialect/diagnostics.ts";
-import { appended, NONE } from "../../dialect/lists.ts";
-import type { Location } from "../../dialect/location.ts";
+import { type Details, type Diagnostics, type ErrorCode, FatalError } from "../../dialect/ir/diagnostics.ts";
+import { appended, NONE } from "../../dialect/ir/lists.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import type { Program } from "./program.ts";
 import { resolveType, type TypeScope } from "./resolve-type.ts";
-import { type Capture, type Expr, isPlace, settled, type Variable } from "./tree.ts";
+import {
+  type Capture,
+  type ComparisonName,
+  type Expr,
+  type IntrinsicName,
+  isPlace,
+  settled,
+  type Variable,
+} from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 import { Solver, shapeBlocker } from "./unify.ts";
@@ -280,7 +288,7 @@ export const through = (expr: Expr): Expr => (t.isRef(expr.type) ? through(acces
 
 export const unit = (loc: Location): Expr => ({ kind: "aggregate", parts: [], type: t.UNIT, loc });
 
-export const intrinsic = (name: string, args: Expr[], type: Ty, loc: Location): Expr => ({
+export const intrinsic = (name: IntrinsicName | ComparisonName, args: Expr[], type: Ty, loc: Location): Expr => ({
   kind: "intrinsic",
   name,
   args,

@@ -1,18 +1,18 @@
 // Checks what can be wrong with a declaration apart from its body, and finds where the program starts.
 
-import { FatalError } from "../../dialect/diagnostics.ts";
-import { LIMITS } from "../../dialect/limits.ts";
-import type { SourceFile } from "../../dialect/location.ts";
+import { FatalError } from "../../dialect/ir/diagnostics.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
+import type { SourceFile } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { hasAttribute } from "./attributes.ts";
 import { isBuiltinTrait } from "./impls.ts";
-import { externName, type FunctionDecl, fixedParameters, isExtern, type TypeDecl, type Unit } from "./items.ts";
+import { externName, type FileScope, type FunctionDecl, fixedParameters, isExtern, type TypeDecl } from "./items.ts";
 import type { Program } from "./program.ts";
 import { BUILTIN_TYPE_NAMES, memberTypes, signatureOf } from "./resolve-type.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
-export function checkDeclarations(program: Program, unit: Unit): void {
+export function checkDeclarations(program: Program, unit: FileScope): void {
   // Resolving a generic declaration with its parameters left open finds the names in it that do not exist.
   for (const decl of unit.types.values()) {
     if (decl.kind === "type") rejectAlias(decl);
@@ -110,7 +110,7 @@ function checkBoundary(program: Program, decl: FunctionDecl, signature: Ty): voi
 /** `nadya_main`, `main`, or else the file's own statements. */
 export function findEntry(
   program: Program,
-  unit: Unit,
+  unit: FileScope,
   source: SourceFile,
   isLibrary: boolean,
 ): FunctionDecl | undefined {
@@ -144,7 +144,7 @@ export function findEntry(
   return undefined;
 }
 
-function script(unit: Unit, source: SourceFile): FunctionDecl {
+function script(unit: FileScope, source: SourceFile): FunctionDecl {
   const { statements } = unit;
   const loc = statements[0]?.loc ?? source.locate(0, 0);
   const end = statements.at(-1)?.loc ?? loc;

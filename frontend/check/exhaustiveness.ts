@@ -1,7 +1,7 @@
 // Finds a value that no arm of a `match` covers, and arms that no value reaches. Both are one question, asked of
 // a matrix of patterns: is there a value that this row matches and none of the rows above it does?
 
-import type { Location } from "../../dialect/location.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import type { Context } from "./context.ts";
 import type { TypeDecl } from "./items.ts";
 import { type Pattern, settled } from "./tree.ts";

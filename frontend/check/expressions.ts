@@ -1,6 +1,6 @@
 // Checks expressions: the dispatch, and the forms that need no file of their own.
 
-import type { Location } from "../../dialect/location.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import * as ast from "../syntax/ast.ts";
 import { checkApplication, checkCall, referenceAsValue } from "./calls.ts";
 import type { Constant } from "./constants.ts";

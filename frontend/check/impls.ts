@@ -6,11 +6,11 @@ import {
   declares,
   define,
   emptyImplementation,
+  type FileScope,
   type FunctionDecl,
   type Implementation,
   type TraitDecl,
   type TypeDecl,
-  type Unit,
 } from "./items.ts";
 import type { Program } from "./program.ts";
 import { BUILTIN_TYPE_NAMES, functionScope, signatureIn } from "./resolve-type.ts";
@@ -39,7 +39,7 @@ export function implementationOf(program: Program, type: Ty): Implementation | u
   );
 }
 
-export function collectImpls(program: Program, unit: Unit): void {
+export function collectImpls(program: Program, unit: FileScope): void {
   const mentioned = new Map<Implementation, Set<string>>();
   for (const impl of unit.impls) {
     const target = findTarget(program, unit, impl);
@@ -48,7 +48,7 @@ export function collectImpls(program: Program, unit: Unit): void {
   for (const decl of unit.types.values()) if (decl.kind === "type") checkWithClause(program, decl, mentioned.get(decl));
 }
 
-function findTarget(program: Program, unit: Unit, impl: ast.Impl): Implementation | TypeDecl | undefined {
+function findTarget(program: Program, unit: FileScope, impl: ast.Impl): Implementation | TypeDecl | undefined {
   const { text } = impl.path[0];
   if (!unit.types.has(text) && (t.SCALAR_TYPES.has(text) || text === "string")) {
     const implementation = program.builtinImplementations.get(text) ?? emptyImplementation();
@@ -96,7 +96,7 @@ class ImplCollector {
 
   constructor(
     private readonly program: Program,
-    private readonly unit: Unit,
+    private readonly unit: FileScope,
     private readonly impl: ast.Impl,
     private readonly target: Implementation | TypeDecl,
     /** The hooks that each type has a section for, right or wrong. */
@@ -122,7 +122,7 @@ class ImplCollector {
     return this.impl.path.at(-1)?.text as string;
   }
 
-  private method(syntax: ast.Fun, home: Unit, isPrivate: boolean): FunctionDecl {
+  private method(syntax: ast.Fun, home: FileScope, isPrivate: boolean): FunctionDecl {
     const args = this.params.map((name): ast.TypeExpr => ({ kind: "named", path: [name], args: [], loc: name.loc }));
     const type: ast.TypeExpr = { kind: "named", path: this.impl.path, args, loc: this.impl.path[0].loc };
     const typeParams = [...this.params.map((name) => ({ name, bounds: [] })), ...syntax.template];

@@ -1,14 +1,14 @@
 // The declarations of one file, collected by name before any body is checked.
 
-import type { Diagnostics } from "../../dialect/diagnostics.ts";
-import type { Location } from "../../dialect/location.ts";
+import type { Diagnostics } from "../../dialect/ir/diagnostics.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import * as ast from "../syntax/ast.ts";
 import { attributeValue, checkAttributes, hasAttribute } from "./attributes.ts";
 
 interface Declaration {
   readonly name: string;
   readonly loc: Location;
-  readonly unit: Unit;
+  readonly unit: FileScope;
   readonly isPrivate: boolean;
 }
 
@@ -40,7 +40,7 @@ export interface FunctionDecl extends Declaration {
   /** The `impl`'s parameters, then the template's. */
   readonly typeParams: readonly ast.TemplateParameter[];
   /** For a method: `Self`, as written in `unit`. */
-  readonly self?: { readonly type: ast.TypeExpr; readonly unit: Unit };
+  readonly self?: { readonly type: ast.TypeExpr; readonly unit: FileScope };
   /** The file's top-level statements, whose result is exit code 0. */
   readonly isScript?: boolean;
 }
@@ -58,15 +58,15 @@ export interface TraitDecl extends Declaration {
 export type Decl = TypeDecl | CaseDecl | FunctionDecl | ConstDecl | TraitDecl;
 
 /** One source file. */
-export class Unit {
+export class FileScope {
   /** Types and traits. */
   readonly types = new Map<string, TypeDecl | TraitDecl>();
   /** Functions, constants, cases, and structs as their own constructors. */
   readonly values = new Map<string, Decl>();
   /** By alias, or else by last name and by whole path. */
-  readonly imports = new Map<string, Unit>();
+  readonly imports = new Map<string, FileScope>();
   /** Those imported without `as`, whose names may also be used bare. */
-  readonly opened: Unit[] = [];
+  readonly opened: FileScope[] = [];
   readonly importItems: ast.Import[] = [];
   readonly impls: ast.Impl[] = [];
   readonly statements: ast.Statement[] = [];
@@ -106,7 +106,7 @@ export function rejectDuplicates(names: readonly ast.Name[], diagnostics: Diagno
 
 export function declareFunction(
   syntax: ast.Fun,
-  unit: Unit,
+  unit: FileScope,
   isPrivate: boolean,
   diagnostics: Diagnostics,
 ): FunctionDecl {
@@ -130,7 +130,7 @@ export function declareFunction(
   };
 }
 
-export function collectItems(file: ast.File, unit: Unit, diagnostics: Diagnostics): void {
+export function collectItems(file: ast.File, unit: FileScope, diagnostics: Diagnostics): void {
   for (const { member: item, isPrivate } of ast.flatten(file.items)) {
     const named = ({ text, loc }: ast.Name): Declaration => ({ name: text, loc, unit, isPrivate });
     switch (item.kind) {
@@ -167,7 +167,7 @@ export function collectItems(file: ast.File, unit: Unit, diagnostics: Diagnostic
 function collectType(
   syntax: ast.TypeItem,
   named: (name: ast.Name) => Declaration,
-  unit: Unit,
+  unit: FileScope,
   diagnostics: Diagnostics,
 ): void {
   checkAttributes(syntax.attributes, "type", diagnostics);

@@ -1,6 +1,6 @@
 // Checks lambdas and their captures, and makes the lambda that a partial application stands for.
 
-import type { Location } from "../../dialect/location.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { borrow, type Context, type Frame, intrinsic } from "./context.ts";
 import { check, infer } from "./expressions.ts";

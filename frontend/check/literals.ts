@@ -1,10 +1,10 @@
 // The value and the suffix of a number as written.
 
-import type { Diagnostics } from "../../dialect/diagnostics.ts";
-import { parseSingle } from "../../dialect/floats.ts";
-import type { Location } from "../../dialect/location.ts";
-import { integerRange, integerToFloat, normalize, type Scalar } from "../../dialect/scalars.ts";
-import { displayType, F32, type Type } from "../../dialect/types.ts";
+import type { Diagnostics } from "../../dialect/ir/diagnostics.ts";
+import type { Location } from "../../dialect/ir/location.ts";
+import { displayType, F32, type Type } from "../../dialect/ir/types.ts";
+import { parseSingle } from "../../dialect/meaning/floats.ts";
+import { integerRange, integerToFloat, normalize, type Scalar } from "../../dialect/meaning/scalars.ts";
 import { SCALAR_TYPES } from "./types.ts";
 
 export interface NumberLiteral {

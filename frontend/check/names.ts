@@ -7,7 +7,7 @@ import type { Context } from "./context.ts";
 import { constant } from "./expressions.ts";
 import { foreignNameHelp } from "./foreign-names.ts";
 import { implementationOf } from "./impls.ts";
-import { type Decl, type FunctionDecl, hasSelf, type TypeDecl, type Unit } from "./items.ts";
+import { type Decl, type FileScope, type FunctionDecl, hasSelf, type TypeDecl } from "./items.ts";
 import { PRELUDE_NAMES } from "./program.ts";
 import { resolveArgument } from "./resolve-type.ts";
 import { suggestName } from "./suggest.ts";
@@ -24,7 +24,7 @@ export type Reference =
   | { kind: "builtin"; builtin: Builtin; typeArgs: readonly Ty[]; name: string };
 
 /** What stands left of a dot, if it is no value. */
-type Qualifier = { unit: Unit } | { type: Ty } | { generic: TypeDecl };
+type Qualifier = { unit: FileScope } | { type: Ty } | { generic: TypeDecl };
 
 /** Nothing if the expression is a field of a value, or anything else that is no name. */
 export function resolveReference(cx: Context, expr: ast.Expr, hint?: Ty): Reference | undefined {
@@ -166,7 +166,7 @@ function resolveQualifier(cx: Context, expr: ast.Expr): Qualifier | undefined {
 }
 
 /** The type that a module is named after, as `Map` in `core.Map`. */
-function namesake(unit: Unit): TypeDecl | undefined {
+function namesake(unit: FileScope): TypeDecl | undefined {
   const decl = unit.types.get(unit.path.split(".").at(-1) as string);
   return decl?.kind === "type" ? decl : undefined;
 }

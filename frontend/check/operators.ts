@@ -1,12 +1,12 @@
 // Checks operators and assignments.
 
-import type { Location } from "../../dialect/location.ts";
-import { COMPARISONS, OPERATIONS, type Operation } from "../operations.ts";
+import { COMPARISONS, OPERATORS, type Operator } from "../../dialect/expansions/operators.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { access, type Context, castHelp, intrinsic, through, throughBorrows } from "./context.ts";
 import { check, checkThrough, constant, infer } from "./expressions.ts";
 import { memberTypes } from "./resolve-type.ts";
-import { type Expr, settled } from "./tree.ts";
+import { type ComparisonName, type Expr, settled } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
@@ -72,7 +72,7 @@ export function checkCondition(cx: Context, expr: ast.Expr): Expr {
 const assumeScalars =
   (cx: Context, name: string, args: readonly Expr[]) =>
   (result: Ty): void => {
-    const { accepts, yieldsBool } = OPERATIONS.get(name) as Operation;
+    const { accepts, yieldsBool } = OPERATORS.get(name) as Operator;
     const known = args.map((arg) => throughBorrows(arg.type)).find((type) => t.kindOf(type) !== "unknown");
     for (const { type } of args) {
       if (t.kindOf(type) === "unknown" && known && !isContainer(known)) cx.solver.unify(type, known);
@@ -90,7 +90,7 @@ function binary(cx: Context, operator: string, leftOperand: Expr, rightOperand: 
       return intrinsic("concat", [left, cx.coerce(right, t.STRING)], t.STRING, loc);
     if (!COMPARISONS.has(operator) || !isPlain(left.type)) return elementwise(cx, operator, [left, right], loc);
     requireComparable(cx, left.type, loc);
-    return intrinsic(operator, [left, cx.coerce(right, left.type)], t.BOOL, loc);
+    return intrinsic(operator as ComparisonName, [left, cx.coerce(right, left.type)], t.BOOL, loc);
   };
   const operands = [leftOperand, rightOperand];
   return cx.whenKnown(operands, loc, build, assumeScalars(cx, operator, operands));
@@ -113,7 +113,7 @@ function requireComparable(cx: Context, type: Ty, loc: Location): void {
 /** An operation on scalars, or element by element on tensors or vectors, with scalars spread over them. */
 export function elementwise(cx: Context, name: string, operands: readonly Expr[], loc: Location): Expr {
   const build = (): Expr => {
-    const { accepts, yieldsBool } = OPERATIONS.get(name) as Operation;
+    const { accepts, yieldsBool } = OPERATORS.get(name) as Operator;
     const args = operands.map(through);
     const label = `\`${name === "negate" ? "-" : name}\``;
     const values = name === "select" ? args.slice(1) : args;

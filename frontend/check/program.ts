@@ -1,14 +1,14 @@
 // A whole program: its files, loaded by following imports, and the look-up of names across them.
 
-import { type Diagnostics, FatalError } from "../../dialect/diagnostics.ts";
-import type { Location, SourceFile } from "../../dialect/location.ts";
-import { bitWidth } from "../../dialect/types.ts";
+import { type Diagnostics, FatalError } from "../../dialect/ir/diagnostics.ts";
+import type { Location, SourceFile } from "../../dialect/ir/location.ts";
+import { bitWidth } from "../../dialect/ir/types.ts";
 import type * as ast from "../syntax/ast.ts";
 import { parseFile } from "../syntax/parse.ts";
 import type { Constant } from "./constants.ts";
 import { foreignNameHelp } from "./foreign-names.ts";
 import { collectImpls } from "./impls.ts";
-import { type ConstDecl, collectItems, type Decl, type Implementation, Unit } from "./items.ts";
+import { type ConstDecl, collectItems, type Decl, FileScope, type Implementation } from "./items.ts";
 import { suggestName } from "./suggest.ts";
 import { SCALAR_TYPES, show, type Ty } from "./types.ts";
 
@@ -33,7 +33,7 @@ export const PRELUDE_NAMES: readonly string[] = [...PRELUDE_FILE.keys()];
 export type Namespace = "types" | "values";
 
 export class Program {
-  readonly units = new Map<string, Unit>();
+  readonly units = new Map<string, FileScope>();
   /** The `impl`s of built-in types, by the type's name. */
   readonly builtinImplementations = new Map<string, Implementation>();
   /** `undefined` marks one that is being evaluated. */
@@ -58,8 +58,8 @@ export class Program {
     return type && this.vectorBits() / Math.max(8, bitWidth(type));
   }
 
-  addUnit(source: SourceFile, path: string): Unit {
-    const unit = new Unit(path, path.startsWith("core."));
+  addFile(source: SourceFile, path: string): FileScope {
+    const unit = new FileScope(path, path.startsWith("core."));
     this.units.set(path, unit);
     if (path === "") this.rootName = source.name;
     this.loading.push(path);
@@ -97,13 +97,13 @@ export class Program {
       const source = this.loader(["core", file]);
       if ("tried" in source)
         throw new FatalError("unknown-name", { file: source.tried, line: 0, column: 0 }, source.cause);
-      unit = this.addUnit(source, `core.${file}`);
+      unit = this.addFile(source, `core.${file}`);
     }
     return unit[space].get(name);
   }
 
   /** What a bare name means in a file: its own item, an opened module's, or the core library's. */
-  lookup(unit: Unit, name: string, space: Namespace): Decl | undefined {
+  lookup(unit: FileScope, name: string, space: Namespace): Decl | undefined {
     const own = unit[space].get(name);
     if (own) return own;
     for (const opened of unit.opened) {
@@ -116,7 +116,7 @@ export class Program {
 
   /** Resolves `Name`, `module.Name` or `Union.Case`, and reports it if that fails. */
   resolvePath(
-    unit: Unit,
+    unit: FileScope,
     path: readonly ast.Name[],
     space: Namespace,
     what: string,
@@ -138,8 +138,8 @@ export class Program {
 
   /** An item of the file `home`, as `user` may see it. */
   member(
-    home: Unit,
-    user: Unit,
+    home: FileScope,
+    user: FileScope,
     name: ast.Name,
     space: Namespace,
     what: string,
@@ -167,14 +167,14 @@ export class Program {
     return undefined;
   }
 
-  checkVisible(decl: { unit: Unit; isPrivate: boolean; loc: Location }, user: Unit, name: ast.Name): void {
+  checkVisible(decl: { unit: FileScope; isPrivate: boolean; loc: Location }, user: FileScope, name: ast.Name): void {
     if (!decl.isPrivate || decl.unit === user) return;
     this.diagnostics.error("unknown-name", name.loc, `\`${name.text}\` is private to its own file`, {
       notes: [{ message: "it is declared under `private` here", loc: decl.loc }],
     });
   }
 
-  private rejectAmbiguity(unit: Unit, name: ast.Name, found: Decl, space: Namespace): void {
+  private rejectAmbiguity(unit: FileScope, name: ast.Name, found: Decl, space: Namespace): void {
     if (found.unit === unit) return;
     const rival = unit.opened
       .map((other) => other[space].get(name.text))
@@ -190,7 +190,7 @@ export class Program {
     );
   }
 
-  private addImport(unit: Unit, item: ast.Import): void {
+  private addImport(unit: FileScope, item: ast.Import): void {
     const parts = item.path.map((name) => name.text);
     const imported = this.load(parts, item.loc);
     if (!imported) {
@@ -210,7 +210,7 @@ export class Program {
     unit.opened.push(imported);
   }
 
-  private load(parts: readonly string[], loc: Location): Unit | undefined {
+  private load(parts: readonly string[], loc: Location): FileScope | undefined {
     const path = parts.join(".");
     const source = this.units.has(path) ? undefined : this.loader(parts);
     const cycleStart = source && "name" in source && source.name === this.rootName ? 0 : this.loading.indexOf(path);
@@ -222,7 +222,7 @@ export class Program {
       return undefined;
     }
     if (!source) return this.units.get(path);
-    if ("name" in source) return this.addUnit(source, path);
+    if ("name" in source) return this.addFile(source, path);
     this.diagnostics.error("unknown-name", loc, `cannot load module \`${path}\`: ${source.tried}: ${source.cause}`);
     return undefined;
   }

@@ -1,6 +1,6 @@
 // Checks fields, elements and slices.
 
-import type { Location } from "../../dialect/location.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { type Context, through } from "./context.ts";
 import { checkInteger, infer } from "./expressions.ts";

@@ -2,7 +2,7 @@
 
 import type * as ast from "../syntax/ast.ts";
 import { constantValue } from "./constants.ts";
-import type { FunctionDecl, TypeDecl, Unit } from "./items.ts";
+import type { FileScope, FunctionDecl, TypeDecl } from "./items.ts";
 import type { Program } from "./program.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
@@ -10,7 +10,7 @@ import * as t from "./types.ts";
 /** Where a type is written. */
 export interface TypeScope {
   readonly program: Program;
-  readonly unit: Unit;
+  readonly unit: FileScope;
   /** Template parameters and `Self`. */
   readonly params: ReadonlyMap<string, Ty>;
   /** Inside a body, `_` and a generic type's missing arguments are inferred. */

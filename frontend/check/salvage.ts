@@ -3,7 +3,7 @@
 // A statement is left out if it has an error, or names a variable that an earlier one of those declares or may assign.
 // Nothing flows from those into the rest, so a fault in the rest is a fault of the whole function.
 
-import { compareLocations, type Location } from "../../dialect/location.ts";
+import { compareLocations, type Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { type Context, intrinsic } from "./context.ts";
 import type { Expr, Statement, Variable } from "./tree.ts";

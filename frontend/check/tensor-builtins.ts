@@ -1,6 +1,6 @@
 // Checks the built-in functions of tensors and SIMD vectors.
 
-import type { Location } from "../../dialect/location.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { instantiateFunction } from "./arguments.ts";
 import type { Builtin } from "./builtins.ts";
@@ -10,7 +10,7 @@ import type { FunctionDecl } from "./items.ts";
 import { elementOf } from "./operators.ts";
 import { checkIndexValue, countIndices } from "./projections.ts";
 import { containerFault } from "./resolve-type.ts";
-import { type Expr, isPlace } from "./tree.ts";
+import { type Expr, type IntrinsicName, isPlace } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
@@ -50,7 +50,7 @@ function inferPlace(cx: Context, arg: ast.Expr): Expr {
 }
 
 /** A tensor or a vector of that shape, or an error if there is no such type. */
-function shaped(cx: Context, name: string, args: Expr[], type: Ty, loc: Location): Expr {
+function shaped(cx: Context, name: IntrinsicName, args: Expr[], type: Ty, loc: Location): Expr {
   const fault = containerFault(type);
   return fault ? cx.mismatch(loc, fault) : intrinsic(name, args, type, loc);
 }
@@ -68,7 +68,7 @@ const TENSOR: Builtin = {
   check(cx, { args: [shapeSyntax, contents], loc }) {
     const shape = checkIndexValue(cx, shapeSyntax);
     const rank = countIndices([shape]);
-    const make = (name: string, args: Expr[], element: Ty): Expr =>
+    const make = (name: IntrinsicName, args: Expr[], element: Ty): Expr =>
       shape.kind === "error" ? shape : shaped(cx, name, [shape, ...args], t.tensor(element, rank), loc);
     if (contents.kind === "list") {
       const element = cx.fresh(loc, "the type of these elements", t.SCALAR);
@@ -93,7 +93,7 @@ const TENSOR: Builtin = {
   },
 };
 
-function reduction(name: string, accepts: number, resultOf: (cx: Context, element: Ty) => Ty): Builtin {
+function reduction(name: IntrinsicName, accepts: number, resultOf: (cx: Context, element: Ty) => Ty): Builtin {
   return {
     arity: [1, 2],
     check(cx, { args, loc }) {
@@ -167,7 +167,7 @@ function product(name: "dot" | "matmul"): Builtin {
 
 /** A function of one tensor and maybe one more argument, which `checkRest` checks. */
 function ofTensor(
-  name: string,
+  name: IntrinsicName,
   checkRest: ((cx: Context, arg: ast.Expr) => Expr) | undefined,
   typeOf: (tensor: TensorOperand, rest: Expr) => Ty,
   inferOperand: (cx: Context, arg: ast.Expr) => Expr = infer,

@@ -1,7 +1,7 @@
 // The typed tree: names resolved, every borrow that is read through made explicit, and a type on every node.
 
-import type { Location } from "../../dialect/location.ts";
-import type { Scalar } from "../../dialect/scalars.ts";
+import type { Location } from "../../dialect/ir/location.ts";
+import type { Scalar } from "../../dialect/meaning/scalars.ts";
 import type { FunctionDecl } from "./items.ts";
 import type { Ty } from "./types.ts";
 
@@ -21,6 +21,47 @@ export interface FunctionRef {
   /** For a `BlameCaller` function, which is compiled for each use: that use, where its panics are reported. */
   readonly site?: Location;
 }
+
+export type ReductionName = "sum" | "mean" | "amax" | "amin" | "argmax" | "argmin" | "all" | "any";
+export type ComparisonName = "==" | "!=" | "<" | "<=" | ">" | ">=";
+
+/** What the emitter builds by itself. It has a row for each. */
+export type IntrinsicName =
+  | "print"
+  | "eprint"
+  | "toStr"
+  | "toSci"
+  | "concat"
+  | "assert"
+  | "panic"
+  | "copy"
+  | "move"
+  | "drop"
+  | "swap"
+  | "replace"
+  | "asMutable"
+  | "bound"
+  | "toBits"
+  | "fromBits"
+  | "vec"
+  | `vec.${"push" | "insert" | "remove" | "swap" | "clear" | "pop"}`
+  | `tensor.${"fill" | "list" | "generate"}`
+  | "map"
+  | "arange"
+  | "len"
+  | "shape"
+  | "dim"
+  | "reshape"
+  | "expand"
+  | "transpose"
+  | "dot"
+  | "matmul"
+  | ReductionName
+  | "sumLanes"
+  | "prefetch"
+  | "splat"
+  | "load"
+  | "store";
 
 export interface Capture {
   /** Its name inside the lambda. */
@@ -78,7 +119,7 @@ export type Expr = { readonly loc: Location; readonly type: Ty } & (
   | { kind: "self" }
   /** An operator or a function of scalars, which also maps over tensors and vectors. */
   | { kind: "elementwise"; operation: string; args: Expr[] }
-  | { kind: "intrinsic"; name: string; args: Expr[]; helper?: FunctionRef }
+  | { kind: "intrinsic"; name: IntrinsicName | ComparisonName; args: Expr[]; helper?: FunctionRef }
   /** `operation` is the `+` of `+=`. */
   | { kind: "assign"; target: Expr; value: Expr; operation?: string }
   | { kind: "block"; statements: Statement[]; result?: Expr }

@@ -1,16 +1,14 @@
 // Types as the checker sees them: generic, and with unknowns that inference fills in.
 
-import { LIMITS } from "../../dialect/limits.ts";
-import { NONE } from "../../dialect/lists.ts";
-import * as ir from "../../dialect/types.ts";
+import { BOOLEAN, FLOAT, INTEGER, NUMBER, SCALAR } from "../../dialect/expansions/operators.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
+import { NONE } from "../../dialect/ir/lists.ts";
+import type * as ir from "../../dialect/ir/types.ts";
+import { SCALARS } from "../../dialect/meaning/scalar-types.ts";
 import type { TypeDecl } from "./items.ts";
 
-/** Which scalars an unknown may still become, as bits. */
-export const INTEGER = 1;
-export const FLOAT = 2;
-export const BOOLEAN = 4;
-export const NUMBER = INTEGER | FLOAT;
-export const SCALAR = NUMBER | BOOLEAN;
+/** Which scalars an unknown may still become. */
+export { BOOLEAN, FLOAT, INTEGER, NUMBER, SCALAR };
 
 export interface Unknown {
   readonly kind: "unknown";
@@ -52,21 +50,13 @@ type Head =
 
 export type Ty = Known | Unknown;
 
-export const SCALAR_TYPES: ReadonlyMap<string, ir.Type> = new Map(
-  [
-    ...[8, 16, 32, 64].flatMap((bits) => [ir.intType(bits), ir.intType(bits, true)]),
-    ir.INDEX,
-    ir.F32,
-    ir.F64,
-    ir.BOOL,
-  ].map((type) => [ir.displayType(type), type]),
-);
+export const SCALAR_TYPES: ReadonlyMap<string, ir.Type> = new Map(SCALARS.map(({ name, type }) => [name, type]));
 
-const SCALARS = new Map(
+const KNOWN_SCALARS = new Map(
   [...SCALAR_TYPES.keys()].map((id): [string, Known] => [id, { kind: "scalar", args: NONE, id }]),
 );
 
-export const scalar = (name: string): Known => SCALARS.get(name) as Known;
+export const scalar = (name: string): Known => KNOWN_SCALARS.get(name) as Known;
 export const count = (value: number): Known => ({ kind: "count", args: [], id: value });
 export const tuple = (parts: readonly Ty[]): Known => ({ kind: "tuple", args: parts });
 export const tensor = (element: Ty, rank: number): Known => ({ kind: "tensor", args: [element, count(rank)] });

@@ -1,6 +1,6 @@
 // Unification, and the checks that must wait until it has told enough.
 
-import { appended, NONE } from "../../dialect/lists.ts";
+import { appended, NONE } from "../../dialect/ir/lists.ts";
 import {
   argsOf,
   ERROR,

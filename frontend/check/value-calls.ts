@@ -1,6 +1,6 @@
 // Checks calls of function values and of methods, which depend on the type of an expression.
 
-import type { Location } from "../../dialect/location.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import {
   type Argument,

@@ -1,11 +1,11 @@
 // Checks the methods of `vec`.
 
-import type { Location } from "../../dialect/location.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import { type Argument, checkArguments, inferArgument } from "./arguments.ts";
 import { type Context, intrinsic, through } from "./context.ts";
 import { requireInteger } from "./expressions.ts";
 import type { TypeDecl } from "./items.ts";
-import type { Expr } from "./tree.ts";
+import type { Expr, IntrinsicName } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
@@ -37,6 +37,6 @@ export function checkVecMethod(
   const given = args.map((arg, index) => (params[index] === "index" ? through(inferArgument(cx, arg)) : arg));
   return checkArguments(cx, `\`${name}\``, wanted, given, loc, (checked) => {
     const rest = checked.map((arg, index) => (params[index] === "index" ? requireInteger(cx, arg) : arg));
-    return intrinsic(`vec.${name}`, [receiver, ...rest], type, loc);
+    return intrinsic(`vec.${name}` as IntrinsicName, [receiver, ...rest], type, loc);
   });
 }

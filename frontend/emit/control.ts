@@ -1,7 +1,7 @@
 // Emits blocks, `if` and jumps, as plain `cf` branches.
 
-import { Block } from "../../dialect/ir.ts";
-import { signatureOf } from "../../dialect/module.ts";
+import { Block } from "../../dialect/ir/graph.ts";
+import { signatureOf } from "../../dialect/ir/module.ts";
 import { type Expr, type ExprOf, type Statement, settled } from "../check/tree.ts";
 import type { Emitter, Loop, Result } from "./emitter.ts";
 import { emit, emitValue } from "./expressions.ts";

@@ -1,12 +1,12 @@
 // The state of emitting one function: its variables, scopes and loops, and the r-values that wait for a consumer.
 
-import type { AttributeInputs } from "../../dialect/attributes.ts";
-import { Builder } from "../../dialect/builder.ts";
-import type { Diagnostics } from "../../dialect/diagnostics.ts";
-import { Block, type Operation, type Value } from "../../dialect/ir.ts";
-import type { Location } from "../../dialect/location.ts";
-import type { TypeFacts } from "../../dialect/type-facts.ts";
-import { type Type, UNIT } from "../../dialect/types.ts";
+import type { AttributeInputs } from "../../dialect/ir/attributes.ts";
+import { Builder } from "../../dialect/ir/builder.ts";
+import type { Diagnostics } from "../../dialect/ir/diagnostics.ts";
+import { Block, type Operation, type Value } from "../../dialect/ir/graph.ts";
+import type { Location } from "../../dialect/ir/location.ts";
+import type { TypeFacts } from "../../dialect/ir/type-facts.ts";
+import { type Type, UNIT } from "../../dialect/ir/types.ts";
 import type { Variable } from "../check/tree.ts";
 import { declOf, type Ty } from "../check/types.ts";
 import type { Instances } from "./instances.ts";
@@ -151,7 +151,7 @@ export class Emitter extends Builder {
     this.branch(join, join.args.length > 0 ? [this.materialize(result)] : []);
   }
 
-  check(condition: Value, message: string, details: readonly Value[] = []): void {
-    this.create("nadyaCore.check", [condition, ...details], { message });
+  override aggregate(type: Type, parts: readonly Value[]): Value {
+    return this.value(parts.length > 0 ? "nadyaCore.make" : "nadyaCore.blank", parts, undefined, type);
   }
 }

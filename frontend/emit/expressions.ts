@@ -1,8 +1,8 @@
 // Emits expressions: the dispatch, operands, and calls.
 
-import { type ElementsAttribute, elementsAttr, symbolAttr } from "../../dialect/attributes.ts";
-import type { Value } from "../../dialect/ir.ts";
-import { contentType, expectType } from "../../dialect/types.ts";
+import { type ElementsAttribute, elementsAttr, symbolAttr } from "../../dialect/ir/attributes.ts";
+import type { Value } from "../../dialect/ir/graph.ts";
+import { contentType, expectType } from "../../dialect/ir/types.ts";
 import { numberAs } from "../check/literals.ts";
 import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
 import { emitBlock, emitIf, emitJump } from "./control.ts";
@@ -10,10 +10,10 @@ import type { Emitter, Locator, MaybeResult, Result } from "./emitter.ts";
 import { callSelf, emitLambda, emitSelf } from "./functions.ts";
 import { emitIntrinsic } from "./intrinsics.ts";
 import { emitFor, emitForIn, emitWhile } from "./loops.ts";
+import { applyElementwise } from "./operators.ts";
 import { emitMatch } from "./patterns.ts";
 import { emitAssignment, emitField, emitVariable, prepare, prepareBorrow, usePlace } from "./places.ts";
 import { emitSlice } from "./slices.ts";
-import { applyElementwise } from "./tensors.ts";
 
 /**
  * `movableDepth` is set where the expression is the result of blocks: a variable that one of those blocks declares,
@@ -124,12 +124,9 @@ export function emitAll(e: Emitter, exprs: readonly Expr[], emitOne = emitValue)
   return e.waiting.splice(start);
 }
 
-/** A longer list of constants is data, and a shorter one is ops that the optimiser can see through. */
-const MAX_SPELLED_OUT = 64;
-
-/** The numbers of a long list, if all are constants. */
-export function constantTable(e: Emitter, exprs: readonly Expr[]): ElementsAttribute | undefined {
-  const constants = exprs.length > MAX_SPELLED_OUT ? exprs.map(settled) : [];
+/** The numbers of a list, if it has some and all are constants. */
+export function constantsOf(e: Emitter, exprs: readonly Expr[]): ElementsAttribute | undefined {
+  const constants = exprs.map(settled);
   if (constants.length === 0 || !constants.every((expr) => expr.kind === "constant")) return undefined;
   const type = e.lower(constants[0].type);
   return elementsAttr(

@@ -1,11 +1,12 @@
 // Emits the bodies of functions and lambdas. A lambda becomes a function whose first parameter borrows its captures.
 
-import { denseAttr, symbolAttr } from "../../dialect/attributes.ts";
-import { tidyBlocks } from "../../dialect/cfg.ts";
-import type { Value } from "../../dialect/ir.ts";
-import { MARK, symbolName } from "../../dialect/module.ts";
+import { denseAttr, symbolAttr } from "../../dialect/ir/attributes.ts";
+import { tidyBlocks } from "../../dialect/ir/cfg.ts";
+import type { Value } from "../../dialect/ir/graph.ts";
+import { MARK, symbolName } from "../../dialect/ir/module.ts";
+import { raiseLoops } from "../../dialect/ir/structure.ts";
+import { expectType, functionType, I32, refType, type Type, tupleType } from "../../dialect/ir/types.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
-import { expectType, functionType, I32, refType, type Type, tupleType } from "../../dialect/types.ts";
 import { type Body, type Capture, type ExprOf, settled } from "../check/tree.ts";
 import { emitContents, emitReturn } from "./control.ts";
 import { Emitter, type Result } from "./emitter.ts";
@@ -26,6 +27,7 @@ export function emitBody(e: Emitter, { params, body: source }: Body, captures: r
   const { endLine: line = body.loc.line, endColumn = body.loc.column + 1 } = body.loc;
   e.at({ file: body.loc.file, line, column: endColumn - 1, endLine: line, endColumn }, () => emitReturn(e, result));
   tidyBlocks(e.func);
+  raiseLoops(e.module, e.func);
 }
 
 function declareCaptures(e: Emitter, reference: Value, captures: readonly Capture[]): void {

@@ -1,12 +1,12 @@
 // Declares each function and type in the module when it is first used, once for each choice of type arguments.
 
-import { type Diagnostics, FatalError, type Origin } from "../../dialect/diagnostics.ts";
-import type { Operation } from "../../dialect/ir.ts";
-import { LIMITS } from "../../dialect/limits.ts";
-import { formatLocation, type Location } from "../../dialect/location.ts";
-import { ENTRY_POINT, MARK, Module } from "../../dialect/module.ts";
-import { reachable } from "../../dialect/type-facts.ts";
-import * as ir from "../../dialect/types.ts";
+import { type Diagnostics, FatalError, type Origin } from "../../dialect/ir/diagnostics.ts";
+import type { Operation } from "../../dialect/ir/graph.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
+import { formatLocation, type Location } from "../../dialect/ir/location.ts";
+import { ENTRY_POINT, MARK, Module } from "../../dialect/ir/module.ts";
+import { reachable } from "../../dialect/ir/type-facts.ts";
+import * as ir from "../../dialect/ir/types.ts";
 import { hasAttribute } from "../check/attributes.ts";
 import { isBuiltinTrait } from "../check/impls.ts";
 import { declares, externName, type FunctionDecl, fixedParameters, isExtern, type TypeDecl } from "../check/items.ts";

@@ -1,7 +1,10 @@
 // Emits the built-in functions that are not about tensors.
 
-import type { Value } from "../../dialect/ir.ts";
-import { buildIf, compareIntegers } from "../../dialect/rewrite.ts";
+import { MAX_SPELLED_OUT } from "../../dialect/expansions/expand.ts";
+import { COMPARISONS } from "../../dialect/expansions/operators.ts";
+import { convert, toIndex } from "../../dialect/expansions/scalars.ts";
+import type { Value } from "../../dialect/ir/graph.ts";
+import { buildIf, compareIntegers } from "../../dialect/ir/rewrite.ts";
 import {
   bitWidth,
   displayType,
@@ -12,13 +15,11 @@ import {
   type Type,
   tupleType,
   UNIT,
-} from "../../dialect/types.ts";
-import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
-import { COMPARISONS } from "../operations.ts";
+} from "../../dialect/ir/types.ts";
+import { type Expr, type ExprOf, type IntrinsicName, isPlace, settled } from "../check/tree.ts";
 import type { Emitter, Locator, MaybeResult } from "./emitter.ts";
-import { constantTable, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
+import { constantsOf, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
 import { emitIndices, prepare, usePlace } from "./places.ts";
-import { convert, toIndex } from "./scalars.ts";
 import { TENSOR_INTRINSICS } from "./tensor-intrinsics.ts";
 
 export type Intrinsic = (e: Emitter, args: readonly Expr[], type: Type, expr: ExprOf<"intrinsic">) => MaybeResult;
@@ -26,7 +27,7 @@ export type Intrinsic = (e: Emitter, args: readonly Expr[], type: Type, expr: Ex
 export function emitIntrinsic(e: Emitter, expr: ExprOf<"intrinsic">): MaybeResult {
   const { name, args } = expr;
   if (COMPARISONS.has(name)) return compareValues(e, name, ...(emitAll(e, args, emitOperand) as [Value, Value]));
-  return (INTRINSICS[name] ?? TENSOR_INTRINSICS[name])(e, args, e.lower(expr.type), expr);
+  return INTRINSICS[name as IntrinsicName](e, args, e.lower(expr.type), expr);
 }
 
 export function compareValues(e: Emitter, operator: string, left: Value, right: Value): Value {
@@ -90,7 +91,7 @@ function emitConcat(e: Emitter, [leftSource, rightSource]: readonly Expr[]): Val
   const first = isLent ? e.at(left.loc, () => e.borrow(prepare(e, left)(), false)) : emitValue(e, left);
   const right = holding(e, first, () => emitOperand(e, rightSource));
   const owned = isLent ? e.at(left.loc, () => usePlace(e, e.value("nadyaCore.access", [first]))) : first;
-  return e.value("nadyaCore.concat", [owned, right]);
+  return e.value(right.definedBy("nadyaCore.read") ? "nadyaCore.concat" : "nadyaCore.append", [owned, right]);
 }
 
 /** A method of `vec`: its receiver is located after the arguments are evaluated. */
@@ -101,7 +102,8 @@ const vecMethod =
 
 const lengthOf = (e: Emitter, target: Locator): Value => e.value("nadyaCore.dim", [target()], { axis: 0 });
 
-const INTRINSICS: Readonly<Record<string, Intrinsic>> = {
+const INTRINSICS: Readonly<Record<IntrinsicName, Intrinsic>> = {
+  ...TENSOR_INTRINSICS,
   print: printing(false),
   eprint: printing(true),
   toStr: formatting(false),
@@ -162,7 +164,7 @@ const INTRINSICS: Readonly<Record<string, Intrinsic>> = {
       : convert(e, bits, type);
   },
   vec: (e, elements, type) => {
-    const table = constantTable(e, elements);
+    const table = elements.length > MAX_SPELLED_OUT && constantsOf(e, elements);
     if (table) return e.value("nadyaCore.vec_new", [], { values: table }, type);
     const values = emitAll(e, elements);
     const empty = e.value("nadyaCore.vec_new", [], { capacity: values.length || undefined }, type);

@@ -1,14 +1,15 @@
-// Emits loops. Every `for` becomes one canonical shape, an `index` that counts up by one, marked on its branch.
+// Emits loops. Every `for` gets one shape, an `index` that counts up by one. Once its function is whole, it becomes an
+// `scf.for`, unless a `break` or a `return` leaves it.
 
-import { Block, type Value } from "../../dialect/ir.ts";
-import { MARK } from "../../dialect/module.ts";
-import { compareIntegers } from "../../dialect/rewrite.ts";
-import { bitWidth, INDEX, isUnsigned } from "../../dialect/types.ts";
+import { convert, toIndex } from "../../dialect/expansions/scalars.ts";
+import { Block, type Value } from "../../dialect/ir/graph.ts";
+import { MARK } from "../../dialect/ir/module.ts";
+import { compareIntegers } from "../../dialect/ir/rewrite.ts";
+import { bitWidth, INDEX, isUnsigned } from "../../dialect/ir/types.ts";
 import type { Expr, ExprOf, LoopOptions } from "../check/tree.ts";
 import type { Emitter } from "./emitter.ts";
 import { emit, emitAll, emitValue } from "./expressions.ts";
 import { bindPlace } from "./patterns.ts";
-import { convert, toIndex } from "./scalars.ts";
 
 function withOptions(e: Emitter, { fastMath }: LoopOptions, emitLoop: () => void): void {
   const outer = e.fastMath;

@@ -1,14 +1,14 @@
 // Emits `match` and the binding of patterns. Arms are tried in order; each tests first, and binds only once it fits.
 
-import { Block, type Value } from "../../dialect/ir.ts";
-import { compareIntegers } from "../../dialect/rewrite.ts";
-import { BOOL, contentType, I32 } from "../../dialect/types.ts";
+import { applyScalar } from "../../dialect/expansions/scalars.ts";
+import { Block, type Value } from "../../dialect/ir/graph.ts";
+import { compareIntegers } from "../../dialect/ir/rewrite.ts";
+import { BOOL, contentType, I32 } from "../../dialect/ir/types.ts";
 import { type ExprOf, isPlace, type Pattern, type Variable } from "../check/tree.ts";
 import type { Emitter, Locator, Result } from "./emitter.ts";
 import { emit, emitValue, look } from "./expressions.ts";
 import { compareValues } from "./intrinsics.ts";
 import { prepare, usePlace } from "./places.ts";
-import { applyScalar } from "./scalars.ts";
 
 /** A variable to be, with its value. All of a pattern's variables are declared together, as one point in time. */
 type Found = { variable: Variable; value: Value; isView?: boolean };

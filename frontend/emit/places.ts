@@ -1,14 +1,14 @@
 // Emits places, and what is done to them: copying, borrowing and assigning.
 
-import type { Value } from "../../dialect/ir.ts";
-import { contentType, STRING, type Type } from "../../dialect/types.ts";
+import { toIndex } from "../../dialect/expansions/scalars.ts";
+import type { Value } from "../../dialect/ir/graph.ts";
+import { contentType, STRING, type Type } from "../../dialect/ir/types.ts";
 import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
 import { declOf } from "../check/types.ts";
 import type { Binding, Emitter, Locator } from "./emitter.ts";
 import { emitOperand, emitValue, holding } from "./expressions.ts";
-import { toIndex } from "./scalars.ts";
+import { applyElementwise } from "./operators.ts";
 import { storeSlice } from "./slices.ts";
-import { applyElementwise } from "./tensors.ts";
 
 /**
  * Evaluates what a place depends on, its indices above all, and leaves locating it for later.
@@ -79,7 +79,15 @@ export function emitField(e: Emitter, expr: ExprOf<"field">): Value {
   const whole: Type = e.lower(expr.base.type);
   const copiesWhole = e.facts.writtenCopy(whole) && !e.facts.isTrivial(e.lower(expr.type)) && isDirect(e, expr.base);
   if (isPlace(expr) && !copiesWhole) return usePlace(e, prepare(e, expr)());
-  const field = e.field(e.push(emitValue(e, expr.base)), expr.index);
+  const value = emitValue(e, expr.base);
+  const isPart =
+    e.facts.writtenDrop(whole) &&
+    !e.facts.holdsBorrows(whole) &&
+    e.facts.isCopyable(e.lower(expr.type)) &&
+    value.op &&
+    value.block === e.block;
+  if (isPart) return e.value("nadyaCore.part", [value], { index: expr.index });
+  const field = e.field(e.push(value), expr.index);
   return e.facts.writtenDrop(whole) ? usePlace(e, field) : e.value("nadyaCore.move", [field]);
 }
 

@@ -1,24 +1,23 @@
 // Emits slices, as reads and as stores.
 
-import type { Value } from "../../dialect/ir.ts";
-import { compareIntegers } from "../../dialect/rewrite.ts";
-import { contentType, expectType, INDEX, STRING, tensorType } from "../../dialect/types.ts";
-import type { Expr, ExprOf } from "../check/tree.ts";
-import type { Emitter } from "./emitter.ts";
-import { holding } from "./expressions.ts";
-import { emitIndices, prepare } from "./places.ts";
 import {
   allOf,
-  applyElementwise,
   equal,
   extract,
   flatPosition,
-  generate,
   likely,
   type Shape,
   shapeOf,
   spellShape,
-} from "./tensors.ts";
+} from "../../dialect/expansions/tensors.ts";
+import type { Value } from "../../dialect/ir/graph.ts";
+import { buildGenerate, compareIntegers } from "../../dialect/ir/rewrite.ts";
+import { contentType, expectType, INDEX, STRING, tensorType } from "../../dialect/ir/types.ts";
+import type { Expr, ExprOf } from "../check/tree.ts";
+import type { Emitter } from "./emitter.ts";
+import { holding } from "./expressions.ts";
+import { applyElementwise } from "./operators.ts";
+import { emitIndices, prepare } from "./places.ts";
 
 /** One axis of a slice. An integer index is a range of one element whose axis is not kept. */
 interface Cut {
@@ -79,7 +78,7 @@ const keptShape = (cuts: readonly Cut[]): Shape => cuts.filter(({ isKept }) => i
 
 function readCuts(e: Emitter, place: Value, cuts: readonly Cut[]): Value {
   const whole = e.value("nadyaCore.read", [place]);
-  return generate(e, keptShape(cuts), expectType(whole.type, "tensor").element, (indices) => {
+  return buildGenerate(e, keptShape(cuts), expectType(whole.type, "tensor").element, (indices) => {
     const own = [...indices];
     const offset = ({ start, step }: Cut): Value =>
       e.value("arith.addi", [start, e.value("arith.muli", [own.shift() as Value, step])]);
@@ -108,7 +107,7 @@ export function storeSlice(e: Emitter, target: ExprOf<"slice">, operand: Value, 
     ? applyElementwise(e, operation, [readCuts(e, place, cuts), operand], tensorType(element, rank))
     : operand;
   const read = value.type.kind === "tensor" ? fitToSlice(e, value, shape) : () => value;
-  const stored = generate(
+  const stored = buildGenerate(
     e,
     cuts.map(({ count }) => count),
     element,

@@ -1,27 +1,28 @@
 // Emits the built-in functions of tensors and SIMD vectors.
 
-import type { Value } from "../../dialect/ir.ts";
-import type { Reduction } from "../../dialect/ops/tensors.ts";
-import { buildIf, compareIntegers } from "../../dialect/rewrite.ts";
-import { constantOf } from "../../dialect/scalars.ts";
-import { elementType, expectType, F64, type Type, tensorType } from "../../dialect/types.ts";
-import type { Expr, FunctionRef } from "../check/tree.ts";
-import type { Emitter } from "./emitter.ts";
-import { borrowCallee, callPlace, constantTable, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
-import type { Intrinsic } from "./intrinsics.ts";
-import { emitIndices, prepare } from "./places.ts";
-import { applyScalar, convert } from "./scalars.ts";
+import { applyScalar, convert } from "../../dialect/expansions/scalars.ts";
 import {
-  applyElementwise,
   equal,
   extract,
-  generate,
+  forAxis,
   productOf,
   reshape,
   type Shape,
   shapeOf,
   spellShape,
-} from "./tensors.ts";
+} from "../../dialect/expansions/tensors.ts";
+import type { Value } from "../../dialect/ir/graph.ts";
+import { buildGenerate } from "../../dialect/ir/rewrite.ts";
+import { elementType, expectType, F64, type Type, tensorType } from "../../dialect/ir/types.ts";
+import { elementCount } from "../../dialect/meaning/panics.ts";
+import type { Reduction } from "../../dialect/ops/tensors.ts";
+import type { Expr, FunctionRef } from "../check/tree.ts";
+import { type IntrinsicName, settled } from "../check/tree.ts";
+import type { Emitter } from "./emitter.ts";
+import { borrowCallee, callPlace, constantsOf, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
+import type { Intrinsic } from "./intrinsics.ts";
+import { applyElementwise } from "./operators.ts";
+import { emitIndices, prepare } from "./places.ts";
 
 const elementOf = (type: Type): Type => elementType(type) ?? type;
 
@@ -31,21 +32,17 @@ function tensorAndIndices(e: Emitter, [source, rest]: readonly Expr[]): [Value, 
   return [tensor, rest ? holding(e, tensor, () => emitIndices(e, rest)) : []];
 }
 
-/** Emits a function of an axis. An axis that is no constant is tested against each that it can be. */
-function forAxis(e: Emitter, axis: Value, count: number, emitFor: (axis: number) => Value): Value {
-  const known = Number(constantOf(axis));
-  if (known >= 0 && known < count) return emitFor(known);
-  e.check(compareIntegers(e, "ult", axis, e.constant(count)), `axis {} is out of bounds for rank ${count}`, [axis]);
-  const from = (first: number): Value =>
-    first === count - 1
-      ? emitFor(first)
-      : buildIf(
-          e,
-          equal(e, axis, e.constant(first)),
-          () => [emitFor(first)],
-          () => [from(first + 1)],
-        )[0];
-  return from(0);
+/** The literal of a shape and of elements that are all constants, if those fill it or are just one. */
+function constantTensor(e: Emitter, shapeExpr: Expr, elements: readonly Expr[], mayRepeat: boolean): Value | undefined {
+  const source = settled(shapeExpr);
+  const parts = (source.kind === "aggregate" ? source.parts : [source]).map(settled);
+  const extents = parts.flatMap((part) => (part.kind === "constant" ? [part.value as bigint] : []));
+  const count = extents.length === parts.length ? elementCount(extents) : undefined;
+  const values =
+    count && count < 2n ** 40n && (mayRepeat || Number(count) === elements.length)
+      ? constantsOf(e, elements)
+      : undefined;
+  return values && e.value("nadyaCore.literal", [], { value: { ...values, shape: extents.map(Number) } });
 }
 
 /** Calls a function value for each index of a shape. */
@@ -58,7 +55,7 @@ function generateBy(
 ): Value {
   const callee = borrowCallee(e, locate());
   const { signature, mutable } = expectType(expectType(callee.type, "ref").target, "fn");
-  return generate(e, shape, element, (indices) => {
+  return buildGenerate(e, shape, element, (indices) => {
     const args = argsAt(indices).map((arg, index) => convert(e, arg, signature.params[index]));
     return callPlace(e, mutable ? e.borrow(e.value("nadyaCore.access", [callee]), true) : callee, args) as Value;
   });
@@ -82,27 +79,18 @@ function reduction(emitFor: (e: Emitter, tensor: Value, result: Type, axis?: num
 
 const plainReduction = (kind: Reduction): Intrinsic => reduction((e, tensor, _, axis) => reduce(e, tensor, kind, axis));
 
-export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
-  "tensor.fill": (e, [shape, source], type) => {
-    const [extents, fill] = [emitIndices(e, shape), emitValue(e, source)];
-    return generate(e, extents, elementOf(type), () => fill);
+export const TENSOR_INTRINSICS = {
+  "tensor.fill": (e, [shape, source]) => {
+    const literal = constantTensor(e, shape, [source], true);
+    if (literal) return literal;
+    const extents = emitIndices(e, shape);
+    return e.value("nadyaCore.fill", [emitValue(e, source), ...extents]);
   },
-  "tensor.list": (e, [shapeExpr, ...elements], type) => {
-    const shape = emitIndices(e, shapeExpr);
-    const values = constantTable(e, elements);
-    const list = e.value(
-      "nadyaCore.list",
-      values ? [] : emitAll(e, elements),
-      { values },
-      tensorType(elementOf(type), 1),
-    );
-    return reshape(
-      e,
-      list,
-      shape,
-      `a list of ${elements.length} element${elements.length === 1 ? "" : "s"} does not fill shape ${spellShape(shape)}`,
-      shape,
-    );
+  "tensor.list": (e, [shape, ...elements], type) => {
+    const literal = constantTensor(e, shape, elements, false);
+    if (literal) return literal;
+    const [extents, values] = [emitIndices(e, shape), constantsOf(e, elements)];
+    return e.value("nadyaCore.shaped", [...extents, ...(values ? [] : emitAll(e, elements))], { values }, type);
   },
   "tensor.generate": (e, [shape, mapper], type) =>
     generateBy(e, emitIndices(e, shape), prepare(e, mapper), elementOf(type), (indices) => indices),
@@ -112,7 +100,7 @@ export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
     return generateBy(e, shapeOf(e, tensor), locate, elementOf(type), (indices) => [extract(e, tensor, indices)]);
   },
   arange: (e, [count], type) =>
-    generate(e, emitIndices(e, count), elementOf(type), ([index]) => convert(e, index, elementOf(type))),
+    buildGenerate(e, emitIndices(e, count), elementOf(type), ([index]) => convert(e, index, elementOf(type))),
   len: (e, [source]) => productOf(e, shapeOf(e, prepare(e, source)())),
   shape: (e, [source], type) => e.aggregate(type, shapeOf(e, prepare(e, source)())),
   dim: (e, [source, axisExpr]) => {
@@ -129,14 +117,14 @@ export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
     const [tensor, [axis]] = tensorAndIndices(e, args);
     const own = shapeOf(e, tensor);
     return forAxis(e, axis, own.length + 1, (known) =>
-      generate(e, own.toSpliced(known, 0, e.constant(1)), elementOf(type), (indices) =>
+      buildGenerate(e, own.toSpliced(known, 0, e.constant(1)), elementOf(type), (indices) =>
         extract(e, tensor, indices.toSpliced(known, 1)),
       ),
     );
   },
   transpose: (e, [source], type) => {
     const tensor = emitOperand(e, source);
-    return generate(e, shapeOf(e, tensor).reverse(), elementOf(type), (indices) =>
+    return buildGenerate(e, shapeOf(e, tensor).reverse(), elementOf(type), (indices) =>
       extract(e, tensor, indices.toReversed()),
     );
   },
@@ -144,12 +132,13 @@ export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
     const operands = emitAll(e, args, emitOperand);
     const [a, b] = operands.map((operand) => shapeOf(e, operand)[0]);
     e.check(equal(e, a, b), "dot needs equal shapes, not ({},) and ({},)", [a, b]);
-    const products = generate(e, [a], type, (indices) =>
+    const products = buildGenerate(e, [a], type, (indices) =>
       applyScalar(
         e,
         "*",
         operands.map((operand) => extract(e, operand, indices)),
         type,
+        e.fastMath,
       ),
     );
     return reduce(e, products, "sum");
@@ -180,7 +169,7 @@ export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
     // An `f32` cannot hold every count.
     const divide = (sum: Value): Value => convert(e, applyScalar(e, "/", [convert(e, sum, F64), count], F64), sum.type);
     if (type.kind !== "tensor") return divide(total);
-    return generate(e, shapeOf(e, total), type.element, (indices) => divide(extract(e, total, indices)));
+    return buildGenerate(e, shapeOf(e, total), type.element, (indices) => divide(extract(e, total, indices)));
   }),
   amax: plainReduction("max"),
   amin: plainReduction("min"),
@@ -202,4 +191,4 @@ export const TENSOR_INTRINSICS: Readonly<Record<string, Intrinsic>> = {
     const [locate, indices, value] = [prepare(e, target), emitIndices(e, index), emitValue(e, source)];
     e.create("nadyaCore.store_lanes", [locate(), value, ...indices]);
   },
-};
+} satisfies Partial<Record<IntrinsicName, Intrinsic>>;

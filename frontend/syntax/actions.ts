@@ -1,8 +1,8 @@
 // What the grammar's actions call: token look-ups, and the tree building that takes more than one line.
 
-import { FatalError } from "../../dialect/diagnostics.ts";
-import { LIMITS } from "../../dialect/limits.ts";
-import type { Location, SourceFile } from "../../dialect/location.ts";
+import { FatalError } from "../../dialect/ir/diagnostics.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
+import type { Location, SourceFile } from "../../dialect/ir/location.ts";
 import type * as ast from "./ast.ts";
 import type { Token } from "./tokens.ts";
 

@@ -1,6 +1,6 @@
 // The syntax tree: what was written, with no names resolved and no types known.
 
-import type { Location } from "../../dialect/location.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 
 export interface Node {
   readonly loc: Location;

@@ -2,9 +2,9 @@
 // statement, where an indented body stops, and which words are keywords in the head of a `for`.
 // The result is one list of tokens for each top-level item or statement; each is parsed by itself.
 
-import { FatalError } from "../../dialect/diagnostics.ts";
-import { LIMITS } from "../../dialect/limits.ts";
-import type { SourceFile } from "../../dialect/location.ts";
+import { FatalError } from "../../dialect/ir/diagnostics.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
+import type { SourceFile } from "../../dialect/ir/location.ts";
 import { LOOP_WORDS, PUNCTUATION, type Token } from "./tokens.ts";
 
 interface Bracket {

@@ -1,7 +1,7 @@
 // Text to syntax tree. After an error inside a block, the statement is set aside and parsing goes on.
 
-import { type Diagnostics, FatalError } from "../../dialect/diagnostics.ts";
-import type { SourceFile } from "../../dialect/location.ts";
+import { type Diagnostics, FatalError } from "../../dialect/ir/diagnostics.ts";
+import type { SourceFile } from "../../dialect/ir/location.ts";
 import { Actions } from "./actions.ts";
 import type * as ast from "./ast.ts";
 import { CLOSERS, splitIntoItems } from "./layout.ts";

@@ -1,7 +1,7 @@
 // Puts a parse failure into a person's words.
 
-import type { Diagnostic, Note } from "../../dialect/diagnostics.ts";
-import type { SourceFile } from "../../dialect/location.ts";
+import type { Diagnostic, Note } from "../../dialect/ir/diagnostics.ts";
+import type { SourceFile } from "../../dialect/ir/location.ts";
 import { habitHint } from "./habits.ts";
 import { CLOSERS } from "./layout.ts";
 import type { ParseFailure } from "./parser.generated.js";

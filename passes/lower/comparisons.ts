@@ -1,10 +1,8 @@
 // The code that orders two values of one type, part by part: -1, 0 or 1, or 2 if a NaN decides.
 
-import type { Builder } from "../../dialect/builder.ts";
-import { Block, type Value } from "../../dialect/ir.ts";
-import { FLOAT_PREDICATES } from "../../dialect/ops/syntaxes.ts";
-import type { OpName } from "../../dialect/ops/table.ts";
-import { buildLoop, compareIntegers } from "../../dialect/rewrite.ts";
+import type { Builder } from "../../dialect/ir/builder.ts";
+import type { Value } from "../../dialect/ir/graph.ts";
+import { buildIf, buildWhile, compareIntegers } from "../../dialect/ir/rewrite.ts";
 import {
   BOOL,
   contentType,
@@ -16,8 +14,10 @@ import {
   refType,
   signless,
   UNIT,
-} from "../../dialect/types.ts";
-import { elementAt, fieldOf, forCase, type Helpers, lengthOf, payloadOf } from "./parts.ts";
+} from "../../dialect/ir/types.ts";
+import { FLOAT_PREDICATES } from "../../dialect/ops/syntaxes.ts";
+import type { OpName } from "../../dialect/ops/table.ts";
+import { elementAt, fieldOf, type Helpers, lengthOf, payloadOf } from "./parts.ts";
 
 function compareScalars(builder: Builder, ...operands: [Value, Value]): Value {
   const { type } = operands[0];
@@ -49,41 +49,64 @@ export function compareParts(builder: Builder, helpers: Helpers, left: Value, ri
     builder.loc,
     (inner, args) => {
       const [a, b] = args.map((arg) => inner.value("nadyaCore.access", [arg]));
-      buildComparison(inner, helpers, a, b);
-      inner.create("func.return", [inner.constant(0, I32)]);
+      inner.create("func.return", [buildComparison(inner, helpers, a, b)]);
     },
   );
   return builder.call(symbol, both("nadyaCore.borrow")).result;
 }
 
-/** Returns at the first difference, and goes on if there is none. */
-function buildComparison(builder: Builder, helpers: Helpers, left: Value, right: Value): void {
+/** Stops at the first difference. */
+function buildComparison(builder: Builder, helpers: Helpers, left: Value, right: Value): Value {
+  const { facts } = builder.module;
   const type = contentType(left.type);
-  const decideBy = (order: Value): void => {
-    const [differs, same] = [new Block(), new Block()];
-    builder.branchIf(compareIntegers(builder, "ne", order, builder.constant(0, I32)), differs, same);
-    builder.enter(differs);
-    builder.create("func.return", [order]);
-    builder.enter(same);
-  };
-  const byPart = (partOf: (place: Value) => Value): void =>
-    decideBy(compareParts(builder, helpers, partOf(left), partOf(right)));
-  if (type.kind === "union") {
-    decideBy(
-      compareScalars(builder, builder.value("nadyaCore.which", [left]), builder.value("nadyaCore.which", [right])),
-    );
-    forCase(
+  const same = builder.constant(0, I32);
+  const isUndecided = (order: Value): Value => compareIntegers(builder, "eq", order, same);
+  const then = (order: Value, goesOn: Value, next: () => Value): Value =>
+    buildIf(
       builder,
-      left,
-      (payload) => payload !== UNIT,
-      (index) => byPart((place) => payloadOf(builder, place, index)),
-    );
-  } else if (type.kind === "vec") {
-    const [a, b] = [lengthOf(builder, left), lengthOf(builder, right)];
-    buildLoop(builder, builder.constant(0), builder.value("arith.minsi", [a, b]), [], (index) =>
+      goesOn,
+      () => [next()],
+      () => [order],
+    )[0];
+  const byPart = (partOf: (place: Value) => Value): Value =>
+    compareParts(builder, helpers, partOf(left), partOf(right));
+
+  if (type.kind === "union") {
+    const [a, b] = [left, right].map((place) => builder.value("nadyaCore.which", [place]));
+    const byCase = compareScalars(builder, a, b);
+    const isIn = (index: number): Value =>
+      builder.value("arith.andi", [
+        isUndecided(byCase),
+        compareIntegers(builder, "eq", a, builder.constant(index, I32)),
+      ]);
+    return facts
+      .fields(type)
+      .reduce(
+        (order, payload, index) =>
+          payload === UNIT
+            ? order
+            : then(order, isIn(index), () => byPart((place) => payloadOf(builder, place, index))),
+        byCase,
+      );
+  }
+  if (type.kind !== "vec")
+    return facts
+      .fields(type)
+      .reduce(
+        (order, _, index) => then(order, isUndecided(order), () => byPart((place) => fieldOf(builder, place, index))),
+        same,
+      );
+  const [a, b] = [lengthOf(builder, left), lengthOf(builder, right)];
+  const common = builder.value("arith.minsi", [a, b]);
+  const [, order] = buildWhile(
+    builder,
+    [builder.constant(0), same],
+    ([index, sofar]) =>
+      builder.value("arith.andi", [compareIntegers(builder, "slt", index, common), isUndecided(sofar)]),
+    ([index]) => [
+      builder.value("arith.addi", [index, builder.constant(1)]),
       byPart((place) => elementAt(builder, place, index)),
-    );
-    decideBy(compareScalars(builder, a, b));
-  } else
-    for (const index of builder.module.facts.fields(type).keys()) byPart((place) => fieldOf(builder, place, index));
+    ],
+  );
+  return then(order, isUndecided(order), () => compareScalars(builder, a, b));
 }

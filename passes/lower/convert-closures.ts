@@ -5,12 +5,10 @@
 // `@g.code` takes the borrowed function value, finds the captures in it and tail-calls `@g`. For a plain function
 // it ignores that first argument. From -O1, an environment that no copy can outlive stays in the frame.
 
-import { type Attribute, symbolAttr } from "../../dialect/attributes.ts";
-import { Builder } from "../../dialect/builder.ts";
-import { type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
-import { MARK, type Module, signatureOf, symbolName } from "../../dialect/module.ts";
-import { callerBorrow } from "../../dialect/ops/data.ts";
-import { isOurs } from "../../dialect/ops/table.ts";
+import { type Attribute, symbolAttr } from "../../dialect/ir/attributes.ts";
+import { Builder } from "../../dialect/ir/builder.ts";
+import { type Operation, opsWithin, type Value } from "../../dialect/ir/graph.ts";
+import { MARK, type Module, signatureOf, symbolName } from "../../dialect/ir/module.ts";
 import {
   contentType,
   expectType,
@@ -19,7 +17,9 @@ import {
   refType,
   type Type,
   type TypeOf,
-} from "../../dialect/types.ts";
+} from "../../dialect/ir/types.ts";
+import { callerBorrow } from "../../dialect/ops/data.ts";
+import { isOurs } from "../../dialect/ops/table.ts";
 import type { Pass } from "../pass.ts";
 
 export const convertClosures: Pass = {

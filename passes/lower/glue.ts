@@ -3,12 +3,12 @@
 // A copy is made in two steps. The bytes are copied, and then `own` gives that twin what must not be shared:
 // storage of its own, and the results of written copies.
 
-import type { Builder } from "../../dialect/builder.ts";
-import { Block, type Value } from "../../dialect/ir.ts";
-import { MARK, type Module } from "../../dialect/module.ts";
-import { compareIntegers } from "../../dialect/rewrite.ts";
-import type { TypeFacts } from "../../dialect/type-facts.ts";
-import { contentType, functionType, INDEX, refType, type Type } from "../../dialect/types.ts";
+import type { Builder } from "../../dialect/ir/builder.ts";
+import { Block, type Value } from "../../dialect/ir/graph.ts";
+import { MARK, type Module } from "../../dialect/ir/module.ts";
+import { compareIntegers } from "../../dialect/ir/rewrite.ts";
+import type { TypeFacts } from "../../dialect/ir/type-facts.ts";
+import { contentType, functionType, INDEX, refType, type Type } from "../../dialect/ir/types.ts";
 import { fieldOf, forCase, forEachElement, type Helpers, payloadOf } from "./parts.ts";
 
 type Purpose = "own" | "drop";
@@ -29,7 +29,7 @@ export class Glue {
   apply(builder: Builder, purpose: Purpose, place: Value, depth?: Value): void {
     const type = contentType(place.type);
     if (!this.matters(purpose, type)) return;
-    if (type.kind === "string" || type.kind === "tensor" || type.kind === "fn") {
+    if (type.kind === "string" || type.kind === "tensor" || type.kind === "fn" || type.kind === "opaque") {
       this.expand(builder, purpose, place, depth);
       return;
     }
@@ -64,7 +64,14 @@ export class Glue {
     const { facts } = this;
     const type = contentType(place.type);
     const hook = purpose === "own" ? facts.writtenCopy(type) : facts.writtenDrop(type);
-    const call = hook && builder.call(hook, [builder.value("nadyaCore.borrow", [place], { mut: purpose === "drop" })]);
+    const takesValue = type.kind === "opaque" && purpose === "drop";
+    const call =
+      hook &&
+      builder.call(hook, [
+        takesValue
+          ? builder.value("nadyaCore.move", [place])
+          : builder.value("nadyaCore.borrow", [place], { mut: purpose === "drop" }),
+      ]);
     if (call && purpose === "own") {
       builder.create("nadyaCore.assign", [place, call.result], { init: true });
       return;

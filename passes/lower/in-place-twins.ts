@@ -3,22 +3,21 @@
 // `x *= k` and `x <- x + y` replace `x`. But the new shape is `x`'s, or a broadcast of it, which no such assignment can
 // undo and which C's tensor cannot take. So a twin of the function stores the elements, and panics if the shape differs.
 
-import { symbolAttr } from "../../dialect/attributes.ts";
-import { Builder } from "../../dialect/builder.ts";
-import type { Operation, Region, Value } from "../../dialect/ir.ts";
-import { type Module, signatureOf, symbolName } from "../../dialect/module.ts";
+import { symbolAttr } from "../../dialect/ir/attributes.ts";
+import { Builder } from "../../dialect/ir/builder.ts";
+import type { Operation, Region, Value } from "../../dialect/ir/graph.ts";
+import { type Module, signatureOf, symbolName } from "../../dialect/ir/module.ts";
+import { Cloner, compareIntegers } from "../../dialect/ir/rewrite.ts";
+import { reachable } from "../../dialect/ir/type-facts.ts";
+import { rankOf } from "../../dialect/ir/types.ts";
 import { roleOf } from "../../dialect/ops/definition.ts";
-import { Cloner, compareIntegers } from "../../dialect/rewrite.ts";
-import { reachable } from "../../dialect/type-facts.ts";
-import { rankOf } from "../../dialect/types.ts";
-import { placeShownBy } from "../analysis/interference.ts";
-import { isSamePlace, placeOf } from "../analysis/places.ts";
+import { isSamePlace, placeOf, placeShownBy } from "../ownership/analysis/places.ts";
 
 /** The ops that may change more than the elements behind a borrow, and the calls that it is passed on to. */
 function usesOfWhole(value: Value): { op: Operation; index: number }[] {
   return [...new Set(value.users)].flatMap((op) =>
     op.operands.flatMap((operand, index) => {
-      if (operand !== value || op.name === "nadyaCore.element" || op.name.startsWith("nadyaCore.store_")) return [];
+      if (operand !== value || op.name === "nadyaCore.element" || roleOf(op, index) === "fills") return [];
       const passesOn =
         op.name === "nadyaCore.push" ||
         op.name === "nadyaCore.access" ||

@@ -6,13 +6,12 @@
 // Afterwards `copy`, `move` and `read` are plain loads, `assign` is a plain store, and no op owns anything.
 // It needs drops to be in.
 
-import { Builder } from "../../dialect/builder.ts";
-import { tidyBlocks } from "../../dialect/cfg.ts";
-import { type Operation, opsWithin, type Value } from "../../dialect/ir.ts";
-import type { Module } from "../../dialect/module.ts";
-import { buildIf, expandOps } from "../../dialect/rewrite.ts";
-import { BOOL, contentType } from "../../dialect/types.ts";
-import { actionsOf, isSamePlace, type Place, placeOf, startsWith, usersOfParts } from "../analysis/places.ts";
+import { Builder } from "../../dialect/ir/builder.ts";
+import { type Operation, opsWithin, type Value } from "../../dialect/ir/graph.ts";
+import type { Module } from "../../dialect/ir/module.ts";
+import { buildIf, expandOps } from "../../dialect/ir/rewrite.ts";
+import { BOOL, contentType } from "../../dialect/ir/types.ts";
+import { actionsOf, isSamePlace, type Place, placeOf, startsWith, usersOfParts } from "../ownership/analysis/places.ts";
 import type { Pass } from "../pass.ts";
 import { Glue } from "./glue.ts";
 import { Helpers } from "./parts.ts";
@@ -27,7 +26,6 @@ export const lowerOwnership: Pass = {
       const flags = addFlags(module, func);
       const builder = new Builder(module, func.blocks[0], func.loc);
       expandOps(builder, func, (op) => lowerOp(builder, glue, op, flags.get(op)));
-      tidyBlocks(func);
     }
     helpers.finish();
   },
@@ -50,7 +48,9 @@ function lowerOp(builder: Builder, glue: Glue, op: Operation, flag: Value | unde
     }
     case "nadyaCore.drop": {
       if (op.has("spare") || !facts.needsDrop(contentType(operand.type))) return true;
-      const drop = (): void => glue.apply(builder, "drop", inPlace(builder, operand));
+      const hook = operand.type.kind === "opaque" && facts.writtenDrop(operand.type);
+      const drop = (): void =>
+        void (hook ? builder.call(hook, [operand]) : glue.apply(builder, "drop", inPlace(builder, operand)));
       if (flag) buildIf(builder, builder.value("nadyaCore.copy", [flag]), drop);
       else drop();
       return true;

@@ -5,13 +5,10 @@
 // Afterwards only strings are printed and compared, and nothing is formatted. It runs after lower-ownership, so
 // it may load any value without owning it.
 
-import { Builder } from "../../dialect/builder.ts";
-import { tidyBlocks } from "../../dialect/cfg.ts";
-import { brackets, elementSuffix } from "../../dialect/display.ts";
-import type { Operation, Value } from "../../dialect/ir.ts";
-import { MARK } from "../../dialect/module.ts";
-import { typesOf } from "../../dialect/ops/definition.ts";
-import { buildIf, compareIntegers, expandOps } from "../../dialect/rewrite.ts";
+import { Builder } from "../../dialect/ir/builder.ts";
+import type { Operation, Value } from "../../dialect/ir/graph.ts";
+import { MARK } from "../../dialect/ir/module.ts";
+import { buildIf, compareIntegers, expandOps } from "../../dialect/ir/rewrite.ts";
 import {
   BOOL,
   bitWidth,
@@ -21,13 +18,14 @@ import {
   F64,
   functionType,
   I32,
-  isFloat,
   isScalar,
-  isUnsigned,
   refType,
   STRING,
   type Type,
-} from "../../dialect/types.ts";
+} from "../../dialect/ir/types.ts";
+import { brackets, elementSuffix } from "../../dialect/meaning/display.ts";
+import { scalarType } from "../../dialect/meaning/scalar-types.ts";
+import { typesOf } from "../../dialect/ops/definition.ts";
 import type { Pass } from "../pass.ts";
 import { compareParts } from "./comparisons.ts";
 import { inPlace } from "./lower-ownership.ts";
@@ -41,7 +39,6 @@ export const lowerText: Pass = {
     for (const func of module.functions()) {
       const builder = new Builder(module, func.blocks[0], func.loc);
       expandOps(builder, func, (op) => lowerOp(builder, helpers, op));
-      tidyBlocks(func);
     }
     helpers.finish();
   },
@@ -100,7 +97,9 @@ function appendFloat(builder: Builder, text: Value, value: Value, digits: Value,
   ]);
 }
 
-const scalarKind = (type: Type): string => (type === BOOL ? "b" : isFloat(type) ? "f" : isUnsigned(type) ? "u" : "i");
+/** The runtime's letter. */
+const scalarKind = (type: Type): string =>
+  ({ boolean: "b", float: "f", unsigned: "u", signed: "i" })[scalarType(type).encoding];
 
 function append(builder: Builder, helpers: Helpers, text: Value, place: Value): void {
   const type = contentType(place.type);
@@ -112,6 +111,7 @@ function append(builder: Builder, helpers: Helpers, text: Value, place: Value): 
     callRuntime(builder, "nadya_text_scalar", [lend(builder, text, true), lend(builder, place), ...describe(type)]);
   else if (type.kind === "string") appendString(builder, text, builder.value("nadyaCore.read", [place]));
   else if (type.kind === "fn") appendString(builder, text, "<function>");
+  else if (type.kind === "memref" || type.kind === "opaque") appendString(builder, text, `<${type.text}>`);
   else if (type.kind === "ref") append(builder, helpers, text, builder.value("nadyaCore.access", [place]));
   else if (type.kind === "tensor") {
     appendString(builder, text, displayType(type));

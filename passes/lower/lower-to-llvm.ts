@@ -6,100 +6,207 @@
 //
 // It needs every other lowering to have run. A module with an entry point gets C's `main`.
 
-import { opaqueAttr } from "../../dialect/attributes.ts";
-import { reversePostorder } from "../../dialect/cfg.ts";
-import { FatalError } from "../../dialect/diagnostics.ts";
-import { Block, type Operation, type Value } from "../../dialect/ir.ts";
-import { ENTRY_POINT, MARK, Module, signatureOf } from "../../dialect/module.ts";
+import { type Attribute, opaqueAttr } from "../../dialect/ir/attributes.ts";
+import { lowerToBranches } from "../../dialect/ir/branches.ts";
+import { reversePostorder } from "../../dialect/ir/cfg.ts";
+import { FatalError } from "../../dialect/ir/diagnostics.ts";
+import { Block, Operation, type Region, type Value } from "../../dialect/ir/graph.ts";
+import { ENTRY_POINT, MARK, Module, signatureOf } from "../../dialect/ir/module.ts";
+import { Cloner } from "../../dialect/ir/rewrite.ts";
+import { wrapBlocks } from "../../dialect/ir/structure.ts";
+import {
+  functionType,
+  I32,
+  isScalar,
+  laneType,
+  llvmStructType,
+  PTR,
+  STRING,
+  type Type,
+} from "../../dialect/ir/types.ts";
+import { refuseUnknownOps } from "../../dialect/ir/verifier.ts";
+import type { COMPOSITE_OPS } from "../../dialect/ops/composite.ts";
+import type { CONTROL_OPS } from "../../dialect/ops/control.ts";
+import { typesOf } from "../../dialect/ops/definition.ts";
+import type { LLVM_OPS } from "../../dialect/ops/llvm.ts";
 import type { OpName } from "../../dialect/ops/table.ts";
-import { Cloner } from "../../dialect/rewrite.ts";
-import { functionType, I32, PTR, STRING } from "../../dialect/types.ts";
-import type { Pass } from "../pass.ts";
+import type { Pass, PassContext } from "../pass.ts";
 import { ARITHMETIC_RULES } from "./llvm/arithmetic.ts";
 import { isByValue } from "./llvm/c-adapters.ts";
-import { CALL_RULES, conventionOf, declareFunction, linkName } from "./llvm/calls.ts";
+import { CALL_RULES, conventionOf, declareFunction, KEEPS_NAME, linkName } from "./llvm/calls.ts";
 import { CONTAINER_RULES } from "./llvm/containers.ts";
 import { DebugInfo } from "./llvm/debug-info.ts";
-import { Emitter, type Rules } from "./llvm/emitter.ts";
+import { Emitter, type Rule, type Rules } from "./llvm/emitter.ts";
+import { LlvmModule } from "./llvm/llvm-module.ts";
+import { MEMREF_RULES } from "./llvm/memrefs.ts";
 import { PLACE_RULES } from "./llvm/places.ts";
-import { Unit } from "./llvm/unit.ts";
 
-const RULES: Rules = { ...ARITHMETIC_RULES, ...PLACE_RULES, ...CONTAINER_RULES, ...CALL_RULES };
-const VECTORISE = opaqueAttr("#llvm.loop_annotation<vectorize = <disable = false>, unroll = <disable = true>>");
+/** The ops that need no rule: they are gone by now, are no code, or keep their form. */
+type WithoutRule =
+  | keyof typeof COMPOSITE_OPS
+  | keyof typeof CONTROL_OPS
+  | keyof typeof LLVM_OPS
+  | "builtin.module"
+  | "builtin.unrealized_conversion_cast"
+  | "func.func"
+  | "func.return"
+  | `tensor.${string}`
+  | `nadyaCore.${"type" | "foreign" | "drop" | "scope_end" | "format" | "closure" | "reenter" | "reduce" | "store_slice" | "extract_flat"}`;
+
+const RULES: Record<Exclude<OpName, WithoutRule>, Rule> = {
+  ...ARITHMETIC_RULES,
+  ...PLACE_RULES,
+  ...CONTAINER_RULES,
+  ...CALL_RULES,
+  ...MEMREF_RULES,
+};
+
+const HINTS: Readonly<Record<string, Attribute>> = {
+  vectorize: opaqueAttr("#llvm.loop_annotation<vectorize = <disable = false>, unroll = <disable = true>>"),
+};
 
 export const lowerToLlvm: Pass = {
   name: "lower-to-llvm",
   summary: "Rewrites everything in the llvm dialect.",
-  run: ({ module, options, diagnostics }) => {
-    const unit = new Unit(module, new Module(), options);
-    // One C function may be declared many times, and defined once.
-    const declared = module.body.ops().filter((op) => op.name === "func.func" && op.blocks.length === 0);
-    const defined = module.functions();
-    for (const func of [...defined, ...declared]) {
-      const isTaken =
-        unit.module.lookup(linkName(func)) !== undefined ||
-        (linkName(func) === "main" && module.lookup(ENTRY_POINT) !== undefined);
-      if (!isTaken) declareFunction(unit, func);
-      else if (func.blocks.length > 0 || linkName(func) === "main")
-        diagnostics.error(
-          "duplicate-name",
-          func.loc,
-          `C already has a function called \`${linkName(func)}\` in this program`,
-        );
-    }
-    if (diagnostics.errorCount > 0) return;
-    for (const func of defined) lowerFunction(unit, func);
-    const entry = module.lookup(ENTRY_POINT);
-    if (entry) buildMain(unit, entry);
-    unit.finish();
-    module.replaceContents(unit.module);
+  run: (context) => {
+    refuseUnknownOps(context.module, context.diagnostics);
+    if (context.diagnostics.errorCount > 0) return;
+    for (const func of context.module.functions()) lowerToBranches(context.module, func);
+    lowerModule(context, false);
   },
 };
 
-function lowerFunction(unit: Unit, func: Operation): void {
+export const lowerToUpstream: Pass = {
+  name: "lower-to-upstream",
+  summary: "Lowers every op of ours, and keeps scf, cf, memref and the ops and types of other dialects.",
+  run: (context) => {
+    for (const item of context.module.body.ops())
+      if (item.name === "func.func" && !item.has(MARK.library)) item.attributes[KEEPS_NAME] = true;
+    lowerModule(context, true);
+  },
+};
+
+function lowerModule({ module, options, diagnostics }: PassContext, keepsForeign: boolean): void {
+  const unit = new LlvmModule(module, new Module(), options, keepsForeign);
+  for (const item of module.body.ops()) if (item.is.unknown) unit.module.body.insert(new Cloner().op(item));
+  // One C function may be declared many times, and defined once.
+  const declared = module.body.ops().filter((op) => op.name === "func.func" && op.blocks.length === 0);
+  const defined = module.functions();
+  for (const func of [...defined, ...declared]) {
+    const isTaken =
+      unit.module.lookup(linkName(func)) !== undefined ||
+      (linkName(func) === "main" && module.lookup(ENTRY_POINT) !== undefined);
+    if (!isTaken) declareFunction(unit, func);
+    else if (func.blocks.length > 0 || linkName(func) === "main")
+      diagnostics.error(
+        "duplicate-name",
+        func.loc,
+        `C already has a function called \`${linkName(func)}\` in this program`,
+      );
+  }
+  if (diagnostics.errorCount > 0) return;
+  for (const func of defined) lowerFunction(unit, func);
+  const entry = module.lookup(ENTRY_POINT);
+  if (entry) buildMain(unit, entry);
+  unit.finish();
+  module.replaceContents(unit.module);
+}
+
+function lowerFunction(unit: LlvmModule, func: Operation): void {
   const lowered = unit.module.lookup(linkName(func)) as Operation;
   const e = new Emitter(unit, lowered);
   const debug = unit.options.debug ? new DebugInfo(unit, func, lowered) : undefined;
-  const { indirect } = conventionOf(unit.layout, signatureOf(func), func.has(MARK.extern));
+  const { layout } = unit;
+  const { indirect, staysFunc } = conventionOf(unit.layout, signatureOf(func), func.has(MARK.extern));
   const { args } = lowered.blocks[0];
   const received = signatureOf(func).params.map((type, index) => {
     const arg = args[index + (indirect ? 1 : 0)];
     return func.has(MARK.extern) && isByValue(type) ? e.load(arg, type) : arg;
   });
   const mapping = new Cloner().bind(func.blocks[0].args, received);
-  const blocks = reversePostorder(func.blocks[0]);
-  for (const block of blocks.slice(1)) {
-    const twin = new Block(block.args.map(({ type }) => unit.layout.value(type)));
-    mapping.bind(block.args, twin.args).blocks.set(block, twin);
-  }
+  /** The type of a value where an op that keeps its form takes or gives it. */
+  const keptType = (type: Type): Type => (layout.keepsForeign && isScalar(laneType(type)) ? type : layout.value(type));
+  const arrive = (originals: readonly Value[], values: readonly Value[]): void =>
+    void mapping.bind(
+      originals,
+      values.map((value, index) => e.bridge(value, layout.value(originals[index].type))),
+    );
 
-  const terminate = (op: Operation, operands: readonly Value[]): void => {
-    if (op.name === "func.return" && indirect) e.store(operands[0], args[0], indirect);
-    const name = op.name === "func.return" ? "llvm.return" : (op.name.replace("cf.", "llvm.") as OpName);
-    const targets = op.successors.map((block) => mapping.blocks.get(block) as Block);
-    const hint = op.has(MARK.shortRow) && VECTORISE;
-    e.create(name, op.name === "func.return" && indirect ? [] : operands, { loop_annotation: hint }).successors =
-      targets;
+  const leave = (results: readonly Value[]): void => {
+    if (indirect) e.store(results[0], args[0], indirect);
+    const packed = results.length > 1 && !staysFunc ? [e.struct(llvmStructType(typesOf(results)), results)] : results;
+    e.create(staysFunc ? "func.return" : "llvm.return", indirect ? [] : packed);
   };
-  blocks.forEach((block, number) => {
-    if (number > 0) e.enter(mapping.blocks.get(block) as Block);
-    debug?.enter(number);
-    for (let op = block.first; op; op = op.next) {
-      e.loc = debug?.locate(op) ?? op.loc;
-      const operands = op.operands.map((operand) => mapping.value(operand));
-      const needsText =
-        (op.name === "nadyaCore.print" || op.name === "nadyaCore.compare") && op.operands[0].type !== STRING;
-      const rule = op.next && !needsText ? RULES[op.name] : undefined;
-      if (op.next && !rule)
-        throw new FatalError("invalid-ir", op.loc, `${op.name} is still there: an earlier lowering has not run`);
-      const result = rule ? rule(e, op, operands) : terminate(op, operands);
-      if (op.results.length > 0) mapping.values.set(op.result, result as Value);
-      if (op.name === "nadyaCore.push") debug?.declare(e, op, result as Value);
+
+  const keep = (op: Operation, operands: readonly Value[]): void => {
+    const inputs = operands.map((operand, index) => e.bridge(operand, keptType(op.operands[index].type)));
+    const twin = layout.keepsForeign
+      ? e.insert(
+          new Operation(
+            op.name,
+            op.definition,
+            inputs,
+            op.results.map(({ type }) => keptType(type)),
+            { ...op.attributes },
+            op.loc,
+          ),
+        )
+      : e.create(op.name.replace("cf.", "llvm.") as OpName, inputs, { loop_annotation: HINTS[op.string(MARK.hint)] });
+    twin.successors = op.successors.map((block) => mapping.blocks.get(block) as Block);
+    for (const region of op.regions) {
+      const own = twin.addRegion();
+      if (region.blocks.length === 0) continue;
+      const entry = own.append(new Block(region.blocks[0].args.map(({ type }) => keptType(type))));
+      e.within(entry, () => {
+        arrive(region.blocks[0].args, entry.args);
+        lowerBlocks(region);
+      });
+      wrapBlocks(unit.module, own);
     }
-  });
+    arrive(op.results, twin.results);
+  };
+
+  const lowerOp = (op: Operation): void => {
+    e.loc = debug?.locate(op) ?? op.loc;
+    const operands = op.operands.map((operand) => mapping.value(operand));
+    const isForeign =
+      op.is.unknown ||
+      op.name.startsWith("scf.") ||
+      op.name.startsWith("memref.") ||
+      (op.name === "arith.select" && layout.isKept(op.result.type));
+    if (op.is.returns) leave(operands);
+    else if (op.is.terminator || (isForeign && layout.keepsForeign)) keep(op, operands);
+    else applyRule(op, operands);
+  };
+
+  const applyRule = (op: Operation, operands: readonly Value[]): void => {
+    const needsText =
+      (op.name === "nadyaCore.print" || op.name === "nadyaCore.compare") && op.operands[0].type !== STRING;
+    const rule = needsText ? undefined : (RULES as Rules)[op.name];
+    if (!rule)
+      throw new FatalError("invalid-ir", op.loc, `${op.name} is still there: no earlier lowering has taken it`);
+    const results = [rule(e, op, operands) ?? []].flat();
+    mapping.bind(op.results, results);
+    if (op.name === "nadyaCore.push") debug?.declare(e, op, results[0]);
+  };
+
+  const lowerBlocks = (region: Region): void => {
+    const blocks = reversePostorder(region.blocks[0]);
+    for (const block of blocks.slice(1))
+      mapping.blocks.set(block, new Block(block.args.map(({ type }) => keptType(type))));
+    blocks.forEach((block, number) => {
+      if (number > 0) {
+        e.enter(mapping.blocks.get(block) as Block);
+        arrive(block.args, e.block.args);
+      }
+      if (region.op === func) debug?.enter(number);
+      for (let op = block.first; op; op = op.next) lowerOp(op);
+    });
+  };
+  lowerBlocks(func.region as Region);
 }
 
-function buildMain(unit: Unit, entry: Operation): void {
+function buildMain(unit: LlvmModule, entry: Operation): void {
   const e = new Emitter(unit, unit.declare("main", functionType([I32, PTR], [I32])));
   e.runtime("nadya_start", e.func.blocks[0].args);
   e.create("llvm.return", [e.runtime("nadya_finish", [e.callC(linkName(entry), [], I32)], I32)]);

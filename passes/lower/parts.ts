@@ -1,13 +1,13 @@
 // Code that visits the parts of a value in a place. Copy glue, drop glue, formatting and comparison are built on it.
 
-import { denseAttr } from "../../dialect/attributes.ts";
-import { Builder } from "../../dialect/builder.ts";
-import { tidyBlocks } from "../../dialect/cfg.ts";
-import { Block, type Value } from "../../dialect/ir.ts";
-import type { Location } from "../../dialect/location.ts";
-import { MARK, type Module } from "../../dialect/module.ts";
-import { buildLoop, compareIntegers } from "../../dialect/rewrite.ts";
-import { contentType, displayType, type FunctionType, I32, type Type } from "../../dialect/types.ts";
+import { denseAttr } from "../../dialect/ir/attributes.ts";
+import { Builder } from "../../dialect/ir/builder.ts";
+import { tidyBlocks } from "../../dialect/ir/cfg.ts";
+import type { Value } from "../../dialect/ir/graph.ts";
+import type { Location } from "../../dialect/ir/location.ts";
+import { MARK, type Module } from "../../dialect/ir/module.ts";
+import { buildIf, buildLoop, compareIntegers } from "../../dialect/ir/rewrite.ts";
+import { contentType, displayType, type FunctionType, I32, type Type } from "../../dialect/ir/types.ts";
 
 export const fieldOf = (builder: Builder, place: Value, index: number): Value =>
   builder.value("nadyaCore.field", [place], { index });
@@ -37,18 +37,10 @@ export function forCase(
   visit: (index: number) => void,
 ): void {
   const found = builder.value("nadyaCore.which", [place]);
-  const join = new Block();
   builder.module.facts.fields(contentType(place.type)).forEach((payload, index) => {
-    if (!isWanted(payload)) return;
-    const [taken, skipped] = [new Block(), new Block()];
-    builder.branchIf(compareIntegers(builder, "eq", found, builder.constant(index, I32)), taken, skipped);
-    builder.enter(taken);
-    visit(index);
-    builder.branch(join);
-    builder.enter(skipped);
+    if (isWanted(payload))
+      buildIf(builder, compareIntegers(builder, "eq", found, builder.constant(index, I32)), () => void visit(index));
   });
-  builder.branch(join);
-  builder.enter(join);
 }
 
 /** One generated function for each purpose and type. Bodies are built later, so that types may be recursive. */

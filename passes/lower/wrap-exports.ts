@@ -6,13 +6,13 @@
 // the caller's memory, which must never be freed, so a function that may replace it stores in place or works on a copy.
 // Each struct or tuple that C is given to own gets an exported function that frees it.
 
-import { Builder } from "../../dialect/builder.ts";
-import type { Operation, Value } from "../../dialect/ir.ts";
-import { MARK, type Module, signatureOf, symbolName } from "../../dialect/module.ts";
-import { compareIntegers } from "../../dialect/rewrite.ts";
-import { reachable } from "../../dialect/type-facts.ts";
-import { displayType, functionType, refType, type Type } from "../../dialect/types.ts";
-import { placeOf } from "../analysis/places.ts";
+import { Builder } from "../../dialect/ir/builder.ts";
+import type { Operation, Value } from "../../dialect/ir/graph.ts";
+import { MARK, type Module, signatureOf, symbolName } from "../../dialect/ir/module.ts";
+import { compareIntegers } from "../../dialect/ir/rewrite.ts";
+import { reachable } from "../../dialect/ir/type-facts.ts";
+import { displayType, functionType, refType, type Type } from "../../dialect/ir/types.ts";
+import { placeOf } from "../ownership/analysis/places.ts";
 import { variableOf } from "../ownership/names.ts";
 import type { Pass } from "../pass.ts";
 import { inPlaceTwin, replacements, storeBack } from "./in-place-twins.ts";

@@ -5,12 +5,15 @@
 //   %1 = nadyaCore.access %r             // ...the borrow is used afterwards
 //
 // This file finds the faults, and `explain-borrows.ts` puts them into words. It changes nothing.
-import type { Operation } from "../../dialect/ir.ts";
-import { MARK, symbolName } from "../../dialect/module.ts";
-import type { TypeFacts } from "../../dialect/type-facts.ts";
-import { planDrops } from "../analysis/drop-plan.ts";
-import type { Lifetimes } from "../analysis/lifetimes.ts";
-import type { Loan } from "../analysis/loans.ts";
+
+import type { Operation } from "../../dialect/ir/graph.ts";
+import { opsWithin } from "../../dialect/ir/graph.ts";
+import { MARK, symbolName } from "../../dialect/ir/module.ts";
+import type { TypeFacts } from "../../dialect/ir/type-facts.ts";
+import { eachFunction, type Pass } from "../pass.ts";
+import { planDrops } from "./analysis/drop-plan.ts";
+import type { Lifetimes } from "./analysis/lifetimes.ts";
+import type { Loan } from "./analysis/loans.ts";
 import {
   type Action,
   actionsOf,
@@ -20,9 +23,9 @@ import {
   overlaps,
   placeOf,
   startsWith,
-} from "../analysis/places.ts";
-import type { Step } from "../analysis/timeline.ts";
-import { eachFunction, type Pass } from "../pass.ts";
+} from "./analysis/places.ts";
+import type { Step } from "./analysis/timeline.ts";
+import { leavesFunction } from "./analysis/timeline.ts";
 import { BorrowReporter } from "./explain-borrows.ts";
 
 export const checkBorrows: Pass = {
@@ -34,8 +37,7 @@ export const checkBorrows: Pass = {
     const report = new BorrowReporter(lifetimes, context.diagnostics);
     // A borrow that leaves the function also outlives a block, but these two say better why it is wrong.
     checkEscapes(lifetimes, report);
-    for (const step of lifetimes.timeline.steps)
-      if (step.ops[0]?.name === "func.return") checkResult(lifetimes, step, report);
+    for (const step of lifetimes.timeline.steps) if (leavesFunction(step)) checkResult(lifetimes, step, report);
     for (const step of lifetimes.timeline.steps) {
       for (const action of step.actions) {
         checkAction(lifetimes, step, action, report);
@@ -92,9 +94,10 @@ function checkStillThere({ timeline }: Lifetimes, action: Action, report: Borrow
   const last = place.path.findLastIndex((step) => !isField(step));
   const disturbs = (other: Action): boolean =>
     isChange(other) && other.place.path.length <= last && overlaps(other.place, place);
+  const isInTheWay = (other: Operation): boolean =>
+    [other, ...opsWithin(other)].some((inner) => actionsOf(inner, timeline.facts).some(disturbs));
   let between = op.previous;
-  while (between && between !== first.op && !actionsOf(between, timeline.facts).some(disturbs))
-    between = between.previous;
+  while (between && between !== first.op && !isInTheWay(between)) between = between.previous;
   if (between !== first.op) report.stalePlace(action, between);
 }
 
@@ -135,11 +138,11 @@ function checkEscapes(lifetimes: Lifetimes, report: BorrowReporter): void {
 function checkDrops(lifetimes: Lifetimes, report: BorrowReporter): void {
   const loans = lifetimes.loans().all;
   if (!loans.some(({ pins }) => pins)) return;
-  const { roots, steps, flow } = lifetimes.timeline;
+  const { roots, steps, flow, homes } = lifetimes.timeline;
   if (roots.some((root) => lifetimes.dropUsesBorrows(root)))
     for (const { cycles } of planDrops(lifetimes)) for (const loan of cycles) report.cycle(loan);
   // Without scope ends, this is how a borrow shows that has left the branch in which its owner was made.
-  const homeOf = ({ place }: Loan): number => flow.numberOf(place.root.block);
+  const homeOf = ({ place }: Loan): number => homes[lifetimes.timeline.idOf(place.root)] ?? 0;
   if (report.hasReported || !loans.some((loan) => loan.pins && homeOf(loan) > 0)) return;
   for (const step of steps) {
     for (const loan of lifetimes.loansUsedBy(step))

@@ -4,13 +4,13 @@
 //   %1 = nadyaCore.copy %x               // use-after-move
 //
 // It changes nothing.
-import type { Note } from "../../dialect/diagnostics.ts";
-import type { Operation } from "../../dialect/ir.ts";
-import { compareLocations } from "../../dialect/location.ts";
-import { has } from "../analysis/int-map.ts";
-import { moverOf } from "../analysis/moves.ts";
-import { type Action, actionsOf, placeOf } from "../analysis/places.ts";
+import type { Note } from "../../dialect/ir/diagnostics.ts";
+import type { Operation } from "../../dialect/ir/graph.ts";
+import { compareLocations } from "../../dialect/ir/location.ts";
 import { eachFunction, type Pass, type PassContext } from "../pass.ts";
+import { has } from "./analysis/int-map.ts";
+import { moverOf } from "./analysis/moves.ts";
+import { type Action, actionsOf, placeOf } from "./analysis/places.ts";
 import { describePlace, spellPlace } from "./names.ts";
 
 export const checkMoves: Pass = {
@@ -47,7 +47,9 @@ function report(
     actionsOf(mover, module.facts).find((action) => action.place.root === place.root)?.place ?? placeOf(place.root);
   const [name, movedName] = [describePlace(module, place), describePlace(module, moved)];
   const attempt = kind === "write" ? "assigned" : kind === "lend" || kind === "lendMutably" ? "borrowed" : "used";
-  const isDropped = mover.result?.users[0]?.name === "nadyaCore.drop" || mover.name === "nadyaCore.drop";
+  const isDropped =
+    (mover.name === "nadyaCore.move" && mover.result.users[0]?.name === "nadyaCore.drop") ||
+    mover.name === "nadyaCore.drop";
   const verb = isDropped ? "dropped" : "moved";
   const isEarlierIteration = isUncertain && compareLocations(mover.loc, op.loc) >= 0;
   const when = isEarlierIteration ? ", in an earlier iteration of the loop" : isUncertain ? ", in one branch only" : "";

@@ -4,10 +4,11 @@
 //   nadyaCore.assign %x, %1              // immutable: `x` is not declared `mut`
 //
 // It reports `immutable`, `not-copyable`, `move-out-of-borrow` and `move-out-of-drop`, and changes nothing.
-import type { Details } from "../../dialect/diagnostics.ts";
-import { type Operation, opsWithin } from "../../dialect/ir.ts";
-import { MARK, type Module } from "../../dialect/module.ts";
-import { displayType } from "../../dialect/types.ts";
+import type { Details } from "../../dialect/ir/diagnostics.ts";
+import { type Operation, opsWithin } from "../../dialect/ir/graph.ts";
+import { MARK, type Module } from "../../dialect/ir/module.ts";
+import { displayType } from "../../dialect/ir/types.ts";
+import { eachFunction, type Pass, type PassContext } from "../pass.ts";
 import {
   type Action,
   actionsOf,
@@ -17,8 +18,7 @@ import {
   isOwned,
   isSharedAccess,
   usersOfParts,
-} from "../analysis/places.ts";
-import { eachFunction, type Pass, type PassContext } from "../pass.ts";
+} from "./analysis/places.ts";
 import { captureOf, describePlace, isWritableCapture, originOf, spellPlace, variableOf } from "./names.ts";
 
 export const checkPlaces: Pass = {
@@ -96,7 +96,12 @@ function checkCopy({ place, op }: Action, { module, diagnostics }: PassContext):
     canMove ? `give it away with ${written(`move(${text})`)}` : "take it out with `swap` or `replace`",
     ...(couldCopy ? [`declare \`type ${obstacle.name.replace(/<.*/, "")} with Copy${otherTraits}\``] : []),
   ];
-  const why = obstacle.kind === "struct" ? "is not declared `with Copy`" : "can write, so only one may exist";
+  const why =
+    obstacle.kind === "struct"
+      ? "is not declared `with Copy`"
+      : obstacle.kind === "opaque"
+        ? "is declared with no `copy`"
+        : "can write, so only one may exist";
   diagnostics.error(
     "not-copyable",
     op.loc,
@@ -111,7 +116,7 @@ function checkCopy({ place, op }: Action, { module, diagnostics }: PassContext):
 /** Whether an op's result goes into the captures of a closure. */
 function isCapturing(op: Operation): boolean {
   let [user] = op.result.users;
-  while (user?.name === "nadyaCore.insert") [user] = user.result.users;
+  while (user?.name === "nadyaCore.insert" || user?.name === "nadyaCore.make") [user] = user.result.users;
   return user?.name === "nadyaCore.closure";
 }
 

@@ -1,18 +1,22 @@
 // check-races: the iterations of a parallel loop do not touch what another one writes.
 //
-//   cf.cond_br %more, ^body, ^exit {nadyaCore.parallel}
-//   ^body:  %0 = nadyaCore.element %t, %c0
-//           nadyaCore.assign %0, %1      // data-race: every iteration writes t[0]
+//   scf.parallel (%i) = … {
+//     %0 = nadyaCore.element %t, %c0
+//     nadyaCore.assign %0, %1            // data-race: every iteration writes t[0]
 //
 // Outer places may be read, tensors written at the loop's own counter, and numbers added to. It changes nothing.
-import { ControlFlow } from "../../dialect/cfg.ts";
-import type { Block, Operation, Value } from "../../dialect/ir.ts";
-import { MARK } from "../../dialect/module.ts";
-import { constantOf } from "../../dialect/scalars.ts";
-import { bitWidth, isScalar, isUnsigned, rankOf } from "../../dialect/types.ts";
-import { type CountedLoop, countedLoop, loopWithExits, opsOfBlocks, outerBlock } from "../analysis/loops.ts";
-import { type Action, actionsOf, isChange, overlaps, type Place, placeOf } from "../analysis/places.ts";
+
+import { ControlFlow } from "../../dialect/ir/cfg.ts";
+import type { Diagnostics, Note } from "../../dialect/ir/diagnostics.ts";
+import type { Block, Operation, Value } from "../../dialect/ir/graph.ts";
+import { isDefinedIn, opsWithin } from "../../dialect/ir/graph.ts";
+import { MARK } from "../../dialect/ir/module.ts";
+import { countedLoop, loopWithExits } from "../../dialect/ir/structure.ts";
+import { bitWidth, isScalar, isUnsigned, rankOf } from "../../dialect/ir/types.ts";
+import { constantOf } from "../../dialect/meaning/scalars.ts";
+import { isIndexing, isParallel } from "../indices/loops.ts";
 import { eachFunction, type Pass, type PassContext } from "../pass.ts";
+import { type Action, actionsOf, isChange, isFill, overlaps, type Place, placeOf } from "./analysis/places.ts";
 import { describePlace } from "./names.ts";
 
 export const checkRaces: Pass = {
@@ -20,41 +24,38 @@ export const checkRaces: Pass = {
   summary: "Refuses parallel loops whose iterations could race.",
   isCheck: true,
   run: eachFunction((func, context) => {
-    if (!func.blocks.some((block) => block.terminator.has(MARK.parallel))) return;
-    const flow = new ControlFlow(func);
-    flow.blocks.forEach(({ terminator }, number) => {
-      if (!terminator.has(MARK.parallel)) return;
-      const loop = countedLoop(flow, number);
-      if (loop) checkLoop(loop, loopWithExits(flow, loop), context);
-      else
-        context.diagnostics.error(
-          "invalid-ir",
-          terminator.loc,
-          "a parallel loop must count up by one, and carry nothing else",
-        );
-    });
+    for (const op of opsWithin(func)) {
+      if (isParallel(op)) checkLoop(op, context);
+      else if (op.has(MARK.parallel)) refuseExits(op, context.diagnostics);
+    }
   }),
 };
 
-function checkLoop(loop: CountedLoop, blocks: readonly Block[], { module, diagnostics }: PassContext): void {
-  const inside = new Set(blocks);
-  const inLoop = { message: "the iterations of this loop run at the same time", loc: loop.test.loc };
-  for (const { terminator } of blocks.slice(1)) {
-    if (terminator.name !== "func.return" && terminator.successors.every((next) => inside.has(next))) continue;
-    diagnostics.error(
-      "data-race",
-      terminator.loc,
-      `cannot ${terminator.name === "func.return" ? "return" : "break"} out of a parallel loop`,
-      {
-        notes: [inLoop],
-        help: "use `continue`, and count or record what was found",
-      },
-    );
-  }
+const noteOn = ({ loc }: Operation): Note => ({ message: "the iterations of this loop run at the same time", loc });
 
-  const actions = opsOfBlocks(blocks)
+/** A parallel loop is still made of branches only if something leaves it early. */
+function refuseExits(test: Operation, diagnostics: Diagnostics): void {
+  const flow = new ControlFlow(test.parent as Operation);
+  const loop = countedLoop(flow, flow.numberOf(test.block as Block));
+  const blocks = loop ? loopWithExits(flow, loop) : [];
+  const exits = blocks
+    .slice(1)
+    .map(({ terminator }) => terminator)
+    .filter(({ is, successors }) => is.returns || !successors.every((next) => blocks.includes(next)));
+  if (exits.length === 0)
+    diagnostics.error("invalid-ir", test.loc, "a parallel loop must count up by one, and carry nothing else");
+  for (const { loc, is } of exits)
+    diagnostics.error("data-race", loc, `cannot ${is.returns ? "return" : "break"} out of a parallel loop`, {
+      notes: [noteOn(test)],
+      help: "use `continue`, and count or record what was found",
+    });
+}
+
+function checkLoop(loop: Operation, { module, diagnostics }: PassContext): void {
+  const inLoop = noteOn(loop);
+  const actions = opsWithin(loop)
     .flatMap((op) => actionsOf(op, module.facts))
-    .filter(({ kind, place }) => kind !== "end" && !inside.has(outerBlock(place.root)));
+    .filter(({ kind, place }) => kind !== "end" && !isDefinedIn(place.root, loop));
   const settled: Place[] = [];
   for (const change of actions.filter(isChange)) {
     const tensor = tensorOf(change);
@@ -63,7 +64,7 @@ function checkLoop(loop: CountedLoop, blocks: readonly Block[], { module, diagno
     settled.push(shared);
     const others = actions.filter(({ place }) => overlaps(place, shared));
     const culprit = tensor
-      ? strayAccess(change, others, loop, inside)
+      ? strayAccess(change, others, loop)
       : isAddition(change)
         ? others.find((other) => !isAddition(other))
         : change;
@@ -106,13 +107,14 @@ function wayOut({ path, type }: Place): string {
 }
 
 /** The tensor whose elements an action touches, if only fields and borrows lead to it. */
-function tensorOf({ place, op, kind }: Action): Place | undefined {
+function tensorOf(action: Action): Place | undefined {
+  const { place, op, kind } = action;
   const last = place.path.at(-1);
-  const isLanes = op.name === "nadyaCore.store_lanes" || op.name === "nadyaCore.load_lanes";
+
   const isElement = last?.kind === "element" && last.whole.kind === "tensor" && kind !== "lendMutably";
   const tensor = isElement
     ? placeOf(last.op.operands[0])
-    : isLanes || op.name === "nadyaCore.store_slice" || op.name === "nadyaCore.read"
+    : isFill(action) || op.name === "nadyaCore.load_lanes" || op.name === "nadyaCore.read"
       ? place
       : undefined;
   return tensor?.type.kind === "tensor" && tensor.path.every(({ kind }) => kind === "field" || kind === "access")
@@ -121,17 +123,12 @@ function tensorOf({ place, op, kind }: Action): Place | undefined {
 }
 
 /** The first access that does not have the counter on an axis where all before it do. */
-function strayAccess(
-  change: Action,
-  others: readonly Action[],
-  loop: CountedLoop,
-  inside: ReadonlySet<Block>,
-): Action | undefined {
+function strayAccess(change: Action, others: readonly Action[], loop: Operation): Action | undefined {
   let axes: number[] | undefined;
   for (const action of [change, ...others]) {
     if (action.op.name === "nadyaCore.dim" || action.op.name === "nadyaCore.prefetch") continue;
     for (const indices of tensorOf(action) ? indicesOf(action) : [[]]) {
-      const own = indices.flatMap((index, axis) => (index && readingAsCounter(index, loop, inside) ? [axis] : []));
+      const own = indices.flatMap((index, axis) => (index && readingAsCounter(index, loop) ? [axis] : []));
       axes = own.filter((axis) => axes?.includes(axis) ?? true);
       if (axes.length === 0) return action;
     }
@@ -149,7 +146,7 @@ function indicesOf({ place, op }: Action): (Value | undefined)[][] {
       .filter((user) => user.name !== "nadyaCore.dim")
       .map((user) => (user.name === "tensor.extract" ? user.operands.slice(1) : []));
   }
-  if (op.name !== "nadyaCore.store_slice") return [op.operands.slice(-rank, -1)];
+  if (isIndexing(op)) return [op.operands.slice(-rank, -1)];
   const extents = op.operands[1].definedBy("tensor.generate")?.operands ?? [];
   return [extents.map((extent, axis) => (constantOf(extent) === 1n ? op.operands[2 + axis] : undefined))];
 }
@@ -161,16 +158,17 @@ type Reading = "signed" | "unsigned" | "either" | undefined;
  * Follows the counter through other names and through casts that keep its value. One-to-one is not enough: one
  * iteration's `cast<u8>(i)` may be another's `cast<u16>(i)`.
  */
-function readingAsCounter(value: Value, loop: CountedLoop, inside: ReadonlySet<Block>): Reading {
+function readingAsCounter(value: Value, loop: Operation): Reading {
   const { op } = value;
-  if (value === loop.counter) return "signed";
-  if (!op || !inside.has(outerBlock(value))) return undefined;
+  const [body] = loop.blocks;
+  if (value === body.args[0]) return "signed";
+  if (!op || !isDefinedIn(value, loop)) return undefined;
   const [source] = op.operands;
-  const ofSource = (): Reading => readingAsCounter(source, loop, inside);
+  const ofSource = (): Reading => readingAsCounter(source, loop);
   switch (op.name) {
     case "nadyaCore.push":
       if (op.string("origin") !== "counter") return op.has("mut") ? undefined : ofSource();
-      if (op.block !== loop.test.successors[0]) return undefined;
+      if (op.block !== (body.first?.name === "scf.execute_region" ? body.first.blocks[0] : body)) return undefined;
       return isUnsigned(source.type) ? "unsigned" : "signed";
     case "nadyaCore.copy":
     case "nadyaCore.reinterpret":

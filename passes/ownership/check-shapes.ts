@@ -5,35 +5,32 @@
 //
 // It is an error where every run gets there, and a warning where the code may never run. It changes nothing.
 
-import { ControlFlow } from "../../dialect/cfg.ts";
-import type { Block, Operation, Value } from "../../dialect/ir.ts";
-import { ENTRY_POINT, MARK, symbolName } from "../../dialect/module.ts";
+import { doesNotFill, noBroadcast } from "../../dialect/expansions/tensors.ts";
+import { FlatFlow, firstOf, type Stretch } from "../../dialect/ir/flow.ts";
+import type { Operation, Value } from "../../dialect/ir/graph.ts";
+import { opsWithin } from "../../dialect/ir/graph.ts";
+import { ENTRY_POINT, MARK, symbolName } from "../../dialect/ir/module.ts";
+import { reachable } from "../../dialect/ir/type-facts.ts";
+import { contentType, expectType, rankOf } from "../../dialect/ir/types.ts";
+import { elementCount, fillDetails, PANICS } from "../../dialect/meaning/panics.ts";
 import { needsElements, type Reduction } from "../../dialect/ops/tensors.ts";
-import { elementCount, fillDetails, PANICS } from "../../dialect/panics.ts";
-import { reachable } from "../../dialect/type-facts.ts";
-import { contentType, expectType, rankOf } from "../../dialect/types.ts";
-import { KnownValues } from "../analysis/known-values.ts";
+import { broadcastShapes, KnownValues } from "../indices/known-values.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 
 const isTensor = ({ type }: Value): boolean => contentType(type).kind === "tensor";
-
-function hasTensors(block: Block): boolean {
-  for (let op = block.first; op; op = op.next) if (op.operands.some(isTensor)) return true;
-  return false;
-}
 
 export const checkShapes: Pass = {
   name: "check-shapes",
   summary: "Reports shapes and indices that are known to be bad.",
   isCheck: true,
   run: eachFunction((func, { diagnostics }) => {
-    if (func.has(MARK.library) || !func.blocks.some(hasTensors)) return;
+    if (func.has(MARK.library) || !opsWithin(func).some((op) => op.operands.some(isTensor))) return;
     const known = new KnownValues(func);
-    const flow = new ControlFlow(func);
-    const exits = flow.blocks.flatMap((block, number) => (block.successors.length === 0 ? [number] : []));
+    const flow = new FlatFlow(func);
+    const exits = flow.blocks.flatMap(({ targets }, number) => (targets.length === 0 ? [number] : []));
     // What follows a certain panic never runs, and its shapes mean nothing.
-    const passable = (block: Block): readonly Block[] => {
-      for (const op of block.ops()) {
+    const passable = (block: Stretch): readonly Stretch[] => {
+      for (let op = firstOf(block); op && op !== block.last?.next; op = op.next) {
         const cause = causeOfPanic(op, known);
         if (!cause) continue;
         const isCertain =
@@ -42,8 +39,8 @@ export const checkShapes: Pass = {
         else diagnostics.warning("bad-shape", op.loc, `${cause}; this panics if it runs`);
         return [];
       }
-      const condition = block.successors.length > 1 ? known.integer(block.terminator.operands[0]) : undefined;
-      return condition === undefined ? block.successors : [block.successors[1 - Number(condition)]];
+      const taken = block.targets.length > 1 ? known.exitTaken((block.last ?? block.chooser) as Operation) : undefined;
+      return taken === undefined ? block.targets : [block.targets[taken]];
     };
     reachable([flow.blocks[0]], passable);
   }),
@@ -52,8 +49,8 @@ export const checkShapes: Pass = {
 function causeOfPanic(op: Operation, known: KnownValues): string | undefined {
   const numbers = (first: number): Known[] => op.operands.slice(first).map((operand) => known.integer(operand));
   const [tensor] = op.operands;
-  const extents = (): Known[] =>
-    Array.from({ length: rankOf(contentType(tensor.type)) }, (_, axis) => known.extent(tensor, axis));
+  const extents = (): readonly Known[] => known.shape(tensor);
+  if (op.is.broadcasts) return badBroadcast(op.operands.filter(isTensor).map((operand) => known.shape(operand)));
   switch (op.name) {
     case "nadyaCore.check":
       // A check with no details is an assertion or a division, and those are meant to be met at run time.
@@ -72,9 +69,15 @@ function causeOfPanic(op: Operation, known: KnownValues): string | undefined {
       return needsElements(kind) && folded.includes(0n) ? PANICS.noExtreme(kind) : undefined;
     }
     case "tensor.generate":
-    case "nadyaCore.count": {
-      const shape = numbers(0);
-      return elementCount(shape.map((extent) => extent ?? 1n)) === undefined ? PANICS.badShape(shape) : undefined;
+    case "nadyaCore.count":
+      return badShape(numbers(0));
+    case "nadyaCore.fill":
+      return badShape(numbers(1));
+    case "nadyaCore.shaped": {
+      const shape = numbers(0).slice(0, rankOf(op.result.type));
+      const count = op.elements("values")?.shape[0] ?? op.operands.length - shape.length;
+      const fills = shape.includes(undefined) || elementCount(shape as bigint[]) === BigInt(count);
+      return badShape(shape) ?? (fills ? undefined : spell(doesNotFill(count, shape), shape));
     }
     default:
       return undefined;
@@ -88,6 +91,20 @@ const spell = (message: string, details: readonly Known[]): string =>
     message,
     details.map((detail) => detail ?? "?"),
   );
+
+const badShape = (shape: readonly Known[]): string | undefined =>
+  elementCount(shape.map((extent) => extent ?? 1n)) === undefined ? PANICS.badShape(shape) : undefined;
+
+function badBroadcast([left, right, ...rest]: readonly (readonly Known[])[]): string | undefined {
+  if (!right) return undefined;
+  const clashes = right.some((b, axis) => {
+    const a = left[axis + left.length - right.length];
+    return a !== undefined && b !== undefined && a !== b && a !== 1n && b !== 1n;
+  });
+  return clashes
+    ? spell(noBroadcast(left, right), [...left, ...right])
+    : badBroadcast([broadcastShapes(left, right), ...rest]);
+}
 
 /** With `lanes`, the last index is the first of so many elements. */
 function badIndex(indices: readonly Known[], extents: readonly Known[], lanes?: number): string | undefined {

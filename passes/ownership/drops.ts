@@ -1,13 +1,13 @@
 // Builds the drops of whatever is left in a place.
 
-import { Builder } from "../../dialect/builder.ts";
-import type { Value } from "../../dialect/ir.ts";
-import type { Module } from "../../dialect/module.ts";
-import { contentType } from "../../dialect/types.ts";
-import { has } from "../analysis/int-map.ts";
-import { emptySlot, type MoveState, type Moves } from "../analysis/moves.ts";
-import type { Part } from "../analysis/parts.ts";
-import type { Action } from "../analysis/places.ts";
+import { Builder } from "../../dialect/ir/builder.ts";
+import type { Value } from "../../dialect/ir/graph.ts";
+import type { Module } from "../../dialect/ir/module.ts";
+import { contentType } from "../../dialect/ir/types.ts";
+import { has } from "./analysis/int-map.ts";
+import { emptySlot, type MoveState, type Moves } from "./analysis/moves.ts";
+import type { Part } from "./analysis/parts.ts";
+import type { Action } from "./analysis/places.ts";
 
 /** One drop if nothing was moved out; else one for each field that is left, conditional where paths disagree. */
 export function dropRemains(builder: Builder, state: MoveState, part: Part | undefined, target: Value): void {

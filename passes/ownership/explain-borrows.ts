@@ -1,11 +1,11 @@
 // Puts the borrow checker's findings into words, with the borrow, the clash and the later use each marked.
-import type { Diagnostics, Note } from "../../dialect/diagnostics.ts";
-import type { Operation, Value } from "../../dialect/ir.ts";
-import { compareLocations, type Location } from "../../dialect/location.ts";
-import type { Lifetimes } from "../analysis/lifetimes.ts";
-import type { Escape, Loan } from "../analysis/loans.ts";
-import { type Action, type ActionKind, type Place, placeOf } from "../analysis/places.ts";
-import type { Step } from "../analysis/timeline.ts";
+import type { Diagnostics, Note } from "../../dialect/ir/diagnostics.ts";
+import type { Operation, Value } from "../../dialect/ir/graph.ts";
+import { compareLocations, type Location } from "../../dialect/ir/location.ts";
+import type { Lifetimes } from "./analysis/lifetimes.ts";
+import type { Escape, Loan } from "./analysis/loans.ts";
+import { type Action, type ActionKind, type Place, placeOf } from "./analysis/places.ts";
+import type { Step } from "./analysis/timeline.ts";
 import { describePlace, variableOf } from "./names.ts";
 
 const ATTEMPTS: Readonly<Record<ActionKind, (name: string) => string>> = {
@@ -45,7 +45,7 @@ export class BorrowReporter {
     const [name, lent] = [this.name(place), this.name(loan.place)];
     const how = loan.mutable ? "mutably borrowed" : "borrowed";
     const { flow } = this.lifetimes.timeline;
-    const lentIn = flow.numberOf((loan.op as Operation).block as never);
+    const lentIn = this.stepOf(loan.op as Operation).block;
     const isLater =
       lentIn > step.block || (lentIn === step.block && this.stepOf(loan.op as Operation).number >= step.number);
     const when = isLater
@@ -189,7 +189,7 @@ export class BorrowReporter {
   }
 
   /** The nearest use that keeps a holder's borrows live. */
-  private laterUse(holder: Value, from: Step): Note {
+  private laterUse(holder: Value, from: Step, seen = new Set<Value>()): Note {
     const { timeline } = this.lifetimes;
     const next = (step: Step): Step[] =>
       step === timeline.lastStep(step.block)
@@ -204,15 +204,17 @@ export class BorrowReporter {
         for (const later of next(step)) if (this.lifetimes.isLive(holder, later, "before")) reached.add(later);
         continue;
       }
-      const passedTo = use.op.successors[0]?.args[use.op.operands.indexOf(holder)];
-      if (passedTo) return this.laterUse(passedTo, step);
+      const passedTo = step.exits
+        ?.map(({ inputs, passed }) => inputs[passed?.indexOf(holder) ?? -1])
+        .find((input) => input && !seen.has(input));
+      if (passedTo) return this.laterUse(passedTo, step, seen.add(passedTo));
       const name = this.name(placeOf(holder));
       const isDrop = use.kind === "end" || (use.kind === "write" && use.place.path.length === 0);
       const isAgain =
         step !== from &&
         holder.type.kind === "lvalue" &&
         step.number <= from.number &&
-        compareLocations(use.op.loc, from.ops[0].loc) <= 0;
+        compareLocations(use.op.loc, (from.ops[0] ?? use.op).loc) <= 0;
       const by = isDrop
         ? `, by the drop of ${name}`
         : variableOf(placeOf(holder)) && holder.type.kind === "lvalue"

@@ -1,7 +1,7 @@
 // Places in the program's own words, for messages.
-import type { Operation } from "../../dialect/ir.ts";
-import { MARK, type Module } from "../../dialect/module.ts";
-import type { Place } from "../analysis/places.ts";
+import type { Operation } from "../../dialect/ir/graph.ts";
+import { MARK, type Module } from "../../dialect/ir/module.ts";
+import type { Place } from "./analysis/places.ts";
 
 function functionOf(op: Operation): Operation {
   let func = op;

@@ -7,17 +7,16 @@
 // From here on no two iterations write one place, so no later pass needs to know about sums, and the interpreter adds
 // in the order of native code. It is legal because check-races has accepted the loop.
 
-import { denseAttr } from "../../dialect/attributes.ts";
-import { Builder } from "../../dialect/builder.ts";
-import { ControlFlow, tidyBlocks } from "../../dialect/cfg.ts";
-import { Block, type Operation, type Value } from "../../dialect/ir.ts";
-import { MARK, type Module } from "../../dialect/module.ts";
-import { boundsOfPiece, countPieces, MAX_PIECES } from "../../dialect/pieces.ts";
-import { buildLoop, Cloner } from "../../dialect/rewrite.ts";
-import { contentType, I32, isFloat, isScalar, signless, vectorType } from "../../dialect/types.ts";
-import { type CountedLoop, opsOfBlocks, outerBlock, parallelLoops } from "../analysis/loops.ts";
-import { isProjection, isSamePlace, type Place, placeOf } from "../analysis/places.ts";
+import { denseAttr } from "../../dialect/ir/attributes.ts";
+import { Builder } from "../../dialect/ir/builder.ts";
+import { isDefinedIn, type Operation, opsWithin, type Value } from "../../dialect/ir/graph.ts";
+import type { Module } from "../../dialect/ir/module.ts";
+import { buildLoop, buildParallel, Cloner } from "../../dialect/ir/rewrite.ts";
+import { contentType, I32, isFloat, isScalar, signless, vectorType } from "../../dialect/ir/types.ts";
+import { boundsOfPiece, countPieces, MAX_PIECES } from "../../dialect/meaning/pieces.ts";
+import { isIndexing, isParallel } from "../indices/loops.ts";
 import { eachFunction, type Pass } from "../pass.ts";
+import { isProjection, isSamePlace, type Place, placeOf } from "./analysis/places.ts";
 
 export const privatizeSums: Pass = {
   name: "privatize-sums",
@@ -26,11 +25,7 @@ export const privatizeSums: Pass = {
 };
 
 export function privatizeSumsIn(module: Module, func: Operation): void {
-  if (!func.blocks.some(({ terminator }) => terminator.has(MARK.parallel))) return;
-  for (let isChanged = true; isChanged; ) {
-    isChanged = parallelLoops(new ControlFlow(func)).some(({ loop, blocks }) => privatize(module, loop, blocks));
-    tidyBlocks(func);
-  }
+  for (const loop of opsWithin(func).filter(isParallel)) privatize(module, loop);
 }
 
 /** The outer numbers that the loop adds to, each with every value that names it in the loop. */
@@ -46,16 +41,14 @@ function findSums(ops: readonly Operation[], isOuter: (value: Value) => boolean)
   return sums.map((sum) => places.filter((place) => isSamePlace(placeOf(place), sum)));
 }
 
-function privatize(module: Module, loop: CountedLoop, blocks: readonly Block[]): boolean {
-  const isOuter = (value: Value): boolean => !blocks.includes(outerBlock(value));
-  const ops = opsOfBlocks(blocks);
+function privatize(module: Module, loop: Operation): void {
+  const isOuter = (value: Value): boolean => !isDefinedIn(value, loop);
+  const ops = opsWithin(loop);
   const sums = findSums(ops, isOuter);
-  if (sums.length === 0) return false;
+  if (sums.length === 0) return;
 
-  const { header, entry, test, end } = loop;
-  const [[start], exit] = [entry.operands, test.successors[1]];
-  const b = new Builder(module, entry.block as Block, test.loc);
-  entry.erase();
+  const [start, end] = loop.operands;
+  const b = Builder.before(module, loop);
   const variable = (value: Value): Value => b.value("nadyaCore.push", [value], { mut: true });
   const types = sums.map(([place]) => contentType(place.type));
   const parts = types.map((type) => variable(b.uniform(0, vectorType(type, MAX_PIECES))));
@@ -63,27 +56,24 @@ function privatize(module: Module, loop: CountedLoop, blocks: readonly Block[]):
     b.value("nadyaCore.element", [parts[sum], piece], { in_bounds: denseAttr(I32, [0]) });
   const pieces = countPieces(b, start, end);
 
-  const before = b.block;
-  buildLoop(b, b.constant(0), pieces, [], (piece) => {
+  buildParallel(b, b.constant(0), pieces, (piece) => {
     const totals = types.map((type) => variable(b.constant(-0, type)));
     sums.forEach((places, sum) => {
       for (const op of ops) if (!isProjection(op) && places.includes(op.operands[0])) op.setOperand(0, totals[sum]);
     });
     const [from, to] = boundsOfPiece(b, piece, start, end);
-    header.first?.setOperand(1, to);
-    b.branch(header, [from]);
-    b.enter(new Block());
-    test.successors = test.successors.with(1, b.block);
+    buildLoop(b, from, to, [], (counter) => {
+      loop.blocks[0].terminator.erase();
+      b.block.absorb(loop.blocks[0], [counter]);
+    });
     totals.forEach((total, sum) => {
       b.create("nadyaCore.assign", [partOf(sum, piece), b.value("nadyaCore.copy", [total])]);
     });
   });
-  before.successors[0].terminator.attributes[MARK.parallel] = test.attributes[MARK.parallel];
-  delete test.attributes[MARK.parallel];
 
   sums.forEach(([named], sum) => {
     buildLoop(b, b.constant(0), pieces, [], (piece) => {
-      const place = locateOutside(b, named, isOuter);
+      const place = locateOutside(b, named, (value) => !ops.includes(value.op as Operation));
       const terms = [place, partOf(sum, piece)].map((term) =>
         b.retype(b.value("nadyaCore.copy", [term]), signless(types[sum])),
       );
@@ -93,16 +83,9 @@ function privatize(module: Module, loop: CountedLoop, blocks: readonly Block[]):
       ]);
     });
   });
-  b.branch(exit);
+  loop.erase();
   for (const op of ops.toReversed())
-    if (
-      isProjection(op) &&
-      op.name !== "nadyaCore.element" &&
-      op.result.users.length === 0 &&
-      isOuter(placeOf(op.result).root)
-    )
-      op.erase();
-  return true;
+    if (isProjection(op) && !isIndexing(op) && op.result.users.length === 0) op.erase();
 }
 
 /** Names again, after the loop, a place that the loop names inside itself. */

@@ -5,13 +5,13 @@
 //     func.return %r                          ^start(%0):  …  cf.br ^start(%m)
 //
 // Legal when no drop waits for the call, and no argument holds a borrow of the function's own variables.
-import { Builder } from "../../dialect/builder.ts";
-import { tidyBlocks } from "../../dialect/cfg.ts";
-import { Block, type Operation, type Region, type Value } from "../../dialect/ir.ts";
-import { symbolName } from "../../dialect/module.ts";
+import { Builder } from "../../dialect/ir/builder.ts";
+import { tidyBlocks } from "../../dialect/ir/cfg.ts";
+import { Block, type Operation, type Region } from "../../dialect/ir/graph.ts";
+import { symbolName } from "../../dialect/ir/module.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
-import { Lifetimes } from "../analysis/lifetimes.ts";
 import { eachFunction, type Pass } from "../pass.ts";
+import { Lifetimes } from "./analysis/lifetimes.ts";
 
 export const loopTailCalls: Pass = {
   name: "loop-tail-calls",
@@ -45,12 +45,13 @@ export const loopTailCalls: Pass = {
 
 /** Whether all that follows a call is to return its result. */
 function onlyReturns(call: Operation): boolean {
-  let result: Value | undefined = call.results[0];
+  let { results } = call;
   const seen = new Set<Operation>();
   for (let op = call.next; op && !seen.has(op); op = op.name === "cf.br" ? op.successors[0].first : op.next) {
     seen.add(op);
-    if (op.name === "func.return") return op.operands[0] === result;
-    if (op.name === "cf.br") result = op.successors[0].args[op.operands.indexOf(result as Value)] ?? result;
+    if (op.name === "func.return") return op.operands.every((operand, index) => operand === results[index]);
+    const { successors, operands } = op;
+    if (op.name === "cf.br") results = results.map((result) => successors[0].args[operands.indexOf(result)] ?? result);
     else if (op.name !== "nadyaCore.scope_end") return false;
   }
   return false;

@@ -1,14 +1,15 @@
 // The ownership verifier: once drops are in, each owned value is consumed exactly once on every path, and is not
 // used afterwards. It runs between passes, so a leak or a double free is caught at the pass that made it.
 
-import type { Diagnostics } from "../../dialect/diagnostics.ts";
-import type { Operation, Value } from "../../dialect/ir.ts";
-import type { Module } from "../../dialect/module.ts";
-import { has, keys } from "../analysis/int-map.ts";
-import { type MoveState, Moves, moverOf } from "../analysis/moves.ts";
-import type { Part } from "../analysis/parts.ts";
-import { type Action, isAccess, isOwned, type Place, placeOf } from "../analysis/places.ts";
-import { Timeline } from "../analysis/timeline.ts";
+import type { Diagnostics } from "../../dialect/ir/diagnostics.ts";
+import { firstOf } from "../../dialect/ir/flow.ts";
+import type { Operation, Value } from "../../dialect/ir/graph.ts";
+import type { Module } from "../../dialect/ir/module.ts";
+import { has, keys } from "./analysis/int-map.ts";
+import { type MoveState, Moves, moverOf } from "./analysis/moves.ts";
+import type { Part } from "./analysis/parts.ts";
+import { type Action, isAccess, isOwned, type Place, placeOf } from "./analysis/places.ts";
+import { leavesFunction, Timeline } from "./analysis/timeline.ts";
 import { describePlace } from "./names.ts";
 
 export function verifyOwnership(module: Module, diagnostics: Diagnostics): void {
@@ -25,7 +26,8 @@ function verifyFunction(timeline: Timeline, diagnostics: Diagnostics): void {
   const isLeft = (state: MoveState, slot: number): boolean =>
     has(state.full, slot) &&
     moves.parts.bySlot[slot].fields.length === 0 &&
-    facts.needsDrop(moves.parts.bySlot[slot].type);
+    facts.needsDrop(moves.parts.bySlot[slot].type) &&
+    !moves.isBeingDropped(moves.parts.bySlot[slot].root);
   const holdsAny = (state: MoveState, part: Part | undefined): boolean =>
     part !== undefined && moves.parts.bySlot.slice(part.first, part.end).some(({ first }) => isLeft(state, first));
   const leak = (op: Operation, root: Value): void =>
@@ -68,9 +70,9 @@ function verifyFunction(timeline: Timeline, diagnostics: Diagnostics): void {
       verifyAction(state, action);
       state = moves.apply(state, action);
     }
-    const here = step.ops[0] ?? timeline.flow.blocks[step.block].first;
+    const here = step.ops[0] ?? firstOf(timeline.flow.blocks[step.block]);
     for (const root of step.defines) if (holdsAny(state, moves.parts.partAt(placeOf(root)))) leak(here, root);
-    if (step.ops[0]?.name !== "func.return") continue;
+    if (!leavesFunction(step)) continue;
     for (const slot of keys(state.full)) if (isLeft(state, slot)) leak(here, moves.parts.bySlot[slot].root);
   }
 }

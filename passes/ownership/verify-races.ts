@@ -1,33 +1,36 @@
 // The race verifier: what check-races has proved of the program still holds after each pass. In a parallel loop,
 // the only outer places that change are elements, and each iteration keeps to elements of its own.
 
-import { ControlFlow } from "../../dialect/cfg.ts";
-import type { Diagnostics } from "../../dialect/diagnostics.ts";
-import type { Block, Operation, Value } from "../../dialect/ir.ts";
-import { MARK, type Module } from "../../dialect/module.ts";
-import { reachable } from "../../dialect/type-facts.ts";
-import { isScalar, rankOf } from "../../dialect/types.ts";
-import { isExtract } from "../analysis/indexing.ts";
-import { placeShownBy } from "../analysis/interference.ts";
-import { type CountedLoop, opsOfBlocks, outerBlock, parallelLoops } from "../analysis/loops.ts";
-import { type Action, actionsOf, isChange, overlaps, type Place, placeOf } from "../analysis/places.ts";
+import type { Diagnostics } from "../../dialect/ir/diagnostics.ts";
+import { exitsOf } from "../../dialect/ir/flow.ts";
+import type { Operation, Value } from "../../dialect/ir/graph.ts";
+import { isDefinedIn, opsWithin } from "../../dialect/ir/graph.ts";
+import type { Module } from "../../dialect/ir/module.ts";
+import { reachable } from "../../dialect/ir/type-facts.ts";
+import { isScalar, rankOf } from "../../dialect/ir/types.ts";
+import { isCounted, isIndexing, isParallel } from "../indices/loops.ts";
+import {
+  type Action,
+  actionsOf,
+  isChange,
+  isFill,
+  overlaps,
+  type Place,
+  placeOf,
+  placeShownBy,
+} from "./analysis/places.ts";
 import { describePlace } from "./names.ts";
 
 export function verifyRaces(module: Module, diagnostics: Diagnostics): void {
-  for (const func of module.functions()) {
-    if (!func.blocks.some(({ terminator }) => terminator.has(MARK.parallel))) continue;
-    for (const { loop, blocks } of parallelLoops(new ControlFlow(func))) {
-      const culprit = findRace(module, loop, blocks);
-      if (culprit)
-        diagnostics.error(
-          "data-race",
-          culprit.op.loc,
-          `${culprit.op.name} may race on ${describePlace(module, culprit.place)}`,
-          {
-            notes: [{ message: "the iterations of this loop run at the same time", loc: loop.test.loc }],
-          },
-        );
-    }
+  for (const loop of opsWithin(module.op).filter(isParallel)) {
+    const culprit = findRace(module, loop);
+    if (culprit)
+      diagnostics.error(
+        "data-race",
+        culprit.op.loc,
+        `${culprit.op.name} may race on ${describePlace(module, culprit.place)}`,
+        { notes: [{ message: "the iterations of this loop run at the same time", loc: loop.loc }] },
+      );
   }
 }
 
@@ -42,13 +45,13 @@ interface Access {
   readonly isFlat?: boolean;
 }
 
-function findRace({ facts }: Module, loop: CountedLoop, blocks: readonly Block[]): Access | undefined {
-  const isOuter = (value: Value): boolean => !blocks.includes(outerBlock(value));
-  const ops = opsOfBlocks(blocks);
+function findRace({ facts }: Module, loop: Operation): Access | undefined {
+  const isOuter = (value: Value): boolean => !isDefinedIn(value, loop);
+  const ops = opsWithin(loop);
   const accesses = ops
     .flatMap((op) => actionsOf(op, facts).flatMap((action) => accessesOf(action, isOuter)))
     .filter(({ place }) => isOuter(place.root));
-  const varying = new Set(reachable([loop.counter], valuesMadeFrom));
+  const varying = new Set(reachable(loop.blocks[0].args, valuesMadeFrom));
   const names = new Map<Value, number>();
   const spell = (index: Value): string => {
     const { op } = index;
@@ -62,12 +65,7 @@ function findRace({ facts }: Module, loop: CountedLoop, blocks: readonly Block[]
     let axes = [...write.indices.keys()].filter((axis) => varying.has(write.indices[axis]));
     for (const other of [write, ...accesses.filter(({ place }) => overlaps(place, write.place))]) {
       // Once tensor ops are loops, a position only has to follow from the counter.
-      const isLowered =
-        write.isFlat ||
-        other.isFlat ||
-        write.op.operands[0].op?.has("in_bounds") ||
-        other.op.operands[0].op?.has("in_bounds");
-      if (!isLowered)
+      if (!write.isFlat && !other.isFlat)
         axes = axes.filter((axis) => other.indices[axis] && spell(other.indices[axis]) === spell(write.indices[axis]));
       if (axes.length === 0 || !other.indices.some((index) => varying.has(index))) return other;
     }
@@ -78,9 +76,8 @@ function findRace({ facts }: Module, loop: CountedLoop, blocks: readonly Block[]
 const valuesMadeFrom = (value: Value): Value[] =>
   value.users.flatMap((user) => [
     ...user.results,
-    ...user.successors.flatMap((block, index) =>
-      block.args.filter((_, at) => user.successorOperands(index)[at] === value),
-    ),
+    ...exitsOf(user).flatMap(({ inputs, passed }) => inputs.filter((_, at) => passed?.[at] === value)),
+    ...(isCounted(user) ? user.blocks[0].args : []),
   ]);
 
 function accessesOf(action: Action, isOuter: (value: Value) => boolean): Access[] {
@@ -101,18 +98,15 @@ function accessesOf(action: Action, isOuter: (value: Value) => boolean): Access[
     case "nadyaCore.dim":
     case "nadyaCore.prefetch":
       return [];
-    case "nadyaCore.load_lanes":
-    case "nadyaCore.store_lanes":
-      return at(op.operands.slice(-rank, -1));
-    case "nadyaCore.store_slice":
-      return at(op.operands.slice(2, 2 + rank));
     case "nadyaCore.view":
       return at([op.operands[1]], true);
     case "nadyaCore.read":
       return op.result.users
         .filter(({ name }) => name !== "nadyaCore.dim" && name !== "nadyaCore.cell")
-        .flatMap((user) => at(isExtract(user) ? user.operands.slice(1) : [], user.name === "nadyaCore.extract_flat"));
+        .flatMap((user) => at(user.is.extracts ? user.operands.slice(1) : [], user.name === "nadyaCore.extract_flat"));
     default:
-      return at([]);
+      // Indices come last. A slice has its starts, and then its steps.
+      if (isIndexing(op)) return at(op.operands.slice(-rank));
+      return at(isFill(action) ? op.operands.slice(-2 * rank, -rank) : []);
   }
 }

@@ -1,12 +1,12 @@
 // Makes the fuzzer's inputs from the case files and their dumps, and judges what the compiler does with each.
 import { createContext, Script } from "node:vm";
-import { Diagnostics } from "../../dialect/diagnostics.ts";
+import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import { printModule } from "../../dialect/text/printer.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { Runner } from "../../passes/runner.ts";
-import { loadModule } from "../../tools/load.ts";
+import { loadModule } from "../../tools/driver/load.ts";
+import { Sources } from "../../tools/driver/sources.ts";
 import { buildModule } from "../../tools/native/session.ts";
-import { Sources } from "../../tools/sources.ts";
 import { CASES, RUNNABLE } from "../support/cases.ts";
 import { compile } from "../support/programs.ts";
 import { mutate, pick, randomStream } from "./mutations.ts";

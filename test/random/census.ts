@@ -1,9 +1,9 @@
 // Counts the programs that have each feature, so that a number of passing programs means something.
 
-import { Diagnostics } from "../../dialect/diagnostics.ts";
-import { opsWithin } from "../../dialect/ir.ts";
-import { keys } from "../../passes/analysis/int-map.ts";
-import { Lifetimes } from "../../passes/analysis/lifetimes.ts";
+import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
+import { opsWithin } from "../../dialect/ir/graph.ts";
+import { keys } from "../../passes/ownership/analysis/int-map.ts";
+import { Lifetimes } from "../../passes/ownership/analysis/lifetimes.ts";
 import { insertDrops } from "../../passes/ownership/insert-drops.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { Runner } from "../../passes/runner.ts";

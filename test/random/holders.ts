@@ -4,7 +4,7 @@
 // out of its result or its arguments, drops every owner that the checker lets it drop, and then uses that part.
 // The interpreter must find no fault in any of these.
 import fc from "fast-check";
-import { FatalError } from "../../dialect/diagnostics.ts";
+import { FatalError } from "../../dialect/ir/diagnostics.ts";
 import { compile, interpreted } from "../support/programs.ts";
 import { DEAD_END, Dice, need } from "./dice.ts";
 

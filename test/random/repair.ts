@@ -1,6 +1,6 @@
 // Makes programs acceptable by taking out what a checker refuses. What is left lies right at the edge of what it
 // accepts, which is where a hole in it would show.
-import { Diagnostics } from "../../dialect/diagnostics.ts";
+import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { PIPELINE } from "../../passes/pipeline.ts";
 import { Runner } from "../../passes/runner.ts";

@@ -3,21 +3,31 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { Diagnostics } from "../../dialect/diagnostics.ts";
 import { interpret } from "../../dialect/interpreter/machine.ts";
+import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
+import { renderDiagnostic } from "../../tools/driver/diagnostics-text.ts";
+import { PACKAGE_ROOT, Sources } from "../../tools/driver/sources.ts";
+import { compileJob } from "../../tools/driver/translate.ts";
 import { buildModule, describeTarget } from "../../tools/native/session.ts";
-import { renderDiagnostic } from "../../tools/render.ts";
-import { PACKAGE_ROOT, Sources } from "../../tools/sources.ts";
-import { compileJob } from "../../tools/translate.ts";
 
 export const ROOT = PACKAGE_ROOT;
 
 /** `options` are those of `PassOptions`, and `file`, `until` and `verifyEach`. A text of `undefined` reads the file. */
-export function compile(text, { file = "test.ndy", until = "checked", verifyEach = true, ...options } = {}) {
+export function compile(
+  text,
+  { file = "test.ndy", until = "checked", verifyEach = true, allowsUnknown, ...options } = {},
+) {
   const sources = new Sources(text === undefined ? {} : { [file]: text });
   const diagnostics = new Diagnostics();
-  const job = { file, until, verifyEach, isMlir: file.endsWith(".mlir"), options: { ...DEFAULT_OPTIONS, ...options } };
+  const job = {
+    file,
+    until,
+    verifyEach,
+    allowsUnknown,
+    isMlir: file.endsWith(".mlir"),
+    options: { ...DEFAULT_OPTIONS, ...options },
+  };
   const module = compileJob(job, sources, diagnostics);
   const all = diagnostics.all();
   const rendered = () => all.map((diagnostic) => renderDiagnostic(diagnostic, sources)).join("");

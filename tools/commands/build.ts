@@ -2,19 +2,19 @@
 
 import { accessSync, existsSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { Diagnostics } from "../../dialect/diagnostics.ts";
-import { LIMITS } from "../../dialect/limits.ts";
+import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
 import { DEFAULT_OPTIONS, type PassOptions } from "../../passes/pass.ts";
-import { tuneFor } from "../engine.ts";
-import { attempt, Failure } from "../failure.ts";
-import { type Input, reporting } from "../load.ts";
+import { reportDiagnostics } from "../driver/diagnostics-text.ts";
+import { attempt, Failure } from "../driver/failure.ts";
+import { type Input, reporting } from "../driver/load.ts";
+import { isSameOutput, writeOutput, writeTo } from "../driver/output.ts";
+import { readSource, Sources } from "../driver/sources.ts";
+import { runOnLargeStack, runTask } from "../driver/tasks.ts";
+import type { Job, Translation } from "../driver/translate.ts";
+import { tuneFor } from "../driver/v8-tuning.ts";
 import type { Lowered, Product } from "../native/build.ts";
 import type { ToolOptions } from "../native/session.ts";
-import { isSameOutput, writeOutput, writeTo } from "../output.ts";
-import { reportDiagnostics } from "../render.ts";
-import { readSource, Sources } from "../sources.ts";
-import { runOnLargeStack, runTask } from "../tasks.ts";
-import type { Job, Translation } from "../translate.ts";
 import type { Invocation } from "./command-line.ts";
 import { guardAgainstBugs } from "./main.ts";
 
@@ -47,7 +47,9 @@ function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
       .replace(/^(?!\p{L})/u, "lib"),
   };
   const { printAfterAll, timePasses, verifyEach, generic, errorFormat, errorLimit } = flags;
-  const watching = {
+  const passReporting = {
+    dumpsLocations: flags.locations,
+    allowsUnknown: flags.allowUnregisteredDialect,
     errorFormat,
     errorLimit,
     printAfterAll,
@@ -58,7 +60,7 @@ function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
   };
   return {
     ...inputFrom(file),
-    ...watching,
+    ...passReporting,
     options,
     until,
     isLibrary: flags.shared || flags.static,
@@ -66,13 +68,21 @@ function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
   };
 }
 
+/** No program starts as MLIR does. */
+const MLIR_START =
+  /^(?:\s|\/\/.*\n)*(?:module\s*(?:\{|@|attributes\s*\{)|(?:func|llvm|nadyaCore|builtin)\.(?:func|type|foreign|module|mlir)\b|"\w+\.[\w.]+"\(|[!#][\w$-]+\s*=[^=])/;
+
 /** Standard input can be read only once, so it is read here. */
 export function inputFrom(file: string, isMlir = file.endsWith(".mlir")): Input {
   if (file !== "-") return { file, isMlir };
   const diagnostics = new Diagnostics();
   const source = reporting(diagnostics, () => attempt("read standard input", () => readSource(file, LIMITS.mlirBytes)));
   reportDiagnostics(diagnostics.all(), new Sources());
-  return { file: "<stdin>", texts: { "<stdin>": source?.text ?? "" }, isMlir };
+  return {
+    file: "<stdin>",
+    texts: { "<stdin>": source?.text ?? "" },
+    isMlir: isMlir || MLIR_START.test(source?.text.slice(0, 1 << 16) ?? ""),
+  };
 }
 
 /** Translates, reports, and ends the command if there are errors. */
@@ -161,7 +171,7 @@ export async function build(invocation: Invocation): Promise<void> {
     const job = jobFor(invocation, emit === "ast" ? "ast" : emit === "nadya" ? "dropsIn" : "end");
     if (emit === "ast" && job.isMlir) throw new Failure("only a .ndy file has a syntax tree");
     const translation = await translateOrFail(
-      await forTarget(invocation, { ...job, wantsText: true, locations: true }, false),
+      await forTarget(invocation, { ...job, wantsText: true, locations: flags.locations }, false),
     );
     deliver(translation, translation.text as string, flags.output);
     return;
@@ -189,7 +199,7 @@ export async function run(invocation: Invocation): Promise<number> {
     throw new Failure("`ndc run` makes no file; leave out `run` to use -o, --emit, -shared or -static");
   if (!flags.interpret) return (await native()).execute((await compileNative(invocation, "executable")).contents, args);
   const job = await forTarget(invocation, jobFor(invocation, "interpretable"), false);
-  return guardAgainstBugs(job, () => runOnLargeStack("interpret", { ...job, args }));
+  return guardAgainstBugs(job, () => runOnLargeStack("interpret", { ...job, args, runs: true }));
 }
 
 /** A program with errors gets its page too, and then exit code 1. */

@@ -1,10 +1,11 @@
 // The commands and flags of `ndc`.
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, type CommanderError, Option } from "commander";
-import { Failure } from "../failure.ts";
-import { writeTo } from "../output.ts";
-import { PACKAGE_ROOT } from "../sources.ts";
+import { Failure } from "../driver/failure.ts";
+import { writeTo } from "../driver/output.ts";
+import { PACKAGE_ROOT } from "../root.ts";
 
 const STAGES = ["ast", "nadya", "llvm-dialect", "llvm", "asm", "object"] as const;
 type Stage = (typeof STAGES)[number];
@@ -32,6 +33,8 @@ export interface Flags {
   readonly verifyEach?: boolean;
   readonly verbose?: boolean;
   readonly generic?: boolean;
+  readonly locations?: boolean;
+  readonly allowUnregisteredDialect?: boolean;
   readonly remarks?: boolean;
   readonly errorFormat: "text" | "json";
   readonly errorLimit?: number;
@@ -115,6 +118,8 @@ export function parseCommandLine(argv: readonly string[]): Invocation {
     .option("--verify-each", "run the verifiers after every pass")
     .option("-v, --verbose", "print the tools' command lines")
     .option("--generic", "print MLIR's generic op form")
+    .option("--no-locations", "leave source locations out of MLIR")
+    .option("--allow-unregistered-dialect", "check ops of unknown dialects like calls")
     .option("--remarks", "report each deep copy and tensor temporary that remains")
     .addOption(choice("--error-format <format>", "how diagnostics are written", ["text", "json"]).default("text"))
     .option("--error-limit <N>", "stop after N errors; 50 by default, and 0 for never", (text) => {

@@ -3,9 +3,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { suggestName } from "../../frontend/check/suggest.ts";
-import { Failure } from "../failure.ts";
-import { writeTo } from "../output.ts";
-import { PACKAGE_ROOT } from "../sources.ts";
+import { Failure } from "../driver/failure.ts";
+import { writeTo } from "../driver/output.ts";
+import { PACKAGE_ROOT } from "../root.ts";
 
 /** The sections of the page, by code. */
 export function explanations(): Map<string, string> {

@@ -3,11 +3,11 @@
 import { accessSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { LIMITS } from "../../dialect/limits.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
 import { PassFailure } from "../../passes/runner.ts";
-import { EXIT, Failure } from "../failure.ts";
-import { Sources } from "../sources.ts";
-import type { Job } from "../translate.ts";
+import { EXIT, Failure } from "../driver/failure.ts";
+import { Sources } from "../driver/sources.ts";
+import type { Job } from "../driver/translate.ts";
 import { packageVersion } from "./command-line.ts";
 
 /** Node has no usable name for a working folder that is deleted, or whose name is not UTF-8. The kernel has one. */

@@ -1,4 +1,4 @@
-import { tuneForLongRun } from "../engine.ts";
+import { tuneForLongRun } from "../driver/v8-tuning.ts";
 import { build, check, report, run } from "./build.ts";
 import { parseCommandLine } from "./command-line.ts";
 

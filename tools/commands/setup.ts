@@ -1,11 +1,11 @@
 // `ndc doctor` and `ndc setup`. Nothing else ever installs anything.
 
 import { execa } from "execa";
-import { EXIT, Failure } from "../failure.ts";
+import { EXIT, Failure } from "../driver/failure.ts";
+import { writeTo } from "../driver/output.ts";
 import { cacheDirectory, entryDirectory } from "../native/cache.ts";
 import { condaPrefix, findOpenMp, findProgram, findToolchain, type ToolPaths, VERSIONS } from "../native/toolchain.ts";
 import { Workspace } from "../native/workspace.ts";
-import { writeTo } from "../output.ts";
 
 const [VERSION] = VERSIONS;
 const debianPackages = (version: number): string[] => [

@@ -12,8 +12,7 @@ export class Dumps {
   readonly lines: IrLine[] = [];
   readonly passes: PagePass[] = [];
   private readonly numbers = new Map<string, number>();
-  /** By line. One new op renumbers all after it, so lines are compared without their numbers. */
-  private readonly shapes: string[] = [];
+
   private previous = new Map<string, number[]>();
 
   /** A pass that changed nothing is left out. */
@@ -28,7 +27,6 @@ export class Dumps {
     for (const [key, lines] of items) {
       const old = this.passes.length === 0 ? lines : (this.previous.get(key) ?? []);
       const changes = diffArrays(old, lines, {
-        comparator: (a, b) => this.shapes[a] === this.shapes[b],
         maxEditLength: MAX_EDITS,
       });
       for (const { value, added, removed } of changes ?? [
@@ -46,8 +44,11 @@ export class Dumps {
   private splitIntoItems(text: string): Map<string, number[]> {
     const items = new Map<string, number[]>();
     let item: number[] = [];
-    for (const line of text.split("\n").slice(1, -2)) {
-      if (/^ {2}\w/.test(line)) {
+    for (const line of text
+      .split("\n")
+      .filter((other) => /^[ !]/.test(other))
+      .map((other) => other.replace(/^!/, "  !"))) {
+      if (/^ {2}[\w!"]/.test(line)) {
         item = [];
         items.set(/^ {2}\w+\.func[^(]*/.exec(line)?.[0] ?? line, item);
       }
@@ -62,7 +63,7 @@ export class Dumps {
       const [, file = "", sourceLine = "0"] = LOCATION.exec(line) ?? [];
       const text = line.slice(2).replace(LOCATION, "");
       number = this.lines.push([text, unquote(file) ?? "", Number(sourceLine)]) - 1;
-      this.shapes.push(text.replace(/%\d+|\^bb\d+|(?<=%\w+)\.\d+/g, ""));
+
       this.numbers.set(line, number);
     }
     return number;

@@ -1,18 +1,18 @@
 // What the explorer's page shows: the sources, each variable's life, the errors, and the IR after every pass.
 
-import { Diagnostics } from "../../dialect/diagnostics.ts";
-import { opsWithin } from "../../dialect/ir.ts";
-import { formatLocation } from "../../dialect/location.ts";
-import type { Module } from "../../dialect/module.ts";
+import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
+import { opsWithin } from "../../dialect/ir/graph.ts";
+import { formatLocation } from "../../dialect/ir/location.ts";
+import type { Module } from "../../dialect/ir/module.ts";
 import { printModule } from "../../dialect/text/printer.ts";
 import { convertClosures } from "../../passes/lower/convert-closures.ts";
 import { PASSES, STOPS } from "../../passes/pipeline.ts";
 import { Runner } from "../../passes/runner.ts";
-import { type LifeEvent, labelOf, livesOf } from "../lives.ts";
-import { loadModule } from "../load.ts";
-import { pathOfSource, Sources } from "../sources.ts";
-import type { Job } from "../translate.ts";
+import { loadModule } from "../driver/load.ts";
+import { pathOfSource, Sources } from "../driver/sources.ts";
+import type { Job } from "../driver/translate.ts";
 import { Dumps } from "./dumps.ts";
+import { type LifeEvent, labelOf, livesOf } from "./lives.ts";
 import type { PageEvent, PageModel } from "./page-model.ts";
 
 export function explore(job: Job): PageModel {
@@ -28,7 +28,7 @@ export function explore(job: Job): PageModel {
     dumps.add(
       name,
       PASSES.get(name)?.summary ?? "The program as the front end emits it, with no drops yet.",
-      printModule(current),
+      printModule(current, { locations: "inline" }),
     );
     if (name === STOPS.dropsIn) lives = livesOf(current);
     if (name !== convertClosures.name) return;

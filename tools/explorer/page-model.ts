@@ -1,6 +1,6 @@
 // The data in an explorer page. Both the generator and the page's own script read these types.
-import type { Diagnostic } from "../../dialect/diagnostics.ts";
-import type { Life, LifeEvent } from "../lives.ts";
+import type { Diagnostic } from "../../dialect/ir/diagnostics.ts";
+import type { Life, LifeEvent } from "./lives.ts";
 
 export interface PageEvent extends LifeEvent {
   readonly label: string;

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PACKAGE_ROOT } from "../sources.ts";
+import { PACKAGE_ROOT } from "../root.ts";
 import type { PageModel } from "./page-model.ts";
 
 const asset = (name: string): string => readFileSync(join(PACKAGE_ROOT, "dist", "explorer", name), "utf8");

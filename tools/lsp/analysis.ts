@@ -1,18 +1,18 @@
 // What the editor server knows of one file: its diagnostics, and on request its names and its hidden copies and drops.
 
 import { basename, dirname, join } from "node:path";
-import { type Diagnostic, Diagnostics } from "../../dialect/diagnostics.ts";
-import { LIMITS } from "../../dialect/limits.ts";
-import type { Location } from "../../dialect/location.ts";
+import { type Diagnostic, Diagnostics } from "../../dialect/ir/diagnostics.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import type { ModuleLoader, NameObserver } from "../../frontend/check/program.ts";
 import * as t from "../../frontend/check/types.ts";
 import { compileSource } from "../../frontend/compile.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { STOPS } from "../../passes/pipeline.ts";
 import { Runner } from "../../passes/runner.ts";
-import { type LifeEvent, livesOf } from "../lives.ts";
-import { reporting } from "../load.ts";
-import { Sources } from "../sources.ts";
+import { reporting } from "../driver/load.ts";
+import { Sources } from "../driver/sources.ts";
+import { type LifeEvent, livesOf } from "../explorer/lives.ts";
 
 export interface Question {
   readonly file: string;

@@ -3,11 +3,11 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
 import * as lsp from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { formatLocation, type Location } from "../../dialect/location.ts";
+import { formatLocation, type Location } from "../../dialect/ir/location.ts";
 import { packageVersion } from "../commands/command-line.ts";
-import { labelOf } from "../lives.ts";
-import { pathOfSource, Sources } from "../sources.ts";
-import { runTask } from "../tasks.ts";
+import { pathOfSource, Sources } from "../driver/sources.ts";
+import { runTask } from "../driver/tasks.ts";
+import { labelOf } from "../explorer/lives.ts";
 import type { Analysis, Mention } from "./analysis.ts";
 
 const SEVERITIES = {

@@ -2,10 +2,10 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { ENTRY_POINT } from "../../dialect/module.ts";
+import { ENTRY_POINT } from "../../dialect/ir/module.ts";
 import type { PassOptions } from "../../passes/pass.ts";
-import { Failure } from "../failure.ts";
-import { PACKAGE_ROOT } from "../sources.ts";
+import { Failure } from "../driver/failure.ts";
+import { PACKAGE_ROOT } from "../root.ts";
 import { cached, fingerprint } from "./cache.ts";
 import type { Links } from "./links.ts";
 import { separateFromSystem } from "./shadowing.ts";
@@ -96,7 +96,9 @@ export async function buildNative(
     own = await separateFromSystem(workspace, toolchain, [await compile(program), ...runtime], links.shadowing, flags);
   const inputs = [
     ...own,
-    ...(links.adapters ? [workspace.write("adapters.c", links.adapters)] : []),
+    ...(links.adapters
+      ? [workspace.write("adapters.c", `#include <stdbool.h>\n#include <stdint.h>\n${links.adapters}`)]
+      : []),
     ...extraInputs.map((input) => resolve(input)),
   ];
   if (product === "object")

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
-import { replaceFile, writeTo } from "../output.ts";
+import { replaceFile, writeTo } from "../driver/output.ts";
 
 const DIGEST_BYTES = 32;
 const MAX_ENTRIES = 200;

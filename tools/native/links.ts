@@ -1,8 +1,8 @@
 // What a module in the llvm dialect needs from the linker, and offers it.
 
-import { symbolAttr } from "../../dialect/attributes.ts";
-import { opsWithin } from "../../dialect/ir.ts";
-import { MARK, type Module, symbolName } from "../../dialect/module.ts";
+import { symbolAttr } from "../../dialect/ir/attributes.ts";
+import { opsWithin } from "../../dialect/ir/graph.ts";
+import { MARK, type Module, symbolName } from "../../dialect/ir/module.ts";
 import { systemAlias } from "../../passes/lower/llvm/calls.ts";
 
 export interface Links {

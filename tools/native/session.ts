@@ -2,9 +2,9 @@
 
 import { constants, cpus, tmpdir } from "node:os";
 import { execa } from "execa";
-import type { Module } from "../../dialect/module.ts";
+import type { Module } from "../../dialect/ir/module.ts";
 import { printModule } from "../../dialect/text/printer.ts";
-import { causeOf, Failure } from "../failure.ts";
+import { causeOf, Failure } from "../driver/failure.ts";
 import { buildNative, type Lowered, type NativeOptions, runtimeTexts, translateToLlvm } from "./build.ts";
 import { cached, fingerprint } from "./cache.ts";
 import { prepareLinks } from "./links.ts";

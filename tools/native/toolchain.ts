@@ -4,7 +4,7 @@ import { cpus } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import which from "which";
 import type { PassOptions } from "../../passes/pass.ts";
-import { Failure } from "../failure.ts";
+import { Failure } from "../driver/failure.ts";
 import { cacheDirectory, cached, fingerprint } from "./cache.ts";
 import type { Workspace } from "./workspace.ts";
 

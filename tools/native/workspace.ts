@@ -4,8 +4,8 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { constants, tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { execa } from "execa";
-import { attempt, causeOf, Failure } from "../failure.ts";
-import { writeTo } from "../output.ts";
+import { attempt, causeOf, Failure } from "../driver/failure.ts";
+import { writeTo } from "../driver/output.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 

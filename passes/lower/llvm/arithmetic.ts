@@ -1,15 +1,11 @@
 // Scalars and SIMD vectors in the llvm dialect.
 
-import { attributeOf, denseAttr, opaqueAttr } from "../../../dialect/attributes.ts";
-import type { Value } from "../../../dialect/ir.ts";
-import { FLOAT_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
-import type { OpName } from "../../../dialect/ops/table.ts";
-import { MAX_PIECES } from "../../../dialect/pieces.ts";
-import { constantOf, integerRange, normalize, type Scalar } from "../../../dialect/scalars.ts";
+import { attributeOf, denseAttr, opaqueAttr } from "../../../dialect/ir/attributes.ts";
+import type { Value } from "../../../dialect/ir/graph.ts";
 import {
+  BOOL,
   bitWidth,
   expectType,
-  F32,
   functionType,
   I32,
   I64,
@@ -19,33 +15,15 @@ import {
   laneType,
   type Type,
   vectorType,
-} from "../../../dialect/types.ts";
+} from "../../../dialect/ir/types.ts";
+import { MAX_PIECES } from "../../../dialect/meaning/pieces.ts";
+import { floatFormat } from "../../../dialect/meaning/scalar-types.ts";
+import { constantOf, integerRange, normalize, type Scalar } from "../../../dialect/meaning/scalars.ts";
+import { type Native, type ScalarOpName, scalarRows } from "../../../dialect/ops/scalars.ts";
+import { FLOAT_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
+import type { OpName } from "../../../dialect/ops/table.ts";
 import { systemAlias } from "./calls.ts";
 import type { Emitter, Rule, Rules } from "./emitter.ts";
-
-const INSTRUCTIONS: Partial<Record<OpName, OpName>> = {
-  ...{ "arith.addi": "llvm.add", "arith.subi": "llvm.sub", "arith.muli": "llvm.mul" },
-  ...{ "arith.divsi": "llvm.sdiv", "arith.divui": "llvm.udiv", "arith.remsi": "llvm.srem", "arith.remui": "llvm.urem" },
-  ...{ "arith.andi": "llvm.and", "arith.ori": "llvm.or", "arith.xori": "llvm.xor" },
-  ...{ "arith.shli": "llvm.shl", "arith.shrsi": "llvm.ashr", "arith.shrui": "llvm.lshr" },
-  ...{ "arith.addf": "llvm.fadd", "arith.subf": "llvm.fsub", "arith.mulf": "llvm.fmul", "arith.divf": "llvm.fdiv" },
-  ...{ "arith.remf": "llvm.frem", "arith.negf": "llvm.fneg" },
-  ...{ "arith.cmpi": "llvm.icmp", "arith.cmpf": "llvm.fcmp", "arith.select": "llvm.select" },
-  ...{ "arith.extsi": "llvm.sext", "arith.extui": "llvm.zext", "arith.trunci": "llvm.trunc" },
-  ...{ "arith.sitofp": "llvm.sitofp", "arith.uitofp": "llvm.uitofp", "arith.bitcast": "llvm.bitcast" },
-  ...{ "arith.extf": "llvm.fpext", "arith.truncf": "llvm.fptrunc" },
-};
-
-const INTRINSICS: Partial<Record<OpName, string>> = {
-  ...{ "arith.minsi": "smin", "arith.maxsi": "smax", "arith.minui": "umin", "arith.maxui": "umax" },
-  ...{ "arith.minimumf": "minimum", "arith.maximumf": "maximum", "math.absf": "fabs", "math.sqrt": "sqrt" },
-  ...{ "math.floor": "floor", "math.ceil": "ceil", "math.roundeven": "rint", "math.fma": "fma" },
-};
-
-const C_FUNCTIONS: Partial<Record<OpName, string>> = {
-  ...{ "math.exp": "exp", "math.log": "log", "math.log1p": "log1p", "math.sin": "sin", "math.cos": "cos" },
-  ...{ "math.tanh": "tanh", "math.erf": "erf", "math.atan2": "atan2", "math.powf": "pow" },
-};
 
 /** The letter of each register width in the names of glibc's vector functions. */
 const VECTOR_ABI: Readonly<Record<number, string>> = { 128: "b", 256: "d", 512: "e" };
@@ -55,7 +33,7 @@ const mangled = (type: Type): string => (type.kind === "vector" ? `v${type.lanes
 const instruction =
   (name: OpName): Rule =>
   (e, op, operands) => {
-    const flags = attributeOf(op.attributes.fastmath, "opaque")?.text.replace("#arith", "#llvm");
+    const flags = attributeOf(op.attributes.fastmath, "foreign")?.text.replace("#arith", "#llvm");
     return e.value(
       name,
       operands,
@@ -67,13 +45,18 @@ const instruction =
 const intrinsic =
   (name: string): Rule =>
   (e, _, operands) =>
-    e.callC(`llvm.${name}.${mangled(operands[0].type)}`, operands, operands[0].type);
+    // These two ask whether a zero may give any result.
+    e.callC(
+      `llvm.${name}.${mangled(operands[0].type)}`,
+      /^ct[lt]z$/.test(name) ? [...operands, e.number(0, BOOL)] : operands,
+      operands[0].type,
+    );
 
 /** Declared as having no effects, with its vector twins named, so that a loop that calls it can still be vectorised. */
 function callMath(e: Emitter, base: string, operands: readonly Value[]): Value {
   const { type } = operands[0];
   const { level, vectorMath, vectorBits } = e.unit.options;
-  const name = type === F32 ? `${base}f` : base;
+  const name = base + floatFormat(type).suffix;
   const widths = level >= 2 && vectorMath ? [128, 256, 512].filter((bits) => bits <= vectorBits) : [];
   const variants = widths.map((bits) => {
     const vector = vectorType(type, bits / bitWidth(type));
@@ -125,7 +108,7 @@ const saturate: Rule = (e, op, [value]) => {
     return e.callC(`llvm.fpto${sign}i.sat.${mangled(type)}.${mangled(value.type)}`, [value], type);
   const [low, high] = integerRange(op.result.type);
   // The largest float that fits has as many of the top bits as it has digits.
-  const lost = BigInt(Math.max(0, high.toString(2).length - (value.type === F32 ? 24 : 53)));
+  const lost = BigInt(Math.max(0, high.toString(2).length - floatFormat(value.type).digits));
   const [bottom, top] = [low, (high >> lost) << lost].map((bound) => e.number(Number(bound), value.type));
   const holds = (predicate: "ogt" | "olt" | "uno", a: Value, b: Value): Value =>
     e.value("llvm.fcmp", [a, b], { predicate: FLOAT_PREDICATES.indexOf(predicate) });
@@ -136,13 +119,18 @@ const saturate: Rule = (e, op, [value]) => {
   return sign === "s" ? select(holds("uno", value, value), e.number(0, type), whole) : whole;
 };
 
-const rulesFrom = <T>(table: Partial<Record<OpName, T>>, rule: (entry: T) => Rule): Rules =>
-  Object.fromEntries(Object.entries(table).map(([name, entry]) => [name, rule(entry)]));
+const ruleFor = (native: Native): Rule =>
+  "instruction" in native
+    ? instruction(`llvm.${native.instruction}` as OpName)
+    : "intrinsic" in native
+      ? intrinsic(native.intrinsic)
+      : mathFunction(native.library);
 
-export const ARITHMETIC_RULES: Rules = {
-  ...rulesFrom(INSTRUCTIONS, instruction),
-  ...rulesFrom(INTRINSICS, intrinsic),
-  ...rulesFrom(C_FUNCTIONS, mathFunction),
+export const ARITHMETIC_RULES = {
+  ...(Object.fromEntries(scalarRows().map(([name, { native }]) => [name, ruleFor(native)])) as Record<
+    ScalarOpName,
+    Rule
+  >),
   "arith.constant": (e, op) =>
     op.result.type === INDEX ? e.number(constantOf(op.result) as Scalar) : e.literal(op.attributes.value),
   "nadyaCore.piece_start": (e, _, [piece, start, end]) => {
@@ -170,4 +158,4 @@ export const ARITHMETIC_RULES: Rules = {
     const order = { fastmathFlags: e.unit.options.level >= 2 && opaqueAttr("#llvm.fastmath<reassoc>") };
     return e.callC(`llvm.vector.reduce.fadd.${mangled(vector.type)}`, [e.number(-0, lane), vector], lane, {}, order);
   },
-};
+} satisfies Rules;

@@ -2,12 +2,13 @@
 // clang knows them all. So our side passes structs by pointer, and a few lines of C pass them on.
 
 import { createHash } from "node:crypto";
-import type { Operation } from "../../../dialect/ir.ts";
-import { MARK, signatureOf } from "../../../dialect/module.ts";
-import type { TypeFacts } from "../../../dialect/type-facts.ts";
-import { BOOL, bitWidth, F32, isFloat, isScalar, isUnsigned, type Type } from "../../../dialect/types.ts";
+import type { Operation } from "../../../dialect/ir/graph.ts";
+import { MARK, signatureOf } from "../../../dialect/ir/module.ts";
+import type { TypeFacts } from "../../../dialect/ir/type-facts.ts";
+import { isScalar, type Type } from "../../../dialect/ir/types.ts";
+import { scalarType } from "../../../dialect/meaning/scalar-types.ts";
 import type { Layout } from "./layout.ts";
-import type { Unit } from "./unit.ts";
+import type { LlvmModule } from "./llvm-module.ts";
 
 /** The name on our side. */
 export const adapterName = (func: Operation): string =>
@@ -21,20 +22,14 @@ export const adapterName = (func: Operation): string =>
 export const isByValue = (type: Type): boolean => type.kind === "struct" || type.kind === "tuple";
 
 function spell(type: Type, layout: Layout, facts: TypeFacts): string {
-  if (type === BOOL) return "_Bool";
-  if (isScalar(type))
-    return isFloat(type)
-      ? type === F32
-        ? "float"
-        : "double"
-      : `__${isUnsigned(type) ? "U" : ""}INT${bitWidth(type)}_TYPE__`;
+  if (isScalar(type)) return scalarType(type).inC;
   const stored = layout.stored(type);
   if (stored.kind !== "llvmStruct") return "void *";
   const parts = isByValue(type) ? facts.fields(type) : stored.parts;
   return `struct { ${parts.map((part, index) => `${spell(part, layout, facts)} f${index}; `).join("")}}`;
 }
 
-export function adapterSource({ layout, source }: Unit, func: Operation): string {
+export function adapterSource({ layout, source }: LlvmModule, func: Operation): string {
   const { params, results } = signatureOf(func);
   const [ours, theirs] = [adapterName(func), `${adapterName(func)}_c`];
   const types = [...params, ...results].map(

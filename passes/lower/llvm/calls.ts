@@ -1,9 +1,9 @@
 // Signatures, calls and function values in the llvm dialect.
 
-import { type AttributeInputs, dictionaryAttr, opaqueAttr } from "../../../dialect/attributes.ts";
-import type { Operation, Value } from "../../../dialect/ir.ts";
-import { UNKNOWN_LOCATION } from "../../../dialect/location.ts";
-import { MARK, signatureOf, symbolName } from "../../../dialect/module.ts";
+import { type AttributeInputs, dictionaryAttr, opaqueAttr } from "../../../dialect/ir/attributes.ts";
+import type { Operation, Value } from "../../../dialect/ir/graph.ts";
+import { UNKNOWN_LOCATION } from "../../../dialect/ir/location.ts";
+import { MARK, signatureOf, symbolName } from "../../../dialect/ir/module.ts";
 import {
   BOOL,
   expectType,
@@ -14,15 +14,20 @@ import {
   llvmStructType,
   PTR,
   type Type,
-} from "../../../dialect/types.ts";
+} from "../../../dialect/ir/types.ts";
 import { adapterName, adapterSource, isByValue } from "./c-adapters.ts";
 import type { Emitter, Rules } from "./emitter.ts";
 import { ENVIRONMENT_HEADER, FUNCTION_LAYOUT, type Layout, measure } from "./layout.ts";
-import { INTERNAL, type Unit } from "./unit.ts";
+import { INTERNAL, type LlvmModule } from "./llvm-module.ts";
 
 /** A prefix that C cannot spell keeps a program's `malloc` or `printf` apart from C's. */
 export const linkName = (func: Operation): string =>
-  func.has(MARK.cAbi) ? adapterName(func) : func.string(MARK.extern) || `ndy.${symbolName(func)}`;
+  func.has(MARK.cAbi)
+    ? adapterName(func)
+    : func.string(MARK.extern) || (func.has(KEEPS_NAME) ? symbolName(func) : `ndy.${symbolName(func)}`);
+
+/** On a function that the passes of another project may refer to. */
+export const KEEPS_NAME = "ndc.keeps_name";
 
 /** The C library's function, in a module that exports another under its name. */
 export const systemAlias = (name: string): string => `nadya_system_${name}`;
@@ -31,19 +36,21 @@ export interface Convention {
   readonly signature: FunctionType;
   /** The result's type, if it goes through a leading pointer. */
   readonly indirect?: Type;
+  /** It has types of other dialects, so it stays a `func.func`. Any other gives several results as one struct. */
+  readonly staysFunc: boolean;
 }
 
 export function conventionOf(layout: Layout, { params, results }: FunctionType, inC: boolean): Convention {
-  const indirect = results.find((type) => layout.isIndirect(type, inC));
+  const indirect = results.length === 1 ? results.find((type) => layout.isIndirect(type, inC)) : undefined;
+  const values = results.map((type) => layout.value(type));
+  const staysFunc = [...params, ...results].some((type) => layout.isKept(type));
   const lowered = params.map((type) => (inC && isByValue(type) ? PTR : layout.value(type)));
   return {
     indirect,
     signature: indirect
       ? functionType([PTR, ...lowered], [])
-      : functionType(
-          lowered,
-          results.map((type) => layout.value(type)),
-        ),
+      : functionType(lowered, values.length > 1 && !staysFunc ? [llvmStructType(values)] : values),
+    staysFunc,
   };
 }
 
@@ -56,10 +63,16 @@ function parameterAttributes(func: Operation, type: Type, index: number): Attrib
   return { "llvm.noalias": true, "llvm.readonly": !type.mutable };
 }
 
-export function declareFunction(unit: Unit, func: Operation): Operation {
+export function declareFunction(unit: LlvmModule, func: Operation): Operation {
   const { layout, module, options } = unit;
   const inC = func.has(MARK.extern);
-  const { signature, indirect } = conventionOf(layout, signatureOf(func), inC);
+  const { signature, indirect, staysFunc } = conventionOf(layout, signatureOf(func), inC);
+  if (staysFunc)
+    return module.add(
+      "func.func",
+      { sym_name: linkName(func), function_type: signature, sym_visibility: func.attributes.sym_visibility },
+      func.loc,
+    );
   const parameters = signatureOf(func).params.map((type, index) => parameterAttributes(func, type, index));
   if (indirect) parameters.unshift(inC ? {} : { "llvm.sret": layout.stored(indirect), "llvm.noalias": true });
   const passthrough = [
@@ -79,7 +92,11 @@ export function declareFunction(unit: Unit, func: Operation): Operation {
       function_type: llvmFunctionType(signature),
       arg_attrs: parameters.some((entries) => Object.keys(entries).length > 0) && parameters.map(dictionaryAttr),
       res_attrs: result ? [dictionaryAttr(parameterAttributes(func, result, 0))] : undefined,
-      linkage: !inC && func.blocks.length > 0 && INTERNAL,
+      linkage:
+        !inC &&
+        func.blocks.length > 0 &&
+        !(layout.keepsForeign && func.string("sym_visibility") !== "private") &&
+        INTERNAL,
       passthrough: func.blocks.length > 0 && passthrough,
       [MARK.adapter]: func.has(MARK.cAbi) && adapterSource(unit, func),
     },
@@ -97,8 +114,11 @@ function call(
   { signature, indirect }: Convention,
   args: readonly Value[],
   make: (args: readonly Value[], result?: Type) => Value,
-): Value {
-  if (!indirect) return make(args, signature.results[0]);
+  count: number,
+): Value | Value[] {
+  const result = indirect ? undefined : make(args, signature.results[0]);
+  if (!indirect)
+    return count > 1 ? Array.from({ length: count }, (_, index) => e.part(result as Value, index)) : (result as Value);
   const slot = e.slot(e.layout.stored(indirect));
   make([slot, ...args]);
   return e.load(slot, indirect);
@@ -107,7 +127,7 @@ function call(
 const functionValue = (e: Emitter, code: Value, environment: Value): Value =>
   e.struct(FUNCTION_LAYOUT, [code, environment]);
 
-export const CALL_RULES: Rules = {
+export const CALL_RULES = {
   "func.call": (e, op, args) => {
     const callee = functionNamed(e, op, "callee");
     if (op.has(MARK.newStack))
@@ -117,7 +137,15 @@ export const CALL_RULES: Rules = {
     const passed = op.operands.map(({ type }, index) =>
       callee.has(MARK.extern) && isByValue(type) ? e.spill(args[index], type) : args[index],
     );
-    return call(e, convention, passed, (all, result) => e.callC(linkName(callee), all, result, {}, tail));
+    if (convention.staysFunc && !convention.indirect) return e.call(linkName(callee), passed).results;
+    if (convention.staysFunc) return call(e, convention, passed, (all) => e.call(linkName(callee), all).result, 1);
+    return call(
+      e,
+      convention,
+      passed,
+      (all, result) => e.callC(linkName(callee), all, result, {}, tail),
+      op.results.length,
+    );
   },
   "func.call_indirect": (e, op, [code, ...args]) =>
     call(
@@ -125,6 +153,7 @@ export const CALL_RULES: Rules = {
       conventionOf(e.layout, expectType(op.operands[0].type, "function"), false),
       args,
       (all, result) => e.create("llvm.call", [code, ...all], undefined, result).result,
+      op.results.length,
     ),
   "nadyaCore.code": (e, _, [callee]) => e.loadRaw(callee, PTR),
   "nadyaCore.captures": (e, _, [callee]) => e.loadRaw(e.member(callee, FUNCTION_LAYOUT, 1), PTR),
@@ -161,4 +190,4 @@ export const CALL_RULES: Rules = {
       pieces,
       e.number(Number(op.has("even"))),
     ]),
-};
+} satisfies Rules;

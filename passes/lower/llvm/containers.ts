@@ -1,10 +1,7 @@
 // Tensors, strings and `vec`s in the llvm dialect, and the heap storage of every type that has some.
 
-import { type ElementsAttribute, opaqueAttr } from "../../../dialect/attributes.ts";
-import type { Operation, Value } from "../../../dialect/ir.ts";
-import { PANICS } from "../../../dialect/panics.ts";
-import { constantOf } from "../../../dialect/scalars.ts";
-import { utf8Length } from "../../../dialect/text/strings.ts";
+import { type ElementsAttribute, opaqueAttr } from "../../../dialect/ir/attributes.ts";
+import type { Operation, Value } from "../../../dialect/ir/graph.ts";
 import {
   BOOL,
   contentType,
@@ -16,7 +13,10 @@ import {
   llvmArrayType,
   PTR,
   type Type,
-} from "../../../dialect/types.ts";
+} from "../../../dialect/ir/types.ts";
+import { PANICS } from "../../../dialect/meaning/panics.ts";
+import { constantOf } from "../../../dialect/meaning/scalars.ts";
+import { utf8Length } from "../../../dialect/text/strings.ts";
 import type { Emitter, Rule, Rules } from "./emitter.ts";
 import { STRING_LAYOUT, TENSOR_LAYOUT, VEC_LAYOUT } from "./layout.ts";
 import { isOnHeap, scopesOf } from "./places.ts";
@@ -162,7 +162,7 @@ const release: Rule = (e, op, [place]) => {
   else e.when(isOnHeap(e, old, type), () => void e.runtime("nadya_box_free", [old, e.number(e.layout.boxSize(type))]));
 };
 
-export const CONTAINER_RULES: Rules = {
+export const CONTAINER_RULES = {
   "nadyaCore.detach": detach,
   "nadyaCore.release": release,
   "nadyaCore.dim": (e, op, [whole]) => extentOf(e, whole, typeIn(op), op.integer("axis")),
@@ -255,7 +255,7 @@ export const CONTAINER_RULES: Rules = {
 
   "nadyaCore.list": (e, op) => {
     const table = op.elements("values") as ElementsAttribute;
-    const [data, shape] = [e.addressOf(e.unit.table(table)), e.numbers([e.number(table.values.length)])];
+    const [data, shape] = [e.addressOf(e.unit.table(table)), e.numbers([e.number(table.shape[0])])];
     return heapTensor(
       e,
       e.runtime("nadya_tensor_copy", [e.site(), data, e.number(1), shape, elementSize(e, op.result.type)], PTR),
@@ -265,7 +265,7 @@ export const CONTAINER_RULES: Rules = {
   "nadyaCore.vec_new": (e, op) => {
     const table = op.elements("values");
     if (table) {
-      const [length, bytes] = [1, e.layout.sizeOf(table.element)].map((size) => e.number(size * table.values.length));
+      const [length, bytes] = [1, e.layout.sizeOf(table.element)].map((size) => e.number(size * table.shape[0]));
       return e.struct(VEC_LAYOUT, [
         e.runtime("nadya_bytes_allocate", [e.site(), e.addressOf(e.unit.table(table)), bytes], PTR),
         length,
@@ -299,4 +299,4 @@ export const CONTAINER_RULES: Rules = {
     setLength(e, vec, last);
     return value;
   },
-};
+} satisfies Rules;

@@ -1,15 +1,16 @@
 // DWARF, as attributes of the llvm dialect: functions, lines, variables and their types.
 
-import { opaqueAttr } from "../../../dialect/attributes.ts";
-import { ControlFlow } from "../../../dialect/cfg.ts";
-import { type Operation, opsWithin, type Value } from "../../../dialect/ir.ts";
-import type { Location } from "../../../dialect/location.ts";
-import { ENTRY_POINT, signatureOf, symbolName } from "../../../dialect/module.ts";
+import { opaqueAttr } from "../../../dialect/ir/attributes.ts";
+import { ControlFlow } from "../../../dialect/ir/cfg.ts";
+import { type Operation, opsWithin, type Value } from "../../../dialect/ir/graph.ts";
+import type { Location } from "../../../dialect/ir/location.ts";
+import { ENTRY_POINT, signatureOf, symbolName } from "../../../dialect/ir/module.ts";
+import { displayType, expectType, type Type } from "../../../dialect/ir/types.ts";
+import { scalarType } from "../../../dialect/meaning/scalar-types.ts";
 import { quote } from "../../../dialect/text/strings.ts";
-import { BOOL, displayType, expectType, isFloat, isUnsigned, type Type } from "../../../dialect/types.ts";
 import type { Emitter } from "./emitter.ts";
 import { measure } from "./layout.ts";
-import type { Unit } from "./unit.ts";
+import type { LlvmModule } from "./llvm-module.ts";
 
 /** A name that a function declares twice gets a scope of its own each time, up to this depth. */
 const MAX_SCOPE_DEPTH = 16;
@@ -29,7 +30,7 @@ export class DebugInfo {
 
   /** Describes `func`, which becomes `lowered`. */
   constructor(
-    private readonly unit: Unit,
+    private readonly unit: LlvmModule,
     private readonly func: Operation,
     lowered: Operation,
   ) {
@@ -105,11 +106,10 @@ export class DebugInfo {
       case "int":
       case "index":
       case "float":
-        return basic(
-          displayType(type),
-          bits,
-          type === BOOL ? "boolean" : isFloat(type) ? "float" : isUnsigned(type) ? "unsigned" : "signed",
-        );
+        return basic(displayType(type), bits, scalarType(type).encoding);
+      case "memref":
+      case "opaque":
+        return pointer();
       case "ref":
         return pointerTo(type.target);
       case "string":

@@ -7,16 +7,10 @@ import {
   floatAttr,
   integerAttr,
   symbolAttr,
-} from "../../../dialect/attributes.ts";
-import { Builder } from "../../../dialect/builder.ts";
-import { Block, type Operation, type Region, type Value } from "../../../dialect/ir.ts";
-import { formatLocation, UNKNOWN_LOCATION } from "../../../dialect/location.ts";
-import { typesOf } from "../../../dialect/ops/definition.ts";
-import { DYNAMIC_INDEX } from "../../../dialect/ops/llvm.ts";
-import { declaredSignature } from "../../../dialect/ops/shared.ts";
-import { INTEGER_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
-import type { OpName } from "../../../dialect/ops/table.ts";
-import { printAttribute } from "../../../dialect/text/print-attribute.ts";
+} from "../../../dialect/ir/attributes.ts";
+import { Builder } from "../../../dialect/ir/builder.ts";
+import { Block, type Operation, type Region, type Value } from "../../../dialect/ir/graph.ts";
+import { formatLocation, UNKNOWN_LOCATION } from "../../../dialect/ir/location.ts";
 import {
   BOOL,
   functionType,
@@ -30,12 +24,18 @@ import {
   shapedLike,
   type Type,
   type TypeOf,
-} from "../../../dialect/types.ts";
+} from "../../../dialect/ir/types.ts";
+import { typesOf } from "../../../dialect/ops/definition.ts";
+import { DYNAMIC_INDEX } from "../../../dialect/ops/llvm.ts";
+import { declaredSignature } from "../../../dialect/ops/shared.ts";
+import { INTEGER_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
+import type { OpName } from "../../../dialect/ops/table.ts";
+import { printAttribute } from "../../../dialect/text/print-attribute.ts";
 import { type Layout, measure } from "./layout.ts";
-import type { Unit } from "./unit.ts";
+import type { LlvmModule } from "./llvm-module.ts";
 
 /** Lowers one op, whose operands are lowered already, and gives its result. */
-export type Rule = (e: Emitter, op: Operation, operands: readonly Value[]) => Value | void;
+export type Rule = (e: Emitter, op: Operation, operands: readonly Value[]) => Value | readonly Value[] | void;
 export type Rules = Partial<Record<OpName, Rule>>;
 
 const MAX_DETAILS = 32;
@@ -48,7 +48,7 @@ export class Emitter extends Builder {
   private details: Value | undefined = undefined;
 
   constructor(
-    readonly unit: Unit,
+    readonly unit: LlvmModule,
     readonly func: Operation,
   ) {
     const entry = Builder.forBody(unit.module, func);
@@ -136,18 +136,38 @@ export class Emitter extends Builder {
     // The sanitizer cannot check an access of no bytes.
     if (measure(wide).size === 0) return this.undefined(wide);
     const loaded = this.loadRaw(address, wide, { ...this.accessAttributes(type), ...attributes });
-    return laneType(type) === BOOL ? this.cast("llvm.trunc", loaded, type) : loaded;
+    return laneType(type) === BOOL ? this.cast("llvm.trunc", loaded, type) : this.fromStored(loaded, type);
+  }
+
+  /** The value as another type, which the lowering of its own dialect will make the same. */
+  bridge(value: Value, type: Type): Value {
+    const source = value.definedBy("builtin.unrealized_conversion_cast")?.operands[0];
+    return value.type === type
+      ? value
+      : source?.type === type
+        ? source
+        : this.cast("builtin.unrealized_conversion_cast", value, type);
+  }
+
+  fromStored(value: Value, type: Type): Value {
+    return this.layout.isKept(type) ? this.bridge(value, type) : value;
   }
 
   store(value: Value, address: Value, type: Type, attributes: AttributeInputs = {}): void {
     if (this.layout.sizeOf(type) === 0) return;
-    const wide = laneType(type) === BOOL ? this.cast("llvm.zext", value, this.inMemory(type)) : value;
+    const wide =
+      laneType(type) === BOOL
+        ? this.cast("llvm.zext", value, this.inMemory(type))
+        : this.layout.isKept(type)
+          ? this.toStored(value, type)
+          : value;
     this.create("llvm.store", [wide, address], { ...this.accessAttributes(type), ...attributes });
   }
 
   /** The value as it is inside a struct. */
   toStored(value: Value, type: Type): Value {
     if (type === BOOL) return this.cast("llvm.zext", value, I8);
+    if (this.layout.isKept(type)) return this.bridge(value, this.layout.stored(type));
     return type.kind === "vector" ? this.loadRaw(this.spill(value, type), this.layout.stored(type)) : value;
   }
 
@@ -228,7 +248,7 @@ export class Emitter extends Builder {
   }
 
   private inMemory(type: Type): Type {
-    return shapedLike(type, this.layout.stored(laneType(type)));
+    return type.kind === "vector" ? shapedLike(type, this.layout.stored(type.element)) : this.layout.stored(type);
   }
 
   private accessAttributes(type: Type): AttributeInputs {

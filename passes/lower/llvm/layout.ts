@@ -3,7 +3,8 @@
 //   string  {data, length}         tensor  {data, rank, shape}        vec  {data, length, capacity}
 //   fn      {code, environment}    union   {tag, words}, or a pointer if it contains itself
 
-import type { TypeFacts } from "../../../dialect/type-facts.ts";
+import type { Module } from "../../../dialect/ir/module.ts";
+import type { TypeFacts } from "../../../dialect/ir/type-facts.ts";
 import {
   BOOL,
   bitWidth,
@@ -17,7 +18,7 @@ import {
   type Type,
   UNIT,
   vectorType,
-} from "../../../dialect/types.ts";
+} from "../../../dialect/ir/types.ts";
 
 export const STRING_LAYOUT = llvmStructType([PTR, I64]);
 export const TENSOR_LAYOUT = llvmStructType([PTR, I64, PTR]);
@@ -59,7 +60,19 @@ export function measure(type: Type): Measure {
 export class Layout {
   private readonly aggregates = new Map<Type, Type>();
 
-  constructor(private readonly facts: TypeFacts) {}
+  private readonly facts: TypeFacts;
+
+  /** With `keepsForeign`, a memref or a value of another dialect stays what it is, except in memory. */
+  constructor(
+    private readonly module: Module,
+    readonly keepsForeign = false,
+  ) {
+    this.facts = module.facts;
+  }
+
+  isKept({ kind }: Type): boolean {
+    return this.keepsForeign && (kind === "memref" || kind === "opaque");
+  }
 
   /** The type of an SSA value. */
   value(type: Type): Type {
@@ -71,6 +84,9 @@ export class Layout {
         return I64;
       case "vector":
         return vectorType(this.value(type.element), type.lanes);
+      case "memref":
+      case "opaque":
+        return this.keepsForeign ? type : this.stored(type);
       case "string":
         return STRING_LAYOUT;
       case "tensor":
@@ -91,6 +107,10 @@ export class Layout {
   /** The type in memory: a `bool` is a byte, and a vector an array, which needs no more alignment than its lanes. */
   stored(type: Type): Type {
     if (type === BOOL) return I8;
+    if (type.kind === "opaque") return (this.module.foreignDeclarationOf(type)?.attributes.storage as Type) ?? PTR;
+    // MLIR's own descriptor: what was allocated, the data, an offset, the extents and the strides.
+    if (type.kind === "memref")
+      return llvmStructType([PTR, PTR, I64, ...Array(type.rank > 0 ? 2 : 0).fill(llvmArrayType(I64, type.rank))]);
     return type.kind === "vector" ? llvmArrayType(this.stored(type.element), type.lanes) : this.value(type);
   }
 
@@ -115,6 +135,7 @@ export class Layout {
 
   /** Whether a result goes through a pointer that the caller passes first. */
   isIndirect(type: Type, inC: boolean): boolean {
+    if (type.kind === "memref" || type.kind === "opaque") return false;
     return inC ? this.value(type).kind === "llvmStruct" : type.kind !== "vector" && this.sizeOf(type) > 16;
   }
 

@@ -1,8 +1,8 @@
 // Places, structs and unions in the llvm dialect. A place is an address, so `borrow` needs no instruction.
 
-import type { AttributeInputs } from "../../../dialect/attributes.ts";
-import type { Operation, Value } from "../../../dialect/ir.ts";
-import { contentType, I8, I32, I64, PTR, type Type, UNIT } from "../../../dialect/types.ts";
+import type { AttributeInputs } from "../../../dialect/ir/attributes.ts";
+import type { Operation, Value } from "../../../dialect/ir/graph.ts";
+import { contentType, I8, I32, I64, PTR, type Type, UNIT } from "../../../dialect/ir/types.ts";
 import type { Emitter, Rule, Rules } from "./emitter.ts";
 
 const typeIn = (op: Operation, index = 0): Type => contentType(op.operands[index].type);
@@ -24,7 +24,7 @@ export function isOnHeap(e: Emitter, box: Value, type: Type): Value {
   return e.compare("uge", e.cast("llvm.ptrtoint", box, I64), e.number(e.unit.source.facts.fields(type).length));
 }
 
-export const PLACE_RULES: Rules = {
+export const PLACE_RULES = {
   "nadyaCore.push": (e, op, [value]) => {
     const slot = e.slot(e.layout.stored(typeIn(op)), { "ndc.name": op.attributes.name });
     e.store(value, slot, typeIn(op));
@@ -48,7 +48,11 @@ export const PLACE_RULES: Rules = {
     return old;
   },
   "nadyaCore.field": (e, op, [whole]) => e.member(whole, e.layout.stored(typeIn(op)), op.integer("index")),
-  "nadyaCore.blank": (e, op) => e.undefined(e.layout.value(op.result.type)),
+  "nadyaCore.blank": (e, op) =>
+    e.fromStored(
+      e.undefined(e.layout.isKept(op.result.type) ? e.layout.stored(op.result.type) : e.layout.value(op.result.type)),
+      op.result.type,
+    ),
   "nadyaCore.insert": (e, op, [whole, part]) => e.withPart(whole, op.integer("index"), e.toStored(part, typeIn(op, 1))),
 
   "nadyaCore.payload": (e, op, [whole]) => {
@@ -92,4 +96,4 @@ export const PLACE_RULES: Rules = {
     if (isBoxed(e, type)) e.runtime("nadya_box_free", [whole, e.number(e.layout.boxSize(type))]);
     return payload;
   },
-};
+} satisfies Rules;

@@ -1,5 +1,5 @@
 // The features of random numeric programs. A call counts if it is really inlined, and a panic if a run ends in it.
-import { opsWithin } from "../../../dialect/ir.ts";
+import { opsWithin } from "../../../dialect/ir/graph.ts";
 import { compileOrThrow } from "../../support/programs.ts";
 import { runnable, runsOf, SEEDS, statementsOf } from "../program.ts";
 import { startInterpreted } from "../ways.ts";

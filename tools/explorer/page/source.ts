@@ -1,5 +1,5 @@
 // The source's rows: lanes for the variables' lives and for clashing borrows, and labels inside the code.
-import type { Diagnostic } from "../../../dialect/diagnostics.ts";
+import type { Diagnostic } from "../../../dialect/ir/diagnostics.ts";
 import type { PageEvent, PageLife, PageModel } from "../page-model.ts";
 import { element } from "./dom.ts";
 

@@ -1,0 +1,314 @@
+// Ops that are short for others. They make a dump read like its program, and let in more of upstream's dialects.
+// The checks and insert-drops see them as they are; `expansions/` says what each stands for.
+
+import { BOOLEAN, FLOAT, INTEGER, OPERATORS, type Operator, SCALAR } from "../expansions/operators.ts";
+import { attributeOf } from "../ir/attributes.ts";
+import type { Operation } from "../ir/graph.ts";
+import {
+  BOOL,
+  expectType,
+  INDEX,
+  isFloat,
+  isScalar,
+  rankOf,
+  scalarIn,
+  shapedLike,
+  type Type,
+  tensorType,
+} from "../ir/types.ts";
+import {
+  A_BOOL,
+  A_SCALAR,
+  A_STRING,
+  AN_INDEX,
+  ANY,
+  either,
+  FLOATS,
+  INTEGERS,
+  kind,
+  matches,
+  satisfying,
+  T,
+  variable,
+} from "./constraints.ts";
+import {
+  consumes,
+  defineOps,
+  expectTypes,
+  flag,
+  type OpDeclaration,
+  optional,
+  reads,
+  required,
+  type Syntax,
+  typesOf,
+  variadic,
+} from "./definition.ts";
+import { expectOpenExtents, showsOperand } from "./memref.ts";
+import { selectedField } from "./ownership.ts";
+import { conversion, FASTMATH, PLAIN, SIZED } from "./scalars.ts";
+import { elementwise, family } from "./shared.ts";
+import { CAST, SHOWS_NOTHING, showsResult } from "./syntaxes.ts";
+import { expectIndices } from "./tensors.ts";
+
+const A_TENSOR = kind("tensor");
+const AGGREGATE = either(kind("struct"), kind("tuple"));
+const TENSOR_OR_SCALAR = either(A_TENSOR, A_SCALAR);
+
+/** The language's operator for each op. */
+export const OPERATOR_OPS = {
+  add: "+",
+  sub: "-",
+  mul: "*",
+  div: "/",
+  rem: "%",
+  and: "&",
+  or: "|",
+  xor: "^",
+  shl: "<<",
+  shr: ">>",
+  neg: "negate",
+  not: "!",
+  eq: "==",
+  ne: "!=",
+  lt: "<",
+  le: "<=",
+  gt: ">",
+  ge: ">=",
+} as const;
+
+/** The operator or the built-in function that an op applies to each element. */
+export const operatorOf = (op: Operation): string =>
+  op.string("function") || OPERATOR_OPS[op.name.slice("nadyaCore.".length) as keyof typeof OPERATOR_OPS];
+
+const widestRank = (types: readonly Type[]): number =>
+  Math.max(0, ...types.map((type) => (type.kind === "tensor" ? type.rank : 0)));
+
+function verifyOperands(op: Operation): string | false {
+  const name = operatorOf(op);
+  const operator = name === "cast" ? { arity: 1, accepts: SCALAR, yieldsBool: false } : OPERATORS.get(name);
+  if (!operator || operator.arity !== op.operands.length)
+    return `there is no function \`${name}\` of ${op.operands.length} operand(s)`;
+  const elements = op.operands.map(({ type }) => scalarIn(type));
+  const last = elements[elements.length - 1];
+  const wanted = elements.map((_, index) => (name === "select" && index === 0 ? BOOL : last));
+  const element = name === "cast" ? scalarIn(op.result.type) : operator.yieldsBool ? BOOL : last;
+  if (!((last === BOOL ? BOOLEAN : isFloat(last) ? FLOAT : INTEGER) & operator.accepts))
+    return `does not work on ${last.text}`;
+  const rank = widestRank(typesOf(op.operands));
+  return rank === 0
+    ? "needs a tensor"
+    : (expectTypes("the elements", elements, wanted) ??
+        expectTypes("the result", [op.result.type], [tensorType(element, rank)]) ??
+        false);
+}
+
+const BROADCASTING = {
+  result: A_TENSOR,
+  effect: "panics",
+  traits: ["broadcasts"],
+  verify: verifyOperands,
+} satisfies Partial<OpDeclaration>;
+const FAST = { fast: flag("the arithmetic may be reordered and fused") };
+
+function operatorOp(name: keyof typeof OPERATOR_OPS): OpDeclaration {
+  const operator = OPERATOR_OPS[name];
+  const { arity, yieldsBool } = OPERATORS.get(operator) as Operator;
+  return {
+    ...BROADCASTING,
+    summary: `The language's \`${operator === "negate" ? "-" : operator}\` on each element${arity > 1 ? ". Shapes broadcast as in NumPy, or else it panics" : ""}.`,
+    operands: (arity > 1 ? ["left", "right"] : ["value"]).map((operand) => reads(operand, TENSOR_OR_SCALAR)),
+    attributes: FAST,
+    infer: ({ operandTypes }) => [tensorType(yieldsBool ? BOOL : scalarIn(operandTypes[0]), widestRank(operandTypes))],
+  };
+}
+
+const twoResults = (second: (type: Type) => Type, syntax: Syntax): OpDeclaration => ({
+  ...elementwise(
+    2,
+    satisfying("a signless integer", (type) => isScalar(type) && matches(INTEGERS, type, {})),
+    syntax,
+  ),
+  result: ANY,
+  infer: ({ operandTypes: [type] }) => [type, second(type)],
+});
+
+export const COMPOSITE_OPS = defineOps(
+  {
+    ...family("nadyaCore", Object.keys(OPERATOR_OPS) as (keyof typeof OPERATOR_OPS)[], operatorOp),
+    "nadyaCore.apply": {
+      ...BROADCASTING,
+      summary:
+        "A built-in function of the language on each element, such as `sqrt`, `select` or `cast`. Shapes broadcast.",
+      operands: [variadic(reads("arguments", TENSOR_OR_SCALAR))],
+      attributes: { function: required("string"), ...FAST },
+    },
+    "nadyaCore.literal": {
+      summary: "Makes a tensor whose shape and elements are constants.",
+      operands: [],
+      result: A_TENSOR,
+      infer: ({ attributes }) => {
+        const value = attributeOf(attributes.value, "elements");
+        return [value && value.shape.length > 0 ? tensorType(value.element, value.shape.length) : undefined];
+      },
+      attributes: { value: required("elements") },
+      effect: "memory",
+    },
+    "nadyaCore.fill": {
+      summary: "Makes a tensor with one value at every index. A bad extent panics.",
+      operands: [reads("value", A_SCALAR), variadic(reads("extents", AN_INDEX))],
+      result: A_TENSOR,
+      infer: ({ operandTypes: [element, ...extents] }) => [
+        extents.length > 0 ? tensorType(element, extents.length) : undefined,
+      ],
+      effect: "panics",
+    },
+    "nadyaCore.shaped": {
+      summary:
+        "Makes a tensor from its extents and then its elements in row-major order. It panics unless they fill it.",
+      operands: [variadic(reads("parts", A_SCALAR))],
+      result: A_TENSOR,
+      attributes: { values: optional("elements", "the elements, if all are constants") },
+      effect: "panics",
+      verify: (op) => {
+        const { rank, element } = expectType(op.result.type, "tensor");
+        const wanted = [
+          ...Array(rank).fill(INDEX),
+          ...(op.has("values") ? [] : op.operands.slice(rank).map(() => element)),
+        ];
+        return (
+          expectTypes("the operands", typesOf(op.operands), wanted) ??
+          (op.has("values") && op.elements("values")?.element !== element && "`values` must be of the elements' type")
+        );
+      },
+    },
+    "nadyaCore.make": {
+      summary: "Makes a struct or a tuple from its fields.",
+      operands: [variadic(consumes("fields", ANY))],
+      result: AGGREGATE,
+      effect: "memory",
+      verify: (op, { facts }) => expectTypes("the fields", typesOf(op.operands), facts.fields(op.result.type)),
+    },
+    "nadyaCore.part": {
+      summary:
+        "Copies a field of a value that is in no variable, and that nothing else uses. The value holds no borrow.",
+      operands: [reads("whole", AGGREGATE)],
+      result: ANY,
+      traits: ["declaredResult"],
+      infer: (sketch) => [selectedField(sketch)],
+      attributes: { index: required("integer") },
+      effect: "any",
+      verify: (op, { facts }): string | false => {
+        const [whole] = op.operands;
+        const isAlone: boolean =
+          whole.block === op.block &&
+          !whole.definedBy("nadyaCore.read") &&
+          whole.users.every((user) => user === op || (user.name === "nadyaCore.drop" && user.block === op.block));
+        return (
+          !(isAlone && !facts.holdsBorrows(whole.type) && facts.isCopyable(op.result.type)) &&
+          "needs a copyable field of an owned value that only it uses, and that holds no borrow"
+        );
+      },
+    },
+    "nadyaCore.append": {
+      summary: "Joins two strings, and takes both.",
+      operands: [consumes("left", A_STRING), consumes("right", A_STRING)],
+      result: A_STRING,
+      effect: "memory",
+    },
+
+    "cf.assert": {
+      summary: "Panics with the message unless the condition holds.",
+      operands: [reads("condition", A_BOOL)],
+      attributes: { msg: required("string") },
+      effect: "panics",
+      syntax: { ...SHOWS_NOTHING, format: "$operand , $message $attributes" },
+    },
+    "tensor.empty": {
+      summary: "Makes a tensor whose elements are open.",
+      operands: [variadic(reads("extents", AN_INDEX))],
+      result: A_TENSOR,
+      effect: "panics",
+      verify: expectOpenExtents,
+      syntax: showsResult("( $operands ) $attributes : $type"),
+    },
+    "tensor.insert": {
+      summary: "Makes a tensor that differs from another in one element.",
+      operands: [
+        reads("value", A_SCALAR),
+        reads("tensor", variable("T", A_TENSOR)),
+        variadic(reads("indices", AN_INDEX)),
+      ],
+      result: variable("T", A_TENSOR),
+      effect: "panics",
+      verify: (op) =>
+        expectIndices(op, op.result.type, 2) ||
+        expectTypes("the value", [op.operands[0].type], [scalarIn(op.result.type)]),
+      syntax: showsResult("$operand into $operand [ $operands ] $attributes : $type"),
+    },
+    "tensor.from_elements": {
+      summary: "Makes a tensor of a static shape from its elements.",
+      operands: [variadic(reads("elements", A_SCALAR))],
+      result: A_TENSOR,
+      effect: "memory",
+      verify: ({ operands, result: { type } }) => {
+        const { shape, element } = expectType(type, "tensor");
+        return (
+          (shape.includes(-1) ||
+            shape.reduce((a, b) => a * b, 1) !== operands.length ||
+            operands.some((operand) => operand.type !== element)) &&
+          "needs a static shape, and one operand for each element"
+        );
+      },
+      syntax: showsResult("$operands $attributes : $type"),
+    },
+    "tensor.cast": {
+      summary: "Makes the same tensor, of a type that gives more or fewer of its extents.",
+      operands: [reads("source", A_TENSOR)],
+      result: A_TENSOR,
+      effect: "memory",
+      verify: ({ operands: [{ type }], result }) =>
+        (scalarIn(type) !== scalarIn(result.type) || rankOf(type) !== rankOf(result.type)) &&
+        "keeps the elements' type and the rank",
+      syntax: CAST,
+    },
+    "tensor.dim": {
+      summary: "The extent of an axis.",
+      operands: [reads("tensor", A_TENSOR), reads("axis", AN_INDEX)],
+      result: AN_INDEX,
+      effect: "memory",
+      syntax: showsOperand("$attributes $operands : $type", 0, () => [INDEX]),
+    },
+    ...family("arith", ["ceildivsi", "ceildivui", "floordivsi"], () => elementwise(2, INTEGERS, PLAIN)),
+    ...family("arith", ["fptosi", "fptoui"], () => conversion(FLOATS, SIZED)),
+    "arith.addui_extended": twoResults(() => BOOL, {
+      format: "$operands $attributes : $types",
+      shown: (op) => typesOf(op.results),
+      results: (shown) => shown,
+    }),
+    ...family("arith", ["mulsi_extended", "mului_extended"], () =>
+      twoResults((type) => type, {
+        ...showsResult("$operands $attributes : $type"),
+        results: ([type]) => [type, type],
+      }),
+    ),
+    "math.absi": elementwise(1, INTEGERS, PLAIN),
+    "math.ipowi": elementwise(2, INTEGERS, PLAIN),
+    "math.rsqrt": elementwise(1, FLOATS, PLAIN, FASTMATH),
+    "math.fpowi": {
+      summary: "A float to the power of an integer.",
+      operands: [reads("base", variable("T", FLOATS)), reads("power", SIZED)],
+      result: T,
+      attributes: FASTMATH,
+      effect: "none",
+      verify: ({ operands: [base, power] }) =>
+        shapedLike(base.type, scalarIn(power.type)) !== power.type && "both operands must have one shape",
+      syntax: {
+        format: "$operands $fastmath $attributes : $types",
+        shown: (op) => typesOf(op.operands),
+        results: (shown) => shown.slice(0, 1),
+      },
+    },
+  },
+  "composite",
+);

@@ -1,0 +1,138 @@
+// Indices as `base + stride * counter`, built before a loop, with the conditions under which that is exact.
+import type { Builder } from "../../dialect/ir/builder.ts";
+import type { Operation, Value } from "../../dialect/ir/graph.ts";
+import { compareIntegers } from "../../dialect/ir/rewrite.ts";
+import { BOOL, bitWidth, INDEX, isUnsigned, signless } from "../../dialect/ir/types.ts";
+import { INTEGER_PREDICATES } from "../../dialect/ops/syntaxes.ts";
+import type { LoopEffects } from "./loop-effects.ts";
+
+export interface Affine {
+  readonly base: Value;
+  readonly stride: Value;
+}
+
+const CASTS = /^arith\.(index_cast|index_castui|ext[su]i|trunci)$|^nadyaCore\.reinterpret$/;
+
+export class AffineIndices {
+  private readonly known = new Map<Value, Affine | undefined>();
+  /** Each gives conditions on the counter's first and last value. */
+  private readonly demands: ((ends: readonly Value[]) => Value[])[] = [];
+
+  /** `builder` stands before the loop. */
+  constructor(
+    private readonly builder: Builder,
+    private readonly effects: LoopEffects,
+  ) {}
+
+  /** Whether all that was required holds in each iteration from `start` up to `end`. */
+  holdsBetween(start: Value, end: Value): Value {
+    const { builder } = this;
+    const ends = [start, builder.value("arith.subi", [end, builder.constant(1)])];
+    // With this bound and the strides', an index that is in range at both ends cannot have wrapped around in between.
+    const isShort = compareIntegers(
+      builder,
+      "ult",
+      builder.value("arith.subi", [end, start]),
+      builder.constant(2 ** 32),
+    );
+    return this.demands
+      .flatMap((demand) => demand(ends))
+      .reduce((a, b) => builder.value("arith.andi", [a, b]), isShort);
+  }
+
+  /** Whether the value is made of sums and products that are linear in the counter. */
+  degree(value: Value, depth = 0): 0 | 1 | undefined {
+    if (value === this.effects.loop.counter) return 1;
+    if (this.effects.isOutside(value)) return 0;
+    const { op } = value;
+    if (!op || depth > 12 || !(CASTS.test(op.name) || /^arith\.(add|sub|mul)i$/.test(op.name))) return undefined;
+    const degrees = op.operands.map((operand) => this.degree(operand, depth + 1));
+    if (degrees.includes(undefined) || (op.name === "arith.muli" && !degrees.includes(0))) return undefined;
+    return degrees.includes(1) ? 1 : 0;
+  }
+
+  /** For a value that has a degree. One of a narrow type is equal to this only in its own bits. */
+  of(value: Value): Affine {
+    const affine = this.known.get(value) ?? this.build(value);
+    this.known.set(value, affine);
+    return affine;
+  }
+
+  /** Demands `0 <= index < limit` in every iteration. */
+  requireBelow(index: Affine, limit: Value): void {
+    const { builder } = this;
+    const shifted = builder.value("arith.addi", [index.stride, builder.constant(2 ** 29)]);
+    const isGentle = compareIntegers(builder, "ult", shifted, builder.constant(2 ** 30));
+    this.demands.push((ends) => [
+      isGentle,
+      ...ends.map((end) => compareIntegers(builder, "ult", valueAt(builder, index, end), limit)),
+    ]);
+  }
+
+  /** The parts of a condition, if each is fixed or compares linear indices, as a slice's check does. */
+  partsOf(condition: Value): Value[] | undefined {
+    if (this.effects.isOutside(condition)) return [condition];
+    const [left, right] = condition.definedBy("arith.andi")?.operands.map((side) => this.partsOf(side)) ?? [];
+    if (left && right) return [...left, ...right];
+    return this.isDecidable(condition) ? [condition] : undefined;
+  }
+
+  /** Whether `require` takes the condition. */
+  isDecidable(condition: Value): boolean {
+    const isLinear = (side: Value): boolean =>
+      side.type !== BOOL && side.type.kind !== "vector" && this.degree(side) !== undefined;
+    return this.effects.isOutside(condition) || condition.definedBy("arith.cmpi")?.operands.every(isLinear) === true;
+  }
+
+  /** Demands that a condition has one value in every iteration. */
+  require(condition: Value, value = true): void {
+    const { builder } = this;
+    const equal = (a: Value, b: Value): Value => compareIntegers(builder, "eq", a, b);
+    const wanted = builder.constant(value, BOOL);
+    if (this.effects.isOutside(condition)) {
+      this.demands.push(() => [equal(condition, wanted)]);
+      return;
+    }
+    const { operands, attributes } = condition.op as Operation;
+    const sides = operands.map((side) => this.of(side));
+    for (const side of sides) this.requireBelow(side, builder.constant(2 ** (bitWidth(operands[0].type) - 2)));
+    // Two lines that are in the same order at both ends do not cross in between.
+    this.demands.push((ends) => {
+      const [first, last] = ends.map((end) => sides.map((side) => valueAt(builder, side, end)));
+      const isBelow = ([a, b]: readonly Value[]): Value => compareIntegers(builder, "slt", a, b);
+      const isEquality = /eq|ne/.test(INTEGER_PREDICATES[(condition.op as Operation).integer("predicate")]);
+      return [
+        ...[first, last].map((pair) => equal(builder.value("arith.cmpi", pair, attributes), wanted)),
+        ...(isEquality ? [equal(isBelow(first), isBelow(last))] : []),
+      ];
+    });
+  }
+
+  private build(value: Value): Affine {
+    const { builder } = this;
+    if (value === this.effects.loop.counter) return { base: builder.constant(0), stride: builder.constant(1) };
+    if (this.effects.isOutside(value)) {
+      const bits = isUnsigned(value.type)
+        ? builder.value("nadyaCore.reinterpret", [value], undefined, signless(value.type))
+        : value;
+      return {
+        base: bits.type === INDEX ? bits : builder.value("arith.index_cast", [bits], undefined, INDEX),
+        stride: builder.constant(0),
+      };
+    }
+    const { name, operands } = value.op as Operation;
+    const [a, b] = operands.map((operand) => this.of(operand));
+    const width = bitWidth(operands[0].type);
+    if (!b && width < bitWidth(value.type)) this.requireBelow(a, builder.constant(2 ** (width - 1)));
+    if (!b) return a;
+    const both = (x: Value, y: Value): Value => builder.value(name, [x, y]);
+    if (name !== "arith.muli") return { base: both(a.base, b.base), stride: both(a.stride, b.stride) };
+    return {
+      base: both(a.base, b.base),
+      stride: this.degree(operands[0]) === 0 ? both(a.base, b.stride) : both(a.stride, b.base),
+    };
+  }
+}
+
+export const valueAt = (builder: Builder, { base, stride }: Affine, counter: Value): Value =>
+  builder.value("arith.addi", [base, builder.value("arith.muli", [stride, counter])]);

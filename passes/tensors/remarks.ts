@@ -1,0 +1,101 @@
+// remark: what --remarks prints. Each deep copy and each tensor temporary that is left, and what forced it.
+// It changes nothing.
+
+import type { Note } from "../../dialect/ir/diagnostics.ts";
+import { opsAfter } from "../../dialect/ir/flow.ts";
+import type { Operation } from "../../dialect/ir/graph.ts";
+import { statementOf, statementsWithin } from "../../dialect/ir/graph.ts";
+import { MARK } from "../../dialect/ir/module.ts";
+import { reachable } from "../../dialect/ir/type-facts.ts";
+import { displayType } from "../../dialect/ir/types.ts";
+import { runAt } from "../indices/generators.ts";
+import { isField, placeOf } from "../ownership/analysis/places.ts";
+import { describePlace } from "../ownership/names.ts";
+import { eachFunction, type Pass, type PassContext } from "../pass.ts";
+import { Interference } from "../values/interference.ts";
+import { readOnlyLifespan } from "../values/uses.ts";
+import { planFusion } from "./fuse.ts";
+
+export const remark: Pass = {
+  name: "remark",
+  summary: "Reports the deep copies and tensor temporaries that are left.",
+  isCheck: true,
+  run: eachFunction((func, context) => {
+    if (func.has(MARK.library)) return;
+    const interference = new Interference(context.module.facts);
+    const ops = statementsWithin(func);
+    const unstored = new Set(ops.flatMap((op) => runAt(op)?.unneeded.map(({ operands }) => operands[0]) ?? []));
+    for (const op of ops) {
+      if (op.name === "nadyaCore.copy") remarkCopy(op, interference, context);
+      else if (op.results[0]?.type.kind === "tensor" && !unstored.has(op.result))
+        remarkTemporary(op, interference, context);
+    }
+  }),
+};
+
+const UNOPTIMISED = "nothing is left out at -O0";
+
+/** The nearest later op that passes the test, along any path. */
+function findLater(start: Operation, test: (op: Operation) => boolean): Operation | undefined {
+  return reachable(opsAfter(start), opsAfter).find((op) => !op.definition.flow && test(op));
+}
+
+function remarkCopy(copy: Operation, interference: Interference, { module, options, diagnostics }: PassContext): void {
+  const { facts } = module;
+  const source = placeOf(copy.operands[0]);
+  if (facts.isTrivial(source.type) || source.type.kind === "fn") return;
+  const name = describePlace(module, source);
+  const notes: Note[] = [];
+  if (options.level === 0) notes.push({ message: UNOPTIMISED });
+  else if (options.keepCopies && facts.hasHooks(source.type)) notes.push({ message: "--keep-copies keeps it" });
+  else {
+    let change: Operation | undefined;
+    readOnlyLifespan(copy.result, facts, ({ op }) => {
+      change ??= op;
+      return true;
+    });
+    const later = findLater(
+      copy,
+      (op) =>
+        op.name !== "nadyaCore.drop" && (change ? interference.touches(op, source) : interference.changes(op, source)),
+    );
+    if (change) notes.push({ message: "the copy is changed or kept here", loc: change.loc });
+    if (!source.path.every(isField)) notes.push({ message: `${name} belongs to another value, so it cannot be moved` });
+    if (later)
+      notes.push({
+        message: change
+          ? `${name} is used again here${later === copy ? ", in the next iteration" : ""}`
+          : `${name} changes here, while the copy is still needed`,
+        loc: later.loc,
+      });
+  }
+  diagnostics.remark("copy", copy.loc, `${name} is copied, a \`${displayType(source.type)}\``, { notes });
+}
+
+function remarkTemporary(
+  op: Operation,
+  interference: Interference,
+  { module, options, diagnostics }: PassContext,
+): void {
+  const isMaker = op.name === "tensor.generate" || op.name === "nadyaCore.reduce";
+  if (!isMaker || op.has(MARK.fused) || op.has(MARK.stack) || op.next?.has("recycle")) return;
+  const span = readOnlyLifespan(op.result, module.facts);
+  // What other blocks use was a variable too, before simplify forwarded it.
+  if (
+    !span ||
+    span.members.some((member) => member.op?.has("name")) ||
+    op.result.users.some((user) => statementOf(user).block !== op.block)
+  )
+    return;
+  const plan =
+    op.name === "nadyaCore.reduce"
+      ? "a reduction along an axis is finished before its result is used"
+      : planFusion(interference, op);
+  const reason = options.level === 0 ? UNOPTIMISED : typeof plan === "string" ? plan : "its consumer was fused further";
+  const uses = op.result.users
+    .filter((user) => user.name !== "nadyaCore.drop")
+    .map((user) => ({ message: "it is used here", loc: user.loc }));
+  diagnostics.remark("temporary", op.loc, `a temporary \`${displayType(op.result.type)}\` is stored: ${reason}`, {
+    notes: uses.slice(0, 3),
+  });
+}

@@ -1,0 +1,75 @@
+// From a file, of Nadya or of MLIR, to a module.
+
+import { type Diagnostics, FatalError } from "../../dialect/ir/diagnostics.ts";
+import { type Operation, opsWithin } from "../../dialect/ir/graph.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
+import type { Location, SourceFile } from "../../dialect/ir/location.ts";
+import type { Module } from "../../dialect/ir/module.ts";
+import { parseModule } from "../../dialect/text/parser.ts";
+import type { NameObserver } from "../../frontend/check/program.ts";
+import { compileSource } from "../../frontend/compile.ts";
+import type { PassOptions } from "../../passes/pass.ts";
+import { verify } from "../../passes/runner.ts";
+import { upgrade } from "../../passes/upgrade.ts";
+import { attempt } from "./failure.ts";
+import type { Sources } from "./sources.ts";
+
+export interface Input {
+  readonly file: string;
+  /** Texts that stand in for files, by name. */
+  readonly texts?: Readonly<Record<string, string>>;
+  readonly isMlir?: boolean;
+  readonly isLibrary?: boolean;
+  /** Ops of unknown dialects are checked like calls, and not refused. */
+  readonly allowsUnknown?: boolean;
+}
+
+/** Runs an action, and reports a `FatalError` that it throws. */
+export function reporting<T>(diagnostics: Diagnostics, action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (!(error instanceof FatalError)) throw error;
+    diagnostics.add(error.diagnostic);
+    return undefined;
+  }
+}
+
+export function loadModule(
+  { file, isMlir, isLibrary, allowsUnknown }: Input,
+  sources: Sources,
+  options: PassOptions,
+  diagnostics: Diagnostics,
+  observe?: NameObserver,
+): Module | undefined {
+  return reporting(diagnostics, () => {
+    const source = attempt(`read ${file}`, () => sources.read(file, isMlir ? LIMITS.mlirBytes : LIMITS.sourceBytes));
+    return isMlir
+      ? readMlir(source, diagnostics, allowsUnknown)
+      : compileSource(
+          source,
+          { loader: sources.loaderFor(file), vectorBits: () => options.vectorBits, isLibrary, observe },
+          diagnostics,
+        );
+  });
+}
+
+/** What the verifiers refuse is reported where it stands in the text, and not in the program that it came from. */
+export function readMlir(source: SourceFile, diagnostics: Diagnostics, allowsUnknown = false): Module | undefined {
+  const { module, positionOf } = parseModule(source, allowsUnknown);
+  const origins = new Map<Location, Location>();
+  for (const op of [module.op, ...opsWithin(module.op)]) {
+    const position = positionOf(op) ?? source.locate(0, 0);
+    // A terminator that was left out has the place of its op.
+    origins.set(
+      position,
+      op.is.terminator && op.loc.line === 0 && op.name.startsWith("scf.")
+        ? (origins.get((op.parent as Operation).loc) as Location)
+        : op.loc,
+    );
+    op.loc = position;
+  }
+  const isSound = verify(module, diagnostics, upgrade);
+  for (const op of [module.op, ...opsWithin(module.op)]) op.loc = origins.get(op.loc) ?? op.loc;
+  return isSound ? module : undefined;
+}

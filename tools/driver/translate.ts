@@ -1,0 +1,104 @@
+// The compiler proper, from a file to text.
+
+import { type Diagnostic, Diagnostics } from "../../dialect/ir/diagnostics.ts";
+import { ENTRY_POINT, type Module } from "../../dialect/ir/module.ts";
+import { refuseUnknownOps } from "../../dialect/ir/verifier.ts";
+import { printModule } from "../../dialect/text/printer.ts";
+import { parseFile } from "../../frontend/syntax/parse.ts";
+import type { PassOptions } from "../../passes/pass.ts";
+import { STOPS } from "../../passes/pipeline.ts";
+import { Runner, verifyAfter } from "../../passes/runner.ts";
+import { countUses } from "../../passes/values/call-graph.ts";
+import { printHeader } from "../interop/c-header.ts";
+import { type Links, prepareLinks } from "../native/links.ts";
+import type { Reporting } from "./diagnostics-text.ts";
+import { attempt } from "./failure.ts";
+import { type Input, loadModule, reporting } from "./load.ts";
+import { PassReporter, type PassReporting } from "./pass-reporter.ts";
+import { pathOfSource, Sources } from "./sources.ts";
+
+export interface Job extends Input, PassReporting, Reporting {
+  readonly options: PassOptions;
+  /** Where in the pipeline to stop, or the passes to run instead of it. */
+  readonly until: "ast" | keyof typeof STOPS | readonly string[];
+  /** The interpreter is to run it. */
+  readonly runs?: boolean;
+  readonly wantsText?: boolean;
+  readonly locations?: boolean;
+  /** The text goes to mlir-translate, which needs the short form. */
+  readonly isForTools?: boolean;
+  readonly wantsHeader?: boolean;
+  /** The functions of the C library, from which exports are to be kept apart. */
+  readonly systemNames?: readonly string[];
+}
+
+export interface Translation {
+  readonly diagnostics: readonly Diagnostic[];
+  /** The files that were read. */
+  readonly files: readonly string[];
+  readonly text?: string;
+  readonly header?: string;
+  readonly links?: Links;
+}
+
+export function translate(job: Job): Translation {
+  const [diagnostics, sources] = [new Diagnostics(job.errorLimit), new Sources(job.texts)];
+  const done = (made: Partial<Translation> = {}): Translation => ({
+    diagnostics: diagnostics.all(),
+    files: [...sources.files.keys()].map(pathOfSource),
+    ...made,
+  });
+  if (job.until === "ast") {
+    const tree = reporting(diagnostics, () =>
+      parseFile(
+        attempt(`read ${job.file}`, () => sources.read(job.file)),
+        diagnostics,
+      ),
+    );
+    return done({
+      text: `${JSON.stringify(tree?.items, (key, value) => (key === "loc" ? `${value.line}:${value.column}` : value), 1)}\n`,
+    });
+  }
+  let header: string | undefined;
+  const module = compileJob(job, sources, diagnostics, (checked) => {
+    if (job.wantsHeader) header = printHeader(checked, job.options.libraryName);
+  });
+  if (!module || !job.wantsText) return done({ header });
+  const links = prepareLinks(module, job.systemNames ?? []);
+  return done({
+    header,
+    text: printModule(module, { generic: job.generic && !job.isForTools, locations: job.locations }),
+    links,
+  });
+}
+
+/** Nothing if there are errors. */
+export function compileJob(
+  job: Job,
+  sources: Sources,
+  diagnostics: Diagnostics,
+  inspect?: (module: Module) => void,
+): Module | undefined {
+  const { options, until } = job;
+  const reporter = new PassReporter(job);
+  const start = performance.now();
+  const module = loadModule(job, sources, options, diagnostics);
+  if (!module) return undefined;
+  if (diagnostics.errorCount === 0) {
+    if (job.verifyEach && !job.isMlir) verifyAfter("emit", module);
+    reporter.afterPass(module.stage, module, performance.now() - start);
+    inspect?.(module);
+    if (until === "end" || job.runs) refuseUnknownOps(module, diagnostics);
+    if (diagnostics.errorCount > 0) return undefined;
+  }
+  const entry = module.lookup(ENTRY_POINT);
+  if (job.isLibrary && entry?.name === "func.func" && countUses(module).get(entry) === 1) module.remove(entry);
+  const runner = new Runner(module, options, diagnostics, {
+    verifyEach: job.verifyEach,
+    afterPass: (...args) => reporter.afterPass(...args),
+  });
+  if (typeof until === "string") runner.runPipeline(STOPS[until as keyof typeof STOPS]);
+  else runner.runNamed(until);
+  reporter.finish();
+  return diagnostics.errorCount === 0 ? module : undefined;
+}
