@@ -7,9 +7,10 @@ import { interpret } from "../../dialect/interpreter/machine.ts";
 import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { renderDiagnostic } from "../../tools/driver/diagnostics-text.ts";
-import { PACKAGE_ROOT, Sources } from "../../tools/driver/sources.ts";
+import { Sources } from "../../tools/driver/sources.ts";
 import { compileJob } from "../../tools/driver/translate.ts";
 import { buildModule, describeTarget } from "../../tools/native/session.ts";
+import { PACKAGE_ROOT } from "../../tools/root.ts";
 
 export const ROOT = PACKAGE_ROOT;
 
