@@ -45,6 +45,11 @@ irdl.dialect @nadyaCore {
     %2 = irdl.base "#builtin.array"
     irdl.attributes {"name" = %0, "fields" = %1, "field_names" = %2}
   }
+  // Makes a type of another dialect an owned one. Without `copy` it is move-only.
+  irdl.operation @foreign {
+    %0 = irdl.any
+    irdl.attributes {"type" = %0}
+  }
   // Makes a variable: a place that owns the value. Adjacent pushes count as one point in time.
   irdl.operation @push {
     %0 = irdl.any
@@ -205,18 +210,6 @@ irdl.dialect @nadyaCore {
     %2 = irdl.is i32
     irdl.operands(%1)
     irdl.results(%2)
-  }
-  // Gives a byte-wise twin heap storage of its own, with the same bytes. Copy glue is made of these.
-  irdl.operation @detach {
-    %0 = irdl.any
-    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
-    irdl.operands(%1)
-  }
-  // Frees a value's own heap storage, and drops nothing in it. Drop glue is made of these.
-  irdl.operation @release {
-    %0 = irdl.any
-    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
-    irdl.operands(%1)
   }
   // Changes only the type: between `i32` and `ui32` and the like, or from a function value to a `mut` one.
   irdl.operation @reinterpret {
@@ -382,36 +375,6 @@ irdl.dialect @nadyaCore {
     irdl.operands(%2)
     irdl.results(%3)
   }
-  // Makes a function value from code and an environment that it puts on the heap, or in the frame.
-  irdl.operation @bind {
-    %0 = irdl.base "!builtin.tuple"
-    %1 = irdl.base @nadyaCore::@fn
-    %2 = irdl.base "#builtin.symbol_ref"
-    irdl.operands(%0)
-    irdl.results(%1)
-    irdl.attributes {"code" = %2}
-  }
-  // Makes another function value from code and the borrowed captures of an existing one.
-  irdl.operation @share {
-    %0 = irdl.base "!builtin.tuple"
-    %1 = irdl.any
-    %2 = irdl.parametric @nadyaCore::@ref<%0, %1>
-    %3 = irdl.base @nadyaCore::@fn
-    %4 = irdl.base "#builtin.symbol_ref"
-    irdl.operands(%2)
-    irdl.results(%3)
-    irdl.attributes {"code" = %4}
-  }
-  // Names the captures of a borrowed function value, whose maker the compiler knows.
-  irdl.operation @captures {
-    %0 = irdl.base @nadyaCore::@fn
-    %1 = irdl.any
-    %2 = irdl.parametric @nadyaCore::@ref<%0, %1>
-    %3 = irdl.base "!builtin.tuple"
-    %4 = irdl.parametric @nadyaCore::@lvalue<%3>
-    irdl.operands(%2)
-    irdl.results(%4)
-  }
   // Where a piece starts, of a parallel loop's range that is cut into at most 256.
   irdl.operation @piece_start {
     %0 = irdl.is index
@@ -421,16 +384,6 @@ irdl.dialect @nadyaCore {
     irdl.operands(%0, %1, %2)
     irdl.results(%3)
   }
-  // Calls `callee(context, piece)` for each piece from 0 up to `pieces`, on all cores.
-  irdl.operation @parallel {
-    %0 = irdl.any
-    %1 = irdl.any
-    %2 = irdl.parametric @nadyaCore::@ref<%0, %1>
-    %3 = irdl.is index
-    %4 = irdl.base "#builtin.symbol_ref"
-    irdl.operands(%2, %3)
-    irdl.attributes {"callee" = %4}
-  }
   // Reads the element at a position in row-major order, which must be in bounds.
   irdl.operation @extract_flat {
     %0 = irdl.base "!builtin.tensor"
@@ -439,9 +392,10 @@ irdl.dialect @nadyaCore {
     %3 = irdl.is index
     %4 = irdl.is f32
     %5 = irdl.is f64
-    %6 = irdl.any_of(%2, %3, %4, %5)
+    %6 = irdl.any_of(%4, %5)
+    %7 = irdl.any_of(%2, %3, %6)
     irdl.operands(%0, %1)
-    irdl.results(%6)
+    irdl.results(%7)
   }
   // Makes a tensor of rank 1 from its elements.
   irdl.operation @list {
@@ -449,10 +403,11 @@ irdl.dialect @nadyaCore {
     %1 = irdl.is index
     %2 = irdl.is f32
     %3 = irdl.is f64
-    %4 = irdl.any_of(%0, %1, %2, %3)
-    %5 = irdl.base "!builtin.tensor"
-    irdl.operands(variadic %4)
-    irdl.results(%5)
+    %4 = irdl.any_of(%2, %3)
+    %5 = irdl.any_of(%0, %1, %4)
+    %6 = irdl.base "!builtin.tensor"
+    irdl.operands(variadic %5)
+    irdl.results(%6)
   }
   // The number of elements in a shape. A negative extent or an overflow panics.
   irdl.operation @count {
@@ -522,26 +477,6 @@ irdl.dialect @nadyaCore {
     irdl.operands(%3, %4, variadic %5)
     irdl.results(%8)
   }
-  // Makes a tensor whose elements are not set yet. A bad extent panics.
-  irdl.operation @allocate {
-    %0 = irdl.is index
-    %1 = irdl.base "!builtin.tensor"
-    irdl.operands(variadic %0)
-    irdl.results(%1)
-  }
-  // Names the element at a position in row-major order, with no check.
-  irdl.operation @cell {
-    %0 = irdl.base "!builtin.tensor"
-    %1 = irdl.is index
-    %2 = irdl.base "!builtin.integer"
-    %3 = irdl.is index
-    %4 = irdl.is f32
-    %5 = irdl.is f64
-    %6 = irdl.any_of(%2, %3, %4, %5)
-    %7 = irdl.parametric @nadyaCore::@lvalue<%6>
-    irdl.operands(%0, %1)
-    irdl.results(%7)
-  }
   // Starts a run of a loop in which tensors of different alias groups share no element.
   irdl.operation @disjoint {
     %0 = irdl.base "#builtin.integer"
@@ -561,10 +496,11 @@ irdl.dialect @nadyaCore {
     %1 = irdl.is index
     %2 = irdl.is f32
     %3 = irdl.is f64
-    %4 = irdl.any_of(%0, %1, %2, %3)
-    %5 = irdl.base "!builtin.vector"
-    irdl.operands(%4)
-    irdl.results(%5)
+    %4 = irdl.any_of(%2, %3)
+    %5 = irdl.any_of(%0, %1, %4)
+    %6 = irdl.base "!builtin.vector"
+    irdl.operands(%5)
+    irdl.results(%6)
   }
   // Adds the lanes of a vector, in an open order.
   irdl.operation @sum_lanes {
@@ -573,9 +509,10 @@ irdl.dialect @nadyaCore {
     %2 = irdl.is index
     %3 = irdl.is f32
     %4 = irdl.is f64
-    %5 = irdl.any_of(%1, %2, %3, %4)
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
     irdl.operands(%0)
-    irdl.results(%5)
+    irdl.results(%6)
   }
   // Reads a vector along a tensor's last axis. A lane out of bounds panics.
   irdl.operation @load_lanes {
@@ -593,5 +530,534 @@ irdl.dialect @nadyaCore {
     %2 = irdl.base "!builtin.vector"
     %3 = irdl.is index
     irdl.operands(%1, %2, variadic %3)
+  }
+  // Gives a byte-wise twin heap storage of its own, with the same bytes. Copy glue is made of these.
+  irdl.operation @detach {
+    %0 = irdl.any
+    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
+    irdl.operands(%1)
+  }
+  // Frees a value's own heap storage, and drops nothing in it. Drop glue is made of these.
+  irdl.operation @release {
+    %0 = irdl.any
+    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
+    irdl.operands(%1)
+  }
+  // Makes a function value from code and an environment that it puts on the heap, or in the frame.
+  irdl.operation @bind {
+    %0 = irdl.base "!builtin.tuple"
+    %1 = irdl.base @nadyaCore::@fn
+    %2 = irdl.base "#builtin.symbol_ref"
+    irdl.operands(%0)
+    irdl.results(%1)
+    irdl.attributes {"code" = %2}
+  }
+  // Makes another function value from code and the borrowed captures of an existing one.
+  irdl.operation @share {
+    %0 = irdl.base "!builtin.tuple"
+    %1 = irdl.any
+    %2 = irdl.parametric @nadyaCore::@ref<%0, %1>
+    %3 = irdl.base @nadyaCore::@fn
+    %4 = irdl.base "#builtin.symbol_ref"
+    irdl.operands(%2)
+    irdl.results(%3)
+    irdl.attributes {"code" = %4}
+  }
+  // Names the captures of a borrowed function value, whose maker the compiler knows.
+  irdl.operation @captures {
+    %0 = irdl.base @nadyaCore::@fn
+    %1 = irdl.any
+    %2 = irdl.parametric @nadyaCore::@ref<%0, %1>
+    %3 = irdl.base "!builtin.tuple"
+    %4 = irdl.parametric @nadyaCore::@lvalue<%3>
+    irdl.operands(%2)
+    irdl.results(%4)
+  }
+  // Calls `callee(context, piece)` for each piece from 0 up to `pieces`, on all cores.
+  irdl.operation @parallel {
+    %0 = irdl.any
+    %1 = irdl.any
+    %2 = irdl.parametric @nadyaCore::@ref<%0, %1>
+    %3 = irdl.is index
+    %4 = irdl.base "#builtin.symbol_ref"
+    irdl.operands(%2, %3)
+    irdl.attributes {"callee" = %4}
+  }
+  // Makes a tensor whose elements are not set yet. A bad extent panics.
+  irdl.operation @allocate {
+    %0 = irdl.is index
+    %1 = irdl.base "!builtin.tensor"
+    irdl.operands(variadic %0)
+    irdl.results(%1)
+  }
+  // Names the element at a position in row-major order, with no check.
+  irdl.operation @cell {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.is index
+    %2 = irdl.base "!builtin.integer"
+    %3 = irdl.is index
+    %4 = irdl.is f32
+    %5 = irdl.is f64
+    %6 = irdl.any_of(%4, %5)
+    %7 = irdl.any_of(%2, %3, %6)
+    %8 = irdl.parametric @nadyaCore::@lvalue<%7>
+    irdl.operands(%0, %1)
+    irdl.results(%8)
+  }
+  // The language's `+` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @add {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `-` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @sub {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `*` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @mul {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `/` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @div {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `%` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @rem {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `&` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @and {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `|` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @or {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `^` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @xor {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `<<` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @shl {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `>>` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @shr {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `-` on each element.
+  irdl.operation @neg {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    irdl.operands(%7)
+    irdl.results(%8)
+  }
+  // The language's `!` on each element.
+  irdl.operation @not {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    irdl.operands(%7)
+    irdl.results(%8)
+  }
+  // The language's `==` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @eq {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `!=` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @ne {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `<` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @lt {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `<=` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @le {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `>` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @gt {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // The language's `>=` on each element. Shapes broadcast as in NumPy, or else it panics.
+  irdl.operation @ge {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    irdl.operands(%7, %15)
+    irdl.results(%16)
+  }
+  // A built-in function of the language on each element, such as `sqrt`, `select` or `cast`. Shapes broadcast.
+  irdl.operation @apply {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.base "!builtin.integer"
+    %2 = irdl.is index
+    %3 = irdl.is f32
+    %4 = irdl.is f64
+    %5 = irdl.any_of(%3, %4)
+    %6 = irdl.any_of(%1, %2, %5)
+    %7 = irdl.any_of(%0, %6)
+    %8 = irdl.base "!builtin.tensor"
+    %9 = irdl.base "#builtin.string"
+    irdl.operands(variadic %7)
+    irdl.results(%8)
+    irdl.attributes {"function" = %9}
+  }
+  // Makes a tensor whose shape and elements are constants.
+  irdl.operation @literal {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.any
+    irdl.results(%0)
+    irdl.attributes {"value" = %1}
+  }
+  // Makes a tensor with one value at every index. A bad extent panics.
+  irdl.operation @fill {
+    %0 = irdl.base "!builtin.integer"
+    %1 = irdl.is index
+    %2 = irdl.is f32
+    %3 = irdl.is f64
+    %4 = irdl.any_of(%2, %3)
+    %5 = irdl.any_of(%0, %1, %4)
+    %6 = irdl.is index
+    %7 = irdl.base "!builtin.tensor"
+    irdl.operands(%5, variadic %6)
+    irdl.results(%7)
+  }
+  // Makes a tensor from its extents and then its elements in row-major order. It panics unless they fill it.
+  irdl.operation @shaped {
+    %0 = irdl.base "!builtin.integer"
+    %1 = irdl.is index
+    %2 = irdl.is f32
+    %3 = irdl.is f64
+    %4 = irdl.any_of(%2, %3)
+    %5 = irdl.any_of(%0, %1, %4)
+    %6 = irdl.base "!builtin.tensor"
+    irdl.operands(variadic %5)
+    irdl.results(%6)
+  }
+  // Makes a struct or a tuple from its fields.
+  irdl.operation @make {
+    %0 = irdl.any
+    %1 = irdl.base @nadyaCore::@struct
+    %2 = irdl.base "!builtin.tuple"
+    %3 = irdl.any_of(%1, %2)
+    irdl.operands(variadic %0)
+    irdl.results(%3)
+  }
+  // Copies a field of a value that is in no variable, and that nothing else uses. The value holds no borrow.
+  irdl.operation @part {
+    %0 = irdl.base @nadyaCore::@struct
+    %1 = irdl.base "!builtin.tuple"
+    %2 = irdl.any_of(%0, %1)
+    %3 = irdl.any
+    %4 = irdl.base "#builtin.integer"
+    irdl.operands(%2)
+    irdl.results(%3)
+    irdl.attributes {"index" = %4}
+  }
+  // Joins two strings, and takes both.
+  irdl.operation @append {
+    %0 = irdl.base @nadyaCore::@string
+    %1 = irdl.base @nadyaCore::@string
+    %2 = irdl.base @nadyaCore::@string
+    irdl.operands(%0, %1)
+    irdl.results(%2)
   }
 }

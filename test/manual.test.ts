@@ -23,8 +23,8 @@ function dump(program, func, pass) {
   const text = printModule(compileOrThrow(program, { until }), { locations: false });
   const [lines] = new RegExp(`^  func.func private @${func}\\(.*?^  }\n`, "ms").exec(text);
   return lines
-    .replace(/^ {2}| ?: ?\(.*\) -> .*$/gm, "")
-    .replace(/\(.*\).* \{\n/, (head) => `(${head.match(/%arg\d+/g).join(", ")}) {\n`);
+    .replace(/^ {2}| : [!a-z(].*$/gm, "")
+    .replace(/\(.*\).* \{\n/, (head) => `(${head.match(/%\w+/g).join(", ")}) {\n`);
 }
 
 describe.each(PAGES)("%s", (page) => {
@@ -62,7 +62,9 @@ describe.each(PAGES)("%s", (page) => {
 });
 
 test("every code is explained, with a wrong example and a right one", () => {
-  const [declarations] = readFileSync(join(ROOT, "dialect/diagnostics.ts"), "utf8").split("export type DiagnosticCode");
+  const [declarations] = readFileSync(join(ROOT, "dialect/ir/diagnostics.ts"), "utf8").split(
+    "export type DiagnosticCode",
+  );
   const codes = new Set([...declarations.matchAll(/"([a-z-]+)"/g)].map(([, code]) => code));
   expect([...explanations().keys()].sort()).toEqual([...codes].sort());
   for (const [code, text] of explanations())

@@ -4,7 +4,8 @@ import { allElements, type ElementsAttribute } from "../ir/attributes.ts";
 import { bitWidth, contentType, elementType, expectType, F64, isFloat, type Type } from "../ir/types.ts";
 import { elementCount, PANICS } from "../meaning/panics.ts";
 import { normalize, type Scalar } from "../meaning/scalars.ts";
-import { listLength, needsElements, type Reduction, SUM_RUN } from "../ops/tensors.ts";
+import { listLength } from "../ops/folds.ts";
+import { needsElements, type Reduction, SUM_RUN } from "../ops/tensors.ts";
 import type { Frame } from "./machine.ts";
 import { asPlace, type Meaning, panicUnless, type Semantics } from "./semantics.ts";
 import {

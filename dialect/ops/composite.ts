@@ -44,11 +44,10 @@ import {
   typesOf,
   variadic,
 } from "./definition.ts";
-import { expectOpenExtents, showsOperand } from "./memref.ts";
 import { selectedField } from "./ownership.ts";
 import { conversion, FASTMATH, PLAIN, SIZED } from "./scalars.ts";
-import { elementwise, family } from "./shared.ts";
-import { CAST, SHOWS_NOTHING, showsResult } from "./syntaxes.ts";
+import { elementwise, expectOpenExtents, family } from "./shared.ts";
+import { CAST, SHOWS_NOTHING, showsOperand, showsResult } from "./syntaxes.ts";
 import { expectIndices } from "./tensors.ts";
 
 const A_TENSOR = kind("tensor");

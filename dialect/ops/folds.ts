@@ -6,7 +6,6 @@ import { BOOL, isScalar, isUnsigned, rankOf } from "../ir/types.ts";
 import { elementCount } from "../meaning/panics.ts";
 import { constantOf, type Scalar, scalarRuleOf } from "../meaning/scalars.ts";
 import { INTEGER_PREDICATES } from "./syntaxes.ts";
-import { listLength } from "./tensors.ts";
 
 /** The extent of some tensor, or a broadcast of a few such. */
 function isExtent(extent: Value, depth = 3): boolean {
@@ -153,3 +152,5 @@ export function extentFrom(builder: Builder, dim: Operation): Value | undefined 
   if (extent) earlier.erase();
   return extent ?? earlier.result;
 }
+
+export const listLength = (list: Operation): number => list.elements("values")?.shape[0] ?? list.operands.length;

@@ -1,28 +1,15 @@
 // The ops of MLIR's memref dialect. A memref is plain bytes: it has no owner, and nothing checks its indices.
 
 import { denseAttr } from "../ir/attributes.ts";
-import type { Operation } from "../ir/graph.ts";
-import { elementType, I32, INDEX, type Type, type TypeOf } from "../ir/types.ts";
+import { elementType, I32, INDEX, type Type } from "../ir/types.ts";
 import { A_SCALAR, AN_INDEX, kind } from "./constraints.ts";
-import {
-  defaulted,
-  defineOps,
-  expectTypes,
-  type OpDeclaration,
-  optional,
-  reads,
-  type Syntax,
-  variadic,
-} from "./definition.ts";
-import { showsResult } from "./syntaxes.ts";
+import { defaulted, defineOps, expectTypes, type OpDeclaration, optional, reads, variadic } from "./definition.ts";
+import { expectOpenExtents } from "./shared.ts";
+import { showsOperand, showsResult } from "./syntaxes.ts";
 import { expectIndices, inferElement } from "./tensors.ts";
 
 const A_MEMREF = kind("memref");
 const INDICES = variadic(reads("indices", AN_INDEX));
-
-export const expectOpenExtents = (op: Operation): string | false =>
-  op.operands.length !== (op.result.type as TypeOf<"tensor">).shape.filter((extent) => extent < 0).length &&
-  "needs an operand for each extent that its type leaves open";
 
 const allocation = (summary: string): OpDeclaration => ({
   summary,
@@ -33,12 +20,6 @@ const allocation = (summary: string): OpDeclaration => ({
   verify: expectOpenExtents,
   syntax: showsResult("( $operands ) $attributes : $type"),
   derived: ({ operands }) => ({ operandSegmentSizes: denseAttr(I32, [operands.length, 0]) }),
-});
-
-export const showsOperand = (format: string, index: number, results: Syntax["results"] = () => []): Syntax => ({
-  format,
-  shown: (op) => [op.operands[index].type],
-  results,
 });
 
 export const MEMREF_OPS = defineOps({

@@ -2,7 +2,7 @@
 
 import { attributeOf, denseAttr } from "../ir/attributes.ts";
 import type { Operation } from "../ir/graph.ts";
-import { BOOL, elementType, type FunctionType, I32, shapedLike } from "../ir/types.ts";
+import { BOOL, elementType, type FunctionType, I32, shapedLike, type TypeOf } from "../ir/types.ts";
 import { A_BOOL, ANY, type Constraint, T, variable } from "./constraints.ts";
 import {
   type AttributeDefinition,
@@ -142,3 +142,7 @@ export function verifyValues(op: Operation): string | false {
       !op.has("capacity"));
   return !fits && "`values` must be a list of the elements' type, and stand alone";
 }
+
+export const expectOpenExtents = (op: Operation): string | false =>
+  op.operands.length !== (op.result.type as TypeOf<"tensor">).shape.filter((extent) => extent < 0).length &&
+  "needs an operand for each extent that its type leaves open";

@@ -56,3 +56,9 @@ export const FLOAT_PREDICATES = [
   ...["false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord"],
   ...["ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true"],
 ] as const;
+
+export const showsOperand = (format: string, index: number, results: Syntax["results"] = () => []): Syntax => ({
+  format,
+  shown: (op) => [op.operands[index].type],
+  results,
+});

@@ -29,8 +29,7 @@ import {
   variadic,
 } from "./definition.ts";
 import { foldBroadcast, foldCount, foldFlatExtract } from "./folds.ts";
-import { expectOpenExtents } from "./memref.ts";
-import { verifyValues } from "./shared.ts";
+import { expectOpenExtents, verifyValues } from "./shared.ts";
 import { SHOWS_OPERANDS, showsResult } from "./syntaxes.ts";
 
 const REDUCTIONS = ["sum", "max", "min", "argmax", "argmin", "all", "any"] as const;
@@ -253,8 +252,6 @@ export const TENSOR_OPS = defineOps({
     verify: (op) => expectIndices(op, op.operands[0].type, 2) || expectLanes(op.operands[0].type, op.operands[1].type),
   },
 });
-
-export const listLength = (list: Operation): number => list.elements("values")?.shape[0] ?? list.operands.length;
 
 /** Whether a reduction has no answer for no elements. */
 export const needsElements = (kind: Reduction): boolean => kind !== "sum" && kind !== "all" && kind !== "any";

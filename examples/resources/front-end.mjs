@@ -21,14 +21,12 @@ function translate(name, text) {
     module.addFunction("script", functionType([INDEX], []), start, { sym_visibility: undefined }),
   );
   const [input] = b.block.args;
-  const words = text
-    .split("\n")
-    .flatMap((line, at) =>
-      Array.from(line.matchAll(/\S+/g), ({ 0: word, index }) => ({
-        word,
-        loc: { file: name, line: at + 1, column: index + 1 },
-      })),
-    );
+  const words = text.split("\n").flatMap((line, at) =>
+    Array.from(line.matchAll(/\S+/g), ({ 0: word, index }) => ({
+      word,
+      loc: { file: name, line: at + 1, column: index + 1 },
+    })),
+  );
   const variables = new Map();
 
   const block = () => {

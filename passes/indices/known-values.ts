@@ -10,7 +10,7 @@ import { contentType, rankOf } from "../../dialect/ir/types.ts";
 import { elementCount } from "../../dialect/meaning/panics.ts";
 import { constantOf, scalarRuleOf } from "../../dialect/meaning/scalars.ts";
 import { roleOf } from "../../dialect/ops/definition.ts";
-import { listLength } from "../../dialect/ops/tensors.ts";
+import { listLength } from "../../dialect/ops/folds.ts";
 
 /** An integer's value, or a tensor's extents; `undefined` where it varies. */
 type Fact = readonly (bigint | undefined)[];

@@ -17,6 +17,7 @@ import { wrapBlocks } from "../../dialect/ir/structure.ts";
 import {
   functionType,
   I32,
+  INDEX,
   isScalar,
   laneType,
   llvmStructType,
@@ -30,6 +31,7 @@ import type { CONTROL_OPS } from "../../dialect/ops/control.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
 import type { LLVM_OPS } from "../../dialect/ops/llvm.ts";
 import type { OpName } from "../../dialect/ops/table.ts";
+import { isParallel } from "../indices/loops.ts";
 import type { Pass, PassContext } from "../pass.ts";
 import { ARITHMETIC_RULES } from "./llvm/arithmetic.ts";
 import { isByValue } from "./llvm/c-adapters.ts";
@@ -125,7 +127,13 @@ function lowerFunction(unit: LlvmModule, func: Operation): void {
   });
   const mapping = new Cloner().bind(func.blocks[0].args, received);
   /** The type of a value where an op that keeps its form takes or gives it. */
-  const keptType = (type: Type): Type => (layout.keepsForeign && isScalar(laneType(type)) ? type : layout.value(type));
+  // MLIR 19 leaves the indices of blocks in an `llvm.func` unconverted, so they stay only for an op that may need them.
+  const keptType = (type: Type, op?: Operation): Type => {
+    const keepsIndex = op && [op, op.is.terminator ? op.parent : undefined].some((own) => own && needsIndices(own));
+    return layout.keepsForeign && isScalar(laneType(type)) && (type !== INDEX || keepsIndex)
+      ? type
+      : layout.value(type);
+  };
   const arrive = (originals: readonly Value[], values: readonly Value[]): void =>
     void mapping.bind(
       originals,
@@ -139,14 +147,14 @@ function lowerFunction(unit: LlvmModule, func: Operation): void {
   };
 
   const keep = (op: Operation, operands: readonly Value[]): void => {
-    const inputs = operands.map((operand, index) => e.bridge(operand, keptType(op.operands[index].type)));
+    const inputs = operands.map((operand, index) => e.bridge(operand, keptType(op.operands[index].type, op)));
     const twin = layout.keepsForeign
       ? e.insert(
           new Operation(
             op.name,
             op.definition,
             inputs,
-            op.results.map(({ type }) => keptType(type)),
+            op.results.map(({ type }) => keptType(type, op)),
             { ...op.attributes },
             op.loc,
           ),
@@ -156,7 +164,7 @@ function lowerFunction(unit: LlvmModule, func: Operation): void {
     for (const region of op.regions) {
       const own = twin.addRegion();
       if (region.blocks.length === 0) continue;
-      const entry = own.append(new Block(region.blocks[0].args.map(({ type }) => keptType(type))));
+      const entry = own.append(new Block(region.blocks[0].args.map(({ type }) => keptType(type, op))));
       e.within(entry, () => {
         arrive(region.blocks[0].args, entry.args);
         lowerBlocks(region);
@@ -211,3 +219,5 @@ function buildMain(unit: LlvmModule, entry: Operation): void {
   e.runtime("nadya_start", e.func.blocks[0].args);
   e.create("llvm.return", [e.runtime("nadya_finish", [e.callC(linkName(entry), [], I32)], I32)]);
 }
+
+const needsIndices = (op: Operation): boolean => op.is.unknown || isParallel(op) || op.name === "scf.index_switch";
