@@ -1,7 +1,8 @@
 // The order of the passes.
 
-import { hoistChecks } from "./loops/hoist-checks.ts";
-import { hoistInvariants } from "./loops/hoist-invariants.ts";
+import { hoistChecks } from "./loops/innermost/hoist-checks.ts";
+import { hoistInvariants } from "./loops/innermost/hoist-invariants.ts";
+import { optimizeLoops } from "./loops/optimize-loops.ts";
 import { convertClosures } from "./lower/convert-closures.ts";
 import { lowerControlFlow } from "./lower/lower-control-flow.ts";
 import { lowerOwnership } from "./lower/lower-ownership.ts";
@@ -64,6 +65,7 @@ export const PIPELINE: readonly Stage[] = [
     when: optimising,
     passes: [localizeTensors, unrollReductions, simplify, fuse, viewSlices, placeTensors, joinLoops],
   },
+  { when: (options) => options.level >= 2, passes: [optimizeLoops] },
   { when: (options) => options.remarks, passes: [remark] },
   { when: (options) => options.level >= 2, passes: [expandMath] },
   { passes: [convertClosures, lowerTensors] },

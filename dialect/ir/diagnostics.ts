@@ -25,7 +25,7 @@ export type ErrorCode =
   | "invalid-ownership";
 
 export type WarningCode = "unused-guard" | "unreachable-arm" | "bad-shape";
-export type RemarkCode = "copy" | "temporary";
+export type RemarkCode = "copy" | "temporary" | "loop";
 export type DiagnosticCode = ErrorCode | WarningCode | RemarkCode;
 
 export interface Note {

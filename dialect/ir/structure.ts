@@ -57,12 +57,13 @@ export function loopWithExits(flow: ControlFlow, { header, test }: CountedLoop):
   return [header, ...[...inside].sort((a, b) => a - b).map((block) => flow.blocks[block])];
 }
 
-/** For a function whose blocks are tidy. */
-export function raiseLoops(module: Module, func: Operation): void {
-  if (!func.blocks.some(({ terminator }) => terminator.has(MARK.loop))) return;
+/** Raises the loops with a mark, in a function whose blocks are tidy. */
+export function raiseLoops(module: Module, func: Operation, mark: string = MARK.loop): void {
+  if (!func.blocks.some(({ terminator }) => terminator.has(mark))) return;
   const flow = new ControlFlow(func);
   const loops = flow.blocks
     .flatMap((_, number) => countedLoop(flow, number) ?? [])
+    .filter(({ test }) => test.has(mark))
     .map((loop) => ({ loop, blocks: loopWithExits(flow, loop) }));
   const closed = loops.filter(({ loop: { test, counter }, blocks }) => {
     const inside = new Set(blocks);

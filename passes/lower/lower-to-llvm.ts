@@ -63,7 +63,10 @@ const RULES: Record<Exclude<OpName, WithoutRule>, Rule> = {
   ...MEMREF_RULES,
 };
 
+const AS_IT_IS = opaqueAttr("#llvm.loop_annotation<vectorize = <disable = true>, unroll = <disable = true>>");
 const HINTS: Readonly<Record<string, Attribute>> = {
+  final: AS_IT_IS,
+  rare: AS_IT_IS,
   vectorize: opaqueAttr("#llvm.loop_annotation<vectorize = <disable = false>, unroll = <disable = true>>"),
 };
 

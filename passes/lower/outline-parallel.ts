@@ -6,9 +6,11 @@
 
 import { symbolAttr } from "../../dialect/ir/attributes.ts";
 import { Builder } from "../../dialect/ir/builder.ts";
+import { tidyBlocks } from "../../dialect/ir/cfg.ts";
 import { isDefinedIn, type Operation, opsWithin } from "../../dialect/ir/graph.ts";
 import { MARK, type Module, symbolName } from "../../dialect/ir/module.ts";
 import { buildLoop, Cloner } from "../../dialect/ir/rewrite.ts";
+import { raiseLoops } from "../../dialect/ir/structure.ts";
 import { functionType, INDEX, tupleType } from "../../dialect/ir/types.ts";
 import { boundsOfPiece, countPieces } from "../../dialect/meaning/pieces.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
@@ -23,6 +25,9 @@ export const outlineParallel: Pass = {
   run: ({ module, options }) => {
     const functions = module.functions();
     for (const func of functions) {
+      // The passes on innermost loops have made branches of them.
+      if (func.blocks.some(({ terminator }) => terminator.has(MARK.parallel))) tidyBlocks(func);
+      raiseLoops(module, func, MARK.parallel);
       // The core library's loops use all cores only where the program's own tensor loops do.
       const staysSerial = func.has(MARK.library) && options.threads !== "all";
       for (const loop of opsWithin(func).filter(isParallel)) {

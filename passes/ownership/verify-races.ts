@@ -64,14 +64,16 @@ function findRace({ facts }: Module, loop: Operation): Access | undefined {
   for (const write of accesses.filter(({ writes }) => writes)) {
     let axes = [...write.indices.keys()].filter((axis) => varying.has(write.indices[axis]));
     for (const other of [write, ...accesses.filter(({ place }) => overlaps(place, write.place))]) {
-      // Once tensor ops are loops, a position only has to follow from the counter.
-      if (!write.isFlat && !other.isFlat)
+      // Once tensor ops are loops, or a nest is in tiles, a position only has to follow from the counter.
+      if (!write.isFlat && !other.isFlat && !isTiled(write))
         axes = axes.filter((axis) => other.indices[axis] && spell(other.indices[axis]) === spell(write.indices[axis]));
       if (axes.length === 0 || !other.indices.some((index) => varying.has(index))) return other;
     }
   }
   return undefined;
 }
+
+const isTiled = ({ op }: Access): boolean => op.has("in_bounds") || op.operands[0].op?.has("in_bounds") === true;
 
 const valuesMadeFrom = (value: Value): Value[] =>
   value.users.flatMap((user) => [

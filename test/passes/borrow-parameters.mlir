@@ -30,36 +30,36 @@ module attributes {nadyaCore.stage = "resolve-calls"} {
 // ----- gives -----
 module attributes {nadyaCore.stage = "borrow-parameters"} {
   func.func private @count(%arg0: !nadyaCore.ref<!nadyaCore.string, "shared">, %arg1: index) -> index {
-    %0 = nadyaCore.access %arg0 :(!nadyaCore.ref<!nadyaCore.string, "shared">) -> !nadyaCore.lvalue<!nadyaCore.string>
-    %1 = nadyaCore.copy %0 :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
-    %2 = arith.constant 0 : index
-    %3 = arith.cmpi slt, %arg1, %2 : index
-    cf.cond_br %3, ^bb1, ^bb2
+    %arg0_target = nadyaCore.access %arg0 : !nadyaCore.ref<!nadyaCore.string, "shared">
+    %arg0_copied = nadyaCore.copy %arg0_target : !nadyaCore.lvalue<!nadyaCore.string>
+    %0 = arith.constant 0 : index
+    %1 = arith.cmpi slt, %arg1, %0 : index
+    cf.cond_br %1, ^bb1, ^bb2
   ^bb1:
-    %4 = nadyaCore.dim %1 {axis = 0 : i64} :(!nadyaCore.string) -> index
-    nadyaCore.drop %1 :(!nadyaCore.string) -> ()
-    cf.br ^bb3(%4 : index)
+    %2 = nadyaCore.dim %arg0_copied {axis = 0 : i64} : !nadyaCore.string
+    nadyaCore.drop %arg0_copied : !nadyaCore.string
+    cf.br ^bb3(%2 : index)
   ^bb2:
-    %5 = arith.constant 1 : index
-    %6 = arith.constant -1 : index
-    %7 = arith.addi %arg1, %6 : index
-    %8 = nadyaCore.push %1 :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
-    %9 = nadyaCore.borrow %8 :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.ref<!nadyaCore.string, "shared">
-    %10 = func.call @count(%9, %7) :(!nadyaCore.ref<!nadyaCore.string, "shared">, index) -> index
-    nadyaCore.drop %8 :(!nadyaCore.lvalue<!nadyaCore.string>) -> ()
-    %11 = arith.addi %10, %5 : index
-    cf.br ^bb3(%11 : index)
-  ^bb3(%12: index):
-    func.return %12 : index
+    %3 = arith.constant 1 : index
+    %4 = arith.constant -1 : index
+    %5 = arith.addi %arg1, %4 : index
+    %temporary = nadyaCore.push %arg0_copied : !nadyaCore.string
+    %temporary_ref = nadyaCore.borrow %temporary : !nadyaCore.lvalue<!nadyaCore.string>
+    %6 = func.call @count(%temporary_ref, %5) : (!nadyaCore.ref<!nadyaCore.string, "shared">, index) -> index
+    nadyaCore.drop %temporary : !nadyaCore.lvalue<!nadyaCore.string>
+    %7 = arith.addi %6, %3 : index
+    cf.br ^bb3(%7 : index)
+  ^bb3(%8: index):
+    func.return %8 : index
   }
   func.func private @f(%arg0: !nadyaCore.ref<!nadyaCore.string, "shared">) -> index attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.access %arg0 :(!nadyaCore.ref<!nadyaCore.string, "shared">) -> !nadyaCore.lvalue<!nadyaCore.string>
+    %0 = nadyaCore.access %arg0 : !nadyaCore.ref<!nadyaCore.string, "shared">
     %1 = arith.constant 3 : index
-    %2 = nadyaCore.copy %0 :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
-    %3 = nadyaCore.push %2 :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
-    %4 = nadyaCore.borrow %3 :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.ref<!nadyaCore.string, "shared">
-    %5 = func.call @count(%4, %1) :(!nadyaCore.ref<!nadyaCore.string, "shared">, index) -> index
-    nadyaCore.drop %3 :(!nadyaCore.lvalue<!nadyaCore.string>) -> ()
-    func.return %5 : index
+    %2 = nadyaCore.copy %0 : !nadyaCore.lvalue<!nadyaCore.string>
+    %temporary = nadyaCore.push %2 : !nadyaCore.string
+    %temporary_ref = nadyaCore.borrow %temporary : !nadyaCore.lvalue<!nadyaCore.string>
+    %3 = func.call @count(%temporary_ref, %1) : (!nadyaCore.ref<!nadyaCore.string, "shared">, index) -> index
+    nadyaCore.drop %temporary : !nadyaCore.lvalue<!nadyaCore.string>
+    func.return %3 : index
   }
 }

@@ -31,22 +31,22 @@ module attributes {nadyaCore.stage = "simplify"} {
 // ----- gives -----
 module attributes {nadyaCore.stage = "elide-copies"} {
   func.func private @f() -> !nadyaCore.string attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
-    %a = nadyaCore.push %0 {mut, name = "a"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
-    %1 = nadyaCore.read %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
-    nadyaCore.print %1 :(!nadyaCore.string) -> ()
-    %2 = nadyaCore.text {value = "c"} :() -> !nadyaCore.string
-    %3 = nadyaCore.move %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
-    %b = nadyaCore.push %3 {name = "b"} :(!nadyaCore.string) -> !nadyaCore.lvalue<!nadyaCore.string>
-    nadyaCore.assign %a, %2 {init} :(!nadyaCore.lvalue<!nadyaCore.string>, !nadyaCore.string) -> ()
-    %4 = nadyaCore.read %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
-    %5 = nadyaCore.copy %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
-    %6 = nadyaCore.concat %5, %4 :(!nadyaCore.string, !nadyaCore.string) -> !nadyaCore.string
-    nadyaCore.assign %a, %6 :(!nadyaCore.lvalue<!nadyaCore.string>, !nadyaCore.string) -> ()
-    %7 = nadyaCore.move %b :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
-    %8 = nadyaCore.read %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> !nadyaCore.string
-    %9 = nadyaCore.concat %7, %8 :(!nadyaCore.string, !nadyaCore.string) -> !nadyaCore.string
-    nadyaCore.drop %a :(!nadyaCore.lvalue<!nadyaCore.string>) -> ()
-    func.return %9 : !nadyaCore.string
+    %0 = nadyaCore.text {value = "a"}
+    %a = nadyaCore.push %0 {mut, name = "a"} : !nadyaCore.string
+    %a_shown = nadyaCore.read %a : !nadyaCore.lvalue<!nadyaCore.string>
+    nadyaCore.print %a_shown : !nadyaCore.string
+    %3 = nadyaCore.text {value = "c"}
+    %a_moved = nadyaCore.move %a : !nadyaCore.lvalue<!nadyaCore.string>
+    %b = nadyaCore.push %a_moved {name = "b"} : !nadyaCore.string
+    nadyaCore.assign %a, %3 {init} : !nadyaCore.lvalue<!nadyaCore.string>, !nadyaCore.string
+    %a_shown.1 = nadyaCore.read %a : !nadyaCore.lvalue<!nadyaCore.string>
+    %5 = nadyaCore.copy %a : !nadyaCore.lvalue<!nadyaCore.string>
+    %7 = nadyaCore.concat %5, %a_shown.1 : !nadyaCore.string, !nadyaCore.string
+    nadyaCore.assign %a, %7 : !nadyaCore.lvalue<!nadyaCore.string>, !nadyaCore.string
+    %b_moved = nadyaCore.move %b : !nadyaCore.lvalue<!nadyaCore.string>
+    %a_shown.2 = nadyaCore.read %a : !nadyaCore.lvalue<!nadyaCore.string>
+    %10 = nadyaCore.concat %b_moved, %a_shown.2 : !nadyaCore.string, !nadyaCore.string
+    nadyaCore.drop %a : !nadyaCore.lvalue<!nadyaCore.string>
+    func.return %10 : !nadyaCore.string
   }
 }

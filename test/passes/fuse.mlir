@@ -35,21 +35,21 @@ module attributes {nadyaCore.stage = "localize-tensors"} {
 // ----- gives -----
 module attributes {nadyaCore.stage = "fuse"} {
   func.func private @f(%arg0: !nadyaCore.ref<tensor<?xf64>, "shared">) -> f64 attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.access %arg0 :(!nadyaCore.ref<tensor<?xf64>, "shared">) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %1 = nadyaCore.read %0 :(!nadyaCore.lvalue<tensor<?xf64>>) -> tensor<?xf64>
+    %0 = nadyaCore.access %arg0 : !nadyaCore.ref<tensor<?xf64>, "shared">
+    %1 = nadyaCore.read %0 : !nadyaCore.lvalue<tensor<?xf64>>
     %2 = arith.constant 2.0 : f64
-    %3 = nadyaCore.dim %1 {axis = 0 : i64} :(tensor<?xf64>) -> index
-    %4 = arith.constant 1.0 : f64
-    %5 = tensor.generate %3 {
-    ^bb1(%6: index):
-      %7 = tensor.extract %1[%6] : tensor<?xf64>
-      %8 = arith.mulf %7, %2 : f64
-      %9 = math.exp %8 : f64
-      %10 = arith.addf %9, %4 : f64
-      tensor.yield %10 : f64
+    %3 = nadyaCore.dim %1 {axis = 0 : i64} : tensor<?xf64>
+    %12 = arith.constant 1.0 : f64
+    %13 = tensor.generate %3 {
+    ^bb1(%i: index):
+      %6 = tensor.extract %1[%i] : tensor<?xf64>
+      %7 = arith.mulf %6, %2 : f64
+      %11 = math.exp %7 : f64
+      %16 = arith.addf %11, %12 : f64
+      tensor.yield %16 : f64
     } {nadyaCore.fused} : tensor<?xf64>
-    %11 = nadyaCore.reduce %5 {kind = "sum"} :(tensor<?xf64>) -> f64
-    nadyaCore.drop %5 :(tensor<?xf64>) -> ()
-    func.return %11 : f64
+    %17 = nadyaCore.reduce %13 {kind = "sum"} : tensor<?xf64>
+    nadyaCore.drop %13 : tensor<?xf64>
+    func.return %17 : f64
   }
 }

@@ -25,80 +25,83 @@ module attributes {nadyaCore.alias_loops = 1 : i64, nadyaCore.stage = "hoist-che
   func.func private @f(%arg0: !nadyaCore.ref<tensor<?xf64>, "mut">, %arg1: !nadyaCore.ref<tensor<?xf64>, "shared">, %arg2: index) attributes {nadyaCore.extern = "f"} {
     %0 = arith.constant 0 : index
     %1 = arith.constant 1 : index
-    %2 = nadyaCore.access %arg1 :(!nadyaCore.ref<tensor<?xf64>, "shared">) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %3 = nadyaCore.access %arg0 :(!nadyaCore.ref<tensor<?xf64>, "mut">) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %4 = arith.constant 0 : index
-    %5 = arith.constant 1 : index
-    %6 = arith.constant 0 : index
-    %7 = arith.addi %4, %1 : index
-    %8 = arith.addi %5, %6 : index
-    %9 = nadyaCore.dim %2 {axis = 0 : i64} :(!nadyaCore.lvalue<tensor<?xf64>>) -> index
-    %10 = nadyaCore.dim %3 {axis = 0 : i64} :(!nadyaCore.lvalue<tensor<?xf64>>) -> index
-    %11 = arith.constant 536870912 : index
-    %12 = arith.addi %8, %11 : index
-    %13 = arith.constant 1073741824 : index
-    %14 = arith.cmpi ult, %12, %13 : index
-    %15 = arith.constant 536870912 : index
-    %16 = arith.addi %5, %15 : index
-    %17 = arith.constant 1073741824 : index
-    %18 = arith.cmpi ult, %16, %17 : index
-    %19 = arith.constant 1 : index
-    %20 = arith.subi %arg2, %19 : index
-    %21 = arith.subi %arg2, %0 : index
-    %22 = arith.constant 4294967296 : index
-    %23 = arith.cmpi ult, %21, %22 : index
-    %24 = arith.muli %8, %0 : index
-    %25 = arith.addi %7, %24 : index
-    %26 = arith.cmpi ult, %25, %9 : index
-    %27 = arith.muli %8, %20 : index
-    %28 = arith.addi %7, %27 : index
-    %29 = arith.cmpi ult, %28, %9 : index
-    %30 = arith.muli %5, %0 : index
-    %31 = arith.addi %4, %30 : index
-    %32 = arith.cmpi ult, %31, %10 : index
-    %33 = arith.muli %5, %20 : index
-    %34 = arith.addi %4, %33 : index
-    %35 = arith.cmpi ult, %34, %10 : index
-    %36 = arith.andi %23, %14 : i1
-    %37 = arith.andi %36, %26 : i1
-    %38 = arith.andi %37, %29 : i1
-    %39 = arith.andi %38, %18 : i1
-    %40 = arith.andi %39, %32 : i1
-    %41 = arith.andi %40, %35 : i1
-    %42 = arith.cmpi sle, %0, %arg2 : index
-    %43 = arith.andi %41, %42 : i1
-    cf.cond_br %43, ^bb1, ^bb4
+    %2 = nadyaCore.access %arg1 : !nadyaCore.ref<tensor<?xf64>, "shared">
+    %3 = nadyaCore.access %arg0 : !nadyaCore.ref<tensor<?xf64>, "mut">
+    %c1 = arith.constant 1 : index
+    %c0 = arith.constant 0 : index
+    %c1.1 = arith.constant 1 : index
+    %c0.1 = arith.constant 0 : index
+    %sum = arith.addi %c0, %1 : index
+    %sum.1 = arith.addi %c1.1, %c0.1 : index
+    %arg1_extent = nadyaCore.dim %2 {axis = 0 : i64} : !nadyaCore.lvalue<tensor<?xf64>>
+    %arg0_extent = nadyaCore.dim %3 {axis = 0 : i64} : !nadyaCore.lvalue<tensor<?xf64>>
+    %c536870912 = arith.constant 536870912 : index
+    %sum.2 = arith.addi %sum.1, %c536870912 : index
+    %c1073741824 = arith.constant 1073741824 : index
+    %cmpi = arith.cmpi ult, %sum.2, %c1073741824 : index
+    %c536870912.1 = arith.constant 536870912 : index
+    %sum.3 = arith.addi %c1.1, %c536870912.1 : index
+    %c1073741824.1 = arith.constant 1073741824 : index
+    %cmpi.1 = arith.cmpi ult, %sum.3, %c1073741824.1 : index
+    %c1.2 = arith.constant 1 : index
+    %difference = arith.subi %arg2, %c1.2 : index
+    %difference.1 = arith.subi %arg2, %0 : index
+    %c4294967296 = arith.constant 4294967296 : index
+    %cmpi.2 = arith.cmpi ult, %difference.1, %c4294967296 : index
+    %product = arith.muli %sum.1, %0 : index
+    %sum.4 = arith.addi %sum, %product : index
+    %cmpi.3 = arith.cmpi ult, %sum.4, %arg1_extent : index
+    %product.1 = arith.muli %sum.1, %difference : index
+    %sum.5 = arith.addi %sum, %product.1 : index
+    %cmpi.4 = arith.cmpi ult, %sum.5, %arg1_extent : index
+    %product.2 = arith.muli %c1.1, %0 : index
+    %sum.6 = arith.addi %c0, %product.2 : index
+    %cmpi.5 = arith.cmpi ult, %sum.6, %arg0_extent : index
+    %product.3 = arith.muli %c1.1, %difference : index
+    %sum.7 = arith.addi %c0, %product.3 : index
+    %cmpi.6 = arith.cmpi ult, %sum.7, %arg0_extent : index
+    %andi = arith.andi %cmpi.2, %cmpi : i1
+    %andi.1 = arith.andi %andi, %cmpi.3 : i1
+    %andi.2 = arith.andi %andi.1, %cmpi.4 : i1
+    %andi.3 = arith.andi %andi.2, %cmpi.1 : i1
+    %andi.4 = arith.andi %andi.3, %cmpi.5 : i1
+    %andi.5 = arith.andi %andi.4, %cmpi.6 : i1
+    %cmpi.7 = arith.cmpi sle, %0, %arg2 : index
+    %andi.6 = arith.andi %andi.5, %cmpi.7 : i1
+    cf.cond_br %andi.6, ^bb1, ^bb4
   ^bb1:
-    nadyaCore.disjoint {count = 2 : i64, loop = 0 : i64} :() -> ()
+    nadyaCore.disjoint {count = 2 : i64, loop = 0 : i64}
     cf.br ^bb2(%0 : index)
-  ^bb2(%44: index):
-    %45 = arith.cmpi slt, %44, %arg2 : index
-    cf.cond_br %45, ^bb3, ^bb8 {nadyaCore.loop}
+  ^bb2(%arg: index):
+    %cmpi.8 = arith.cmpi slt, %arg, %arg2 : index
+    cf.cond_br %cmpi.8, ^bb3, ^bb8 {nadyaCore.loop}
   ^bb3:
-    %46 = arith.addi %44, %1 : index
-    %47 = arith.muli %8, %44 : index
-    %48 = arith.addi %7, %47 : index
-    %49 = nadyaCore.element %2, %48 {alias_group = array<i32: 0, 0, 2>, in_bounds = array<i32: 0>} :(!nadyaCore.lvalue<tensor<?xf64>>, index) -> !nadyaCore.lvalue<f64>
-    %50 = nadyaCore.copy %49 :(!nadyaCore.lvalue<f64>) -> f64
-    %51 = arith.muli %5, %44 : index
-    %52 = arith.addi %4, %51 : index
-    %53 = nadyaCore.element %3, %52 {alias_group = array<i32: 0, 1, 2>, in_bounds = array<i32: 0>} :(!nadyaCore.lvalue<tensor<?xf64>>, index) -> !nadyaCore.lvalue<f64>
-    nadyaCore.assign %53, %50 :(!nadyaCore.lvalue<f64>, f64) -> ()
-    cf.br ^bb2(%46 : index)
+    %6 = arith.addi %arg, %1 : index
+    %product.4 = arith.muli %sum.1, %arg : index
+    %sum.8 = arith.addi %sum, %product.4 : index
+    %7 = nadyaCore.element %2, %sum.8 {alias_group = array<i32: 0, 0, 2>, in_bounds = array<i32: 0>} : !nadyaCore.lvalue<tensor<?xf64>>, index
+    %8 = nadyaCore.copy %7 : !nadyaCore.lvalue<f64>
+    %product.5 = arith.muli %c1.1, %arg : index
+    %sum.9 = arith.addi %c0, %product.5 : index
+    %9 = nadyaCore.element %3, %sum.9 {alias_group = array<i32: 0, 1, 2>, in_bounds = array<i32: 0>} : !nadyaCore.lvalue<tensor<?xf64>>, index
+    nadyaCore.assign %9, %8 : !nadyaCore.lvalue<f64>, f64
+    %sum.10 = arith.addi %arg, %c1 : index
+    cf.br ^bb2(%sum.10 : index)
   ^bb4:
     cf.br ^bb5(%0 : index)
-  ^bb5(%54: index):
-    cf.br ^bb6(%54 : index)
-  ^bb6(%55: index):
-    %56 = arith.cmpi slt, %55, %arg2 : index
-    cf.cond_br %56, ^bb7, ^bb8 {nadyaCore.loop}
+  ^bb5(%arg.1: index):
+    cf.br ^bb6(%arg.1 : index)
+  ^bb6(%arg.2: index):
+    %cmpi.9 = arith.cmpi slt, %arg.2, %arg2 : index
+    cf.cond_br %cmpi.9, ^bb7, ^bb8 {nadyaCore.loop}
   ^bb7:
-    %57 = arith.addi %55, %1 : index
-    %58 = nadyaCore.element %2, %57 :(!nadyaCore.lvalue<tensor<?xf64>>, index) -> !nadyaCore.lvalue<f64>
-    %59 = nadyaCore.copy %58 :(!nadyaCore.lvalue<f64>) -> f64
-    %60 = nadyaCore.element %3, %55 :(!nadyaCore.lvalue<tensor<?xf64>>, index) -> !nadyaCore.lvalue<f64>
-    nadyaCore.assign %60, %59 :(!nadyaCore.lvalue<f64>, f64) -> ()
-    cf.br ^bb6(%57 : index)
+    %4 = arith.addi %arg.2, %1 : index
+    %5 = nadyaCore.element %2, %4 : !nadyaCore.lvalue<tensor<?xf64>>, index
+    %10 = nadyaCore.copy %5 : !nadyaCore.lvalue<f64>
+    %11 = nadyaCore.element %3, %arg.2 : !nadyaCore.lvalue<tensor<?xf64>>, index
+    nadyaCore.assign %11, %10 : !nadyaCore.lvalue<f64>, f64
+    %sum.11 = arith.addi %arg.2, %c1 : index
+    cf.br ^bb6(%sum.11 : index)
   ^bb8:
     func.return
   }

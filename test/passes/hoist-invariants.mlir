@@ -34,31 +34,31 @@ module attributes {nadyaCore.stage = "lower-tensors"} {
 module attributes {nadyaCore.stage = "hoist-invariants"} {
   func.func private @f(%arg0: !nadyaCore.ref<tensor<?xf64>, "shared">, %arg1: f64) -> f64 attributes {nadyaCore.extern = "f"} {
     %0 = arith.constant 0.0 : f64
-    %s = nadyaCore.push %0 {mut, name = "s"} :(f64) -> !nadyaCore.lvalue<f64>
+    %s = nadyaCore.push %0 {mut, name = "s"} : f64
     %1 = arith.constant 0 : index
     %2 = arith.constant 9 : index
-    %3 = nadyaCore.access %arg0 :(!nadyaCore.ref<tensor<?xf64>, "shared">) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %4 = nadyaCore.dim %3 {axis = 0 : i64} :(!nadyaCore.lvalue<tensor<?xf64>>) -> index
-    %5 = arith.constant 1 : index
-    %6 = arith.constant -1 : index
-    %7 = arith.addi %4, %6 : index
-    %8 = arith.constant 1.0 : f64
-    %9 = arith.addf %arg1, %8 : f64
+    %c1 = arith.constant 1 : index
+    %5 = nadyaCore.access %arg0 : !nadyaCore.ref<tensor<?xf64>, "shared">
+    %6 = nadyaCore.dim %5 {axis = 0 : i64} : !nadyaCore.lvalue<tensor<?xf64>>
+    %8 = arith.constant -1 : index
+    %9 = arith.addi %6, %8 : index
+    %12 = arith.constant 1.0 : f64
+    %13 = arith.addf %arg1, %12 : f64
     cf.br ^bb1(%1 : index)
-  ^bb1(%10: index):
-    %11 = arith.cmpi slt, %10, %2 : index
-    cf.cond_br %11, ^bb2, ^bb3 {nadyaCore.loop}
+  ^bb1(%arg: index):
+    %cmpi = arith.cmpi slt, %arg, %2 : index
+    cf.cond_br %cmpi, ^bb2, ^bb3 {nadyaCore.loop}
   ^bb2:
-    %12 = nadyaCore.element %3, %7 :(!nadyaCore.lvalue<tensor<?xf64>>, index) -> !nadyaCore.lvalue<f64>
-    %13 = nadyaCore.copy %12 :(!nadyaCore.lvalue<f64>) -> f64
-    %14 = arith.mulf %13, %9 : f64
-    %15 = nadyaCore.copy %s :(!nadyaCore.lvalue<f64>) -> f64
+    %10 = nadyaCore.element %5, %9 : !nadyaCore.lvalue<tensor<?xf64>>, index
+    %11 = nadyaCore.copy %10 : !nadyaCore.lvalue<f64>
+    %14 = arith.mulf %11, %13 : f64
+    %15 = nadyaCore.copy %s : !nadyaCore.lvalue<f64>
     %16 = arith.addf %15, %14 : f64
-    nadyaCore.assign %s, %16 :(!nadyaCore.lvalue<f64>, f64) -> ()
-    %17 = arith.addi %10, %5 : index
-    cf.br ^bb1(%17 : index)
+    nadyaCore.assign %s, %16 : !nadyaCore.lvalue<f64>, f64
+    %sum = arith.addi %arg, %c1 : index
+    cf.br ^bb1(%sum : index)
   ^bb3:
-    %18 = nadyaCore.copy %s :(!nadyaCore.lvalue<f64>) -> f64
+    %18 = nadyaCore.copy %s : !nadyaCore.lvalue<f64>
     func.return %18 : f64
   }
 }

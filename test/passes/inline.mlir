@@ -31,15 +31,15 @@ module attributes {nadyaCore.stage = "inline"} {
     func.return %1 : i32
   }
   func.func private @f() attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.text {value = "a"} :() -> !nadyaCore.string
-    %1 = nadyaCore.text {value = "!"} :() -> !nadyaCore.string
-    %2 = nadyaCore.concat %0, %1 :(!nadyaCore.string, !nadyaCore.string) -> !nadyaCore.string
-    nadyaCore.drop %1 :(!nadyaCore.string) -> ()
-    nadyaCore.print %2 :(!nadyaCore.string) -> ()
-    nadyaCore.drop %2 :(!nadyaCore.string) -> ()
-    %3 = arith.constant 1 : i32
-    %4 = func.call @next(%3) :(i32) -> i32
-    nadyaCore.print %4 :(i32) -> ()
+    %0 = nadyaCore.text {value = "a"}
+    %4 = nadyaCore.text {value = "!"}
+    %1 = nadyaCore.concat %0, %4 : !nadyaCore.string, !nadyaCore.string
+    nadyaCore.drop %4 : !nadyaCore.string
+    nadyaCore.print %1 : !nadyaCore.string
+    nadyaCore.drop %1 : !nadyaCore.string
+    %2 = arith.constant 1 : i32
+    %3 = func.call @next(%2) : (i32) -> i32
+    nadyaCore.print %3 : i32
     func.return
   }
 }

@@ -27,28 +27,28 @@ module attributes {nadyaCore.stage = "insert-drops"} {
 }
 // ----- gives -----
 module attributes {nadyaCore.stage = "loop-tail-calls"} {
-  func.func private @f(%arg0: i32, %arg1: !nadyaCore.ref<i32, "shared">) -> i32 attributes {nadyaCore.extern = "f"} {
-    cf.br ^bb1(%arg0, %arg1 : i32, !nadyaCore.ref<i32, "shared">)
-  ^bb1(%0: i32, %1: !nadyaCore.ref<i32, "shared">):
-    %n = nadyaCore.push %0 {name = "n", origin = "parameter"} :(i32) -> !nadyaCore.lvalue<i32>
-    %r = nadyaCore.push %1 {name = "r", origin = "parameter"} :(!nadyaCore.ref<i32, "shared">) -> !nadyaCore.lvalue<!nadyaCore.ref<i32, "shared">>
-    %2 = nadyaCore.copy %n :(!nadyaCore.lvalue<i32>) -> i32
-    %3 = arith.constant 9 : i32
-    %4 = arith.cmpi sgt, %2, %3 : i32
-    cf.cond_br %4, ^bb2, ^bb3
+  func.func private @f(%arg: i32, %arg.1: !nadyaCore.ref<i32, "shared">) -> i32 attributes {nadyaCore.extern = "f"} {
+    cf.br ^bb4(%arg, %arg.1 : i32, !nadyaCore.ref<i32, "shared">)
+  ^bb4(%arg0: i32, %arg1: !nadyaCore.ref<i32, "shared">):
+    %n = nadyaCore.push %arg0 {name = "n", origin = "parameter"} : i32
+    %r = nadyaCore.push %arg1 {name = "r", origin = "parameter"} : !nadyaCore.ref<i32, "shared">
+    %0 = nadyaCore.copy %n : !nadyaCore.lvalue<i32>
+    %1 = arith.constant 9 : i32
+    %2 = arith.cmpi sgt, %0, %1 : i32
+    cf.cond_br %2, ^bb1, ^bb2
+  ^bb1:
+    %3 = nadyaCore.copy %n : !nadyaCore.lvalue<i32>
+    %4 = arith.constant 1 : i32
+    %5 = arith.subi %3, %4 : i32
+    %6 = nadyaCore.copy %r : !nadyaCore.lvalue<!nadyaCore.ref<i32, "shared">>
+    cf.br ^bb4(%5, %6 : i32, !nadyaCore.ref<i32, "shared">)
   ^bb2:
-    %5 = nadyaCore.copy %n :(!nadyaCore.lvalue<i32>) -> i32
-    %6 = arith.constant 1 : i32
-    %7 = arith.subi %5, %6 : i32
-    %8 = nadyaCore.copy %r :(!nadyaCore.lvalue<!nadyaCore.ref<i32, "shared">>) -> !nadyaCore.ref<i32, "shared">
-    cf.br ^bb1(%7, %8 : i32, !nadyaCore.ref<i32, "shared">)
+    cf.br ^bb3
   ^bb3:
-    cf.br ^bb4
-  ^bb4:
-    %9 = arith.constant 0 : i32
-    %10 = nadyaCore.borrow %n :(!nadyaCore.lvalue<i32>) -> !nadyaCore.ref<i32, "shared">
-    %11 = func.call @f(%9, %10) :(i32, !nadyaCore.ref<i32, "shared">) -> i32
-    nadyaCore.scope_end %n {depth = 1 : i64} :(!nadyaCore.lvalue<i32>) -> ()
-    func.return %11 : i32
+    %8 = arith.constant 0 : i32
+    %9 = nadyaCore.borrow %n : !nadyaCore.lvalue<i32>
+    %10 = func.call @f(%8, %9) : (i32, !nadyaCore.ref<i32, "shared">) -> i32
+    nadyaCore.scope_end %n {depth = 1 : i64} : !nadyaCore.lvalue<i32>
+    func.return %10 : i32
   }
 }

@@ -19,27 +19,22 @@ module attributes {nadyaCore.stage = "convert-closures"} {
 // ----- gives -----
 module attributes {nadyaCore.stage = "lower-tensors"} {
   func.func private @f(%arg0: !nadyaCore.ref<tensor<?xi32>, "shared">) -> i32 attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.access %arg0 :(!nadyaCore.ref<tensor<?xi32>, "shared">) -> !nadyaCore.lvalue<tensor<?xi32>>
-    %1 = nadyaCore.read %0 :(!nadyaCore.lvalue<tensor<?xi32>>) -> tensor<?xi32>
+    %0 = nadyaCore.access %arg0 : !nadyaCore.ref<tensor<?xi32>, "shared">
+    %1 = nadyaCore.read %0 : !nadyaCore.lvalue<tensor<?xi32>>
     %2 = arith.constant 1 : i32
-    %3 = nadyaCore.dim %1 {axis = 0 : i64} :(tensor<?xi32>) -> index
-    %4 = nadyaCore.dim %1 {axis = 0 : i64} :(tensor<?xi32>) -> index
-    %5 = arith.constant 1 : index
-    %6 = arith.constant 0 : i32
-    %7 = arith.constant 0 : index
-    cf.br ^bb1(%7, %6 : index, i32)
-  ^bb1(%8: index, %9: i32):
-    %10 = arith.cmpi slt, %8, %3 : index
-    cf.cond_br %10, ^bb2, ^bb3 {nadyaCore.loop}
-  ^bb2:
-    %11 = nadyaCore.cell %1, %8 :(tensor<?xi32>, index) -> !nadyaCore.lvalue<i32>
-    %12 = nadyaCore.copy %11 :(!nadyaCore.lvalue<i32>) -> i32
-    %13 = arith.addi %12, %2 : i32
-    %14 = arith.addi %9, %13 : i32
-    %15 = arith.constant 1 : index
-    %16 = arith.addi %8, %15 : index
-    cf.br ^bb1(%16, %14 : index, i32)
-  ^bb3:
-    func.return %9 : i32
+    %3 = nadyaCore.dim %1 {axis = 0 : i64} : tensor<?xi32>
+    %arg0_extent = nadyaCore.dim %1 {axis = 0 : i64} : tensor<?xi32>
+    %c1 = arith.constant 1 : index
+    %c0 = arith.constant 0 : i32
+    %c0.1 = arith.constant 0 : index
+    %c1.1 = arith.constant 1 : index
+    %for = scf.for %i = %c0.1 to %3 step %c1.1 iter_args(%arg = %c0) -> (i32) {
+      %cell = nadyaCore.cell %1, %i : tensor<?xi32>, index -> !nadyaCore.lvalue<i32>
+      %cell_copied = nadyaCore.copy %cell : !nadyaCore.lvalue<i32>
+      %7 = arith.addi %cell_copied, %2 : i32
+      %sum = arith.addi %arg, %7 : i32
+      scf.yield %sum : i32
+    }
+    func.return %for : i32
   }
 }

@@ -32,16 +32,16 @@ module attributes {nadyaCore.stage = "outline-parallel"} {
 }
 // ----- gives -----
 module {
-  llvm.func internal @ndy.g(%arg0: !llvm.ptr {llvm.noalias, llvm.sret = !llvm.struct<(i64, i64, i64)>}, %arg1: !llvm.ptr {llvm.noalias, llvm.readonly}, %arg2: !llvm.ptr {llvm.noalias}) attributes {passthrough = ["nounwind", ["probe-stack", "inline-asm"], "no-builtin-memcpy"]} {
+  llvm.func internal @ndy.g(%arg: !llvm.ptr {llvm.noalias, llvm.sret = !llvm.struct<(i64, i64, i64)>}, %arg.1: !llvm.ptr {llvm.noalias, llvm.readonly}, %arg.2: !llvm.ptr {llvm.noalias}) attributes {passthrough = ["nounwind", ["probe-stack", "inline-asm"], "no-builtin-memcpy"]} {
     %0 = llvm.mlir.constant(1 : i64) : i64
-    %a = llvm.alloca %0 x !llvm.ptr {ndc.name = "a"} :(i64) -> !llvm.ptr
-    %b = llvm.alloca %0 x !llvm.ptr {ndc.name = "b"} :(i64) -> !llvm.ptr
+    %a = llvm.alloca %0 x !llvm.ptr {ndc.name = "a"} : (i64) -> !llvm.ptr
+    %b = llvm.alloca %0 x !llvm.ptr {ndc.name = "b"} : (i64) -> !llvm.ptr
     %1 = llvm.mlir.constant(true) : i1
     %2 = llvm.mlir.constant(2 : i64) : i64
     llvm.br ^bb1
   ^bb1:
-    llvm.store %arg1, %a : !llvm.ptr, !llvm.ptr
-    llvm.store %arg2, %b : !llvm.ptr, !llvm.ptr
+    llvm.store %arg.1, %a : !llvm.ptr, !llvm.ptr
+    llvm.store %arg.2, %b : !llvm.ptr, !llvm.ptr
     %3 = llvm.load %b {tbaa = [#llvm.tbaa_tag<base_type = <id = "borrow", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, access_type = <id = "borrow", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, offset = 0>]} : !llvm.ptr -> !llvm.ptr
     %4 = llvm.zext %1 : i1 to i8
     llvm.store %4, %3 {tbaa = [#llvm.tbaa_tag<base_type = <id = "i8", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, access_type = <id = "i8", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, offset = 0>]} : i8, !llvm.ptr
@@ -51,22 +51,22 @@ module {
     %8 = llvm.insertvalue %6, %7[0] : !llvm.struct<(i64, i64, i64)>
     %9 = llvm.insertvalue %0, %8[1] : !llvm.struct<(i64, i64, i64)>
     %10 = llvm.insertvalue %2, %9[2] : !llvm.struct<(i64, i64, i64)>
-    llvm.store %10, %arg0 : !llvm.struct<(i64, i64, i64)>, !llvm.ptr
+    llvm.store %10, %arg : !llvm.struct<(i64, i64, i64)>, !llvm.ptr
     llvm.return
   }
-  llvm.func @f(%arg0: i64) -> i64 attributes {passthrough = ["nounwind", ["probe-stack", "inline-asm"], "no-builtin-memcpy"]} {
+  llvm.func @f(%arg: i64) -> i64 attributes {passthrough = ["nounwind", ["probe-stack", "inline-asm"], "no-builtin-memcpy"]} {
     %0 = llvm.mlir.constant(1 : i64) : i64
-    %a = llvm.alloca %0 x i64 {ndc.name = "a"} :(i64) -> !llvm.ptr
+    %a = llvm.alloca %0 x i64 {ndc.name = "a"} : (i64) -> !llvm.ptr
     %1 = llvm.mlir.constant(false) : i1
-    %b = llvm.alloca %0 x i8 {ndc.name = "b"} :(i64) -> !llvm.ptr
-    %2 = llvm.alloca %0 x !llvm.struct<(i64, i64, i64)> :(i64) -> !llvm.ptr
-    %3 = llvm.alloca %0 x !llvm.struct<(i64, i64, i64)> :(i64) -> !llvm.ptr
+    %b = llvm.alloca %0 x i8 {ndc.name = "b"} : (i64) -> !llvm.ptr
+    %2 = llvm.alloca %0 x !llvm.struct<(i64, i64, i64)> : (i64) -> !llvm.ptr
+    %3 = llvm.alloca %0 x !llvm.struct<(i64, i64, i64)> : (i64) -> !llvm.ptr
     llvm.br ^bb1
   ^bb1:
-    llvm.store %arg0, %a {tbaa = [#llvm.tbaa_tag<base_type = <id = "i64", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, access_type = <id = "i64", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, offset = 0>]} : i64, !llvm.ptr
+    llvm.store %arg, %a {tbaa = [#llvm.tbaa_tag<base_type = <id = "i64", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, access_type = <id = "i64", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, offset = 0>]} : i64, !llvm.ptr
     %4 = llvm.zext %1 : i1 to i8
     llvm.store %4, %b {tbaa = [#llvm.tbaa_tag<base_type = <id = "i8", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, access_type = <id = "i8", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, offset = 0>]} : i8, !llvm.ptr
-    llvm.call @ndy.g(%2, %a, %b) :(!llvm.ptr, !llvm.ptr, !llvm.ptr) -> ()
+    llvm.call @ndy.g(%2, %a, %b) : (!llvm.ptr, !llvm.ptr, !llvm.ptr) -> ()
     %5 = llvm.load %2 : !llvm.ptr -> !llvm.struct<(i64, i64, i64)>
     llvm.store %5, %3 : !llvm.struct<(i64, i64, i64)>, !llvm.ptr
     %6 = llvm.load %3 {tbaa = [#llvm.tbaa_tag<base_type = <id = "i64", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, access_type = <id = "i64", members = {<#llvm.tbaa_root<id = "nadya">, 0>}>, offset = 0>]} : !llvm.ptr -> i64

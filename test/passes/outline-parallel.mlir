@@ -20,107 +20,83 @@ module attributes {nadyaCore.stage = "lower-text"} {
   }
 }
 // ----- gives -----
+!tuple = tuple<index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>
 module attributes {nadyaCore.stage = "outline-parallel"} {
   func.func private @f(%arg0: index) -> index attributes {nadyaCore.extern = "f"} {
     %0 = arith.constant 0 : index
-    %s = nadyaCore.push %0 {mut, name = "s"} :(index) -> !nadyaCore.lvalue<index>
-    %1 = arith.constant 1 : index
-    %2 = arith.constant 0 : index
-    %3 = nadyaCore.splat %2 :(index) -> vector<256xindex>
-    %4 = nadyaCore.push %3 {mut} :(vector<256xindex>) -> !nadyaCore.lvalue<vector<256xindex>>
-    %5 = arith.maxsi %0, %arg0 : index
-    %6 = arith.subi %5, %0 : index
-    %7 = arith.constant 256 : index
-    %8 = arith.minui %6, %7 : index
-    %9 = arith.constant 0 : index
-    %10 = arith.maxsi %9, %8 : index
-    %11 = arith.subi %10, %9 : index
-    %12 = arith.constant 256 : index
-    %13 = arith.minui %11, %12 : index
-    %14 = nadyaCore.borrow %4 {mut} :(!nadyaCore.lvalue<vector<256xindex>>) -> !nadyaCore.ref<vector<256xindex>, "mut">
-    %15 = nadyaCore.blank :() -> tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>
-    %16 = nadyaCore.insert %15, %9 {index = 0 : i64} :(tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, index) -> tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>
-    %17 = nadyaCore.insert %16, %8 {index = 1 : i64} :(tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, index) -> tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>
-    %18 = nadyaCore.insert %17, %8 {index = 2 : i64} :(tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, index) -> tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>
-    %19 = nadyaCore.insert %18, %arg0 {index = 3 : i64} :(tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, index) -> tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>
-    %20 = nadyaCore.insert %19, %14 {index = 4 : i64} :(tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, !nadyaCore.ref<vector<256xindex>, "mut">) -> tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>
-    %21 = nadyaCore.push %20 {mut} :(tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>) -> !nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>
-    %22 = nadyaCore.borrow %21 :(!nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>) -> !nadyaCore.ref<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, "shared">
-    nadyaCore.parallel %22, %13 {callee = @f.parallel} :(!nadyaCore.ref<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, "shared">, index) -> ()
-    cf.br ^bb1
-  ^bb1:
-    %23 = arith.constant 0 : index
-    cf.br ^bb2(%23 : index)
-  ^bb2(%24: index):
-    %25 = arith.cmpi slt, %24, %8 : index
-    cf.cond_br %25, ^bb3, ^bb4 {nadyaCore.loop}
-  ^bb3:
-    %26 = nadyaCore.element %4, %24 {in_bounds = array<i32: 0>} :(!nadyaCore.lvalue<vector<256xindex>>, index) -> !nadyaCore.lvalue<index>
-    %27 = nadyaCore.copy %s :(!nadyaCore.lvalue<index>) -> index
-    %28 = nadyaCore.copy %26 :(!nadyaCore.lvalue<index>) -> index
-    %29 = arith.addi %27, %28 : index
-    nadyaCore.assign %s, %29 :(!nadyaCore.lvalue<index>, index) -> ()
-    %30 = arith.constant 1 : index
-    %31 = arith.addi %24, %30 : index
-    cf.br ^bb2(%31 : index)
-  ^bb4:
-    cf.br ^bb5
-  ^bb5:
-    %32 = nadyaCore.copy %s :(!nadyaCore.lvalue<index>) -> index
-    func.return %32 : index
+    %s = nadyaCore.push %0 {mut, name = "s"} : index
+    %c1 = arith.constant 1 : index
+    %c0 = arith.constant 0 : index
+    %splat = nadyaCore.splat %c0 : index -> vector<256xindex>
+    %temporary = nadyaCore.push %splat {mut} : vector<256xindex>
+    %maxsi = arith.maxsi %0, %arg0 : index
+    %difference = arith.subi %maxsi, %0 : index
+    %c256 = arith.constant 256 : index
+    %minui = arith.minui %difference, %c256 : index
+    %c0.1 = arith.constant 0 : index
+    %c1.1 = arith.constant 1 : index
+    %maxsi.1 = arith.maxsi %c0.1, %minui : index
+    %difference.1 = arith.subi %maxsi.1, %c0.1 : index
+    %c256.1 = arith.constant 256 : index
+    %minui.1 = arith.minui %difference.1, %c256.1 : index
+    %temporary_ref = nadyaCore.borrow %temporary {mut} : !nadyaCore.lvalue<vector<256xindex>>
+    %blank = nadyaCore.blank : !tuple
+    %insert = nadyaCore.insert %blank, %c0.1 {index = 0 : i64} : !tuple, index
+    %insert.1 = nadyaCore.insert %insert, %minui {index = 1 : i64} : !tuple, index
+    %insert.2 = nadyaCore.insert %insert.1, %arg0 {index = 2 : i64} : !tuple, index
+    %insert.3 = nadyaCore.insert %insert.2, %temporary_ref {index = 3 : i64} : !tuple, !nadyaCore.ref<vector<256xindex>, "mut">
+    %temporary.1 = nadyaCore.push %insert.3 {mut} : !tuple
+    %temporary_ref.1 = nadyaCore.borrow %temporary.1 : !nadyaCore.lvalue<!tuple>
+    nadyaCore.parallel %temporary_ref.1, %minui.1 {callee = @f.parallel} : !nadyaCore.ref<!tuple, "shared">, index
+    %c0.2 = arith.constant 0 : index
+    %c1.2 = arith.constant 1 : index
+    scf.for %i = %c0.2 to %minui step %c1.2 {
+      %temporary_element = nadyaCore.element %temporary, %i {in_bounds = array<i32: 0>} : !nadyaCore.lvalue<vector<256xindex>>, index
+      %s_copied = nadyaCore.copy %s : !nadyaCore.lvalue<index>
+      %temporary_copied = nadyaCore.copy %temporary_element : !nadyaCore.lvalue<index>
+      %sum = arith.addi %s_copied, %temporary_copied : index
+      nadyaCore.assign %s, %sum : !nadyaCore.lvalue<index>, index
+    }
+    %7 = nadyaCore.copy %s : !nadyaCore.lvalue<index>
+    func.return %7 : index
   }
-  func.func private @f.parallel(%arg0: !nadyaCore.ref<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, "shared">, %arg1: index) {
-    %0 = nadyaCore.access %arg0 :(!nadyaCore.ref<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, "shared">) -> !nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>
-    %1 = nadyaCore.field %0 {index = 0 : i64} :(!nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>) -> !nadyaCore.lvalue<index>
-    %2 = nadyaCore.read %1 :(!nadyaCore.lvalue<index>) -> index
-    %3 = nadyaCore.access %arg0 :(!nadyaCore.ref<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, "shared">) -> !nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>
-    %4 = nadyaCore.field %3 {index = 1 : i64} :(!nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>) -> !nadyaCore.lvalue<index>
-    %5 = nadyaCore.read %4 :(!nadyaCore.lvalue<index>) -> index
-    %6 = nadyaCore.access %arg0 :(!nadyaCore.ref<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, "shared">) -> !nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>
-    %7 = nadyaCore.field %6 {index = 2 : i64} :(!nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>) -> !nadyaCore.lvalue<index>
-    %8 = nadyaCore.read %7 :(!nadyaCore.lvalue<index>) -> index
-    %9 = nadyaCore.access %arg0 :(!nadyaCore.ref<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, "shared">) -> !nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>
-    %10 = nadyaCore.field %9 {index = 3 : i64} :(!nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>) -> !nadyaCore.lvalue<index>
-    %11 = nadyaCore.read %10 :(!nadyaCore.lvalue<index>) -> index
-    %12 = nadyaCore.access %arg0 :(!nadyaCore.ref<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>, "shared">) -> !nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>
-    %13 = nadyaCore.field %12 {index = 4 : i64} :(!nadyaCore.lvalue<tuple<index, index, index, index, !nadyaCore.ref<vector<256xindex>, "mut">>>) -> !nadyaCore.lvalue<!nadyaCore.ref<vector<256xindex>, "mut">>
-    %14 = nadyaCore.read %13 :(!nadyaCore.lvalue<!nadyaCore.ref<vector<256xindex>, "mut">>) -> !nadyaCore.ref<vector<256xindex>, "mut">
-    %15 = nadyaCore.access %14 :(!nadyaCore.ref<vector<256xindex>, "mut">) -> !nadyaCore.lvalue<vector<256xindex>>
-    %16 = arith.constant 0 : index
-    %17 = arith.constant 1 : index
-    %18 = arith.constant 1 : index
-    %19 = arith.addi %arg1, %18 : index
-    %20 = nadyaCore.piece_start %arg1, %2, %5 :(index, index, index) -> index
-    %21 = nadyaCore.piece_start %19, %2, %5 :(index, index, index) -> index
-    cf.br ^bb1(%20 : index)
-  ^bb1(%22: index):
-    %23 = arith.cmpi slt, %22, %21 : index
-    cf.cond_br %23, ^bb2, ^bb6 {nadyaCore.loop}
-  ^bb2:
-    %24 = arith.constant 0 : index
-    %25 = nadyaCore.push %24 {mut} :(index) -> !nadyaCore.lvalue<index>
-    %26 = arith.constant 1 : index
-    %27 = arith.addi %22, %26 : index
-    %28 = nadyaCore.piece_start %22, %16, %11 :(index, index, index) -> index
-    %29 = nadyaCore.piece_start %27, %16, %11 :(index, index, index) -> index
-    cf.br ^bb3(%28 : index)
-  ^bb3(%30: index):
-    %31 = arith.cmpi slt, %30, %29 : index
-    cf.cond_br %31, ^bb4, ^bb5 {nadyaCore.loop}
-  ^bb4:
-    %32 = nadyaCore.copy %25 :(!nadyaCore.lvalue<index>) -> index
-    %33 = arith.addi %32, %30 : index
-    nadyaCore.assign %25, %33 {init} :(!nadyaCore.lvalue<index>, index) -> ()
-    %34 = arith.addi %30, %17 : index
-    cf.br ^bb3(%34 : index)
-  ^bb5:
-    %35 = nadyaCore.element %15, %22 {in_bounds = array<i32: 0>} :(!nadyaCore.lvalue<vector<256xindex>>, index) -> !nadyaCore.lvalue<index>
-    %36 = nadyaCore.copy %25 :(!nadyaCore.lvalue<index>) -> index
-    nadyaCore.assign %35, %36 :(!nadyaCore.lvalue<index>, index) -> ()
-    %37 = arith.constant 1 : index
-    %38 = arith.addi %22, %37 : index
-    cf.br ^bb1(%38 : index)
-  ^bb6:
+  func.func private @f.parallel(%arg: !nadyaCore.ref<!tuple, "shared">, %arg.1: index) {
+    %arg_target = nadyaCore.access %arg : !nadyaCore.ref<!tuple, "shared">
+    %arg_0 = nadyaCore.field %arg_target {index = 0 : i64} : !nadyaCore.lvalue<!tuple> -> !nadyaCore.lvalue<index>
+    %arg_0_shown = nadyaCore.read %arg_0 : !nadyaCore.lvalue<index>
+    %arg_target.1 = nadyaCore.access %arg : !nadyaCore.ref<!tuple, "shared">
+    %arg_1 = nadyaCore.field %arg_target.1 {index = 1 : i64} : !nadyaCore.lvalue<!tuple> -> !nadyaCore.lvalue<index>
+    %arg_1_shown = nadyaCore.read %arg_1 : !nadyaCore.lvalue<index>
+    %arg_target.2 = nadyaCore.access %arg : !nadyaCore.ref<!tuple, "shared">
+    %arg_2 = nadyaCore.field %arg_target.2 {index = 2 : i64} : !nadyaCore.lvalue<!tuple> -> !nadyaCore.lvalue<index>
+    %arg_2_shown = nadyaCore.read %arg_2 : !nadyaCore.lvalue<index>
+    %arg_target.3 = nadyaCore.access %arg : !nadyaCore.ref<!tuple, "shared">
+    %arg_3 = nadyaCore.field %arg_target.3 {index = 3 : i64} : !nadyaCore.lvalue<!tuple> -> !nadyaCore.lvalue<!nadyaCore.ref<vector<256xindex>, "mut">>
+    %arg_3_shown = nadyaCore.read %arg_3 : !nadyaCore.lvalue<!nadyaCore.ref<vector<256xindex>, "mut">>
+    %arg_3_target = nadyaCore.access %arg_3_shown : !nadyaCore.ref<vector<256xindex>, "mut">
+    %0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %sum = arith.addi %arg.1, %c1 : index
+    %piece_start = nadyaCore.piece_start %arg.1, %arg_0_shown, %arg_1_shown : index, index, index
+    %piece_start.1 = nadyaCore.piece_start %sum, %arg_0_shown, %arg_1_shown : index, index, index
+    %c1.1 = arith.constant 1 : index
+    scf.for %i = %piece_start to %piece_start.1 step %c1.1 {
+      %c0 = arith.constant 0 : index
+      %temporary = nadyaCore.push %c0 {mut} : index
+      %c1.2 = arith.constant 1 : index
+      %sum.1 = arith.addi %i, %c1.2 : index
+      %piece_start.2 = nadyaCore.piece_start %i, %0, %arg_2_shown : index, index, index
+      %piece_start.3 = nadyaCore.piece_start %sum.1, %0, %arg_2_shown : index, index, index
+      %c1.3 = arith.constant 1 : index
+      scf.for %i.1 = %piece_start.2 to %piece_start.3 step %c1.3 {
+        %4 = nadyaCore.copy %temporary : !nadyaCore.lvalue<index>
+        %5 = arith.addi %4, %i.1 : index
+        nadyaCore.assign %temporary, %5 {init} : !nadyaCore.lvalue<index>, index
+      }
+      %arg_3_element = nadyaCore.element %arg_3_target, %i {in_bounds = array<i32: 0>} : !nadyaCore.lvalue<vector<256xindex>>, index
+      %temporary_copied = nadyaCore.copy %temporary : !nadyaCore.lvalue<index>
+      nadyaCore.assign %arg_3_element, %temporary_copied : !nadyaCore.lvalue<index>, index
+    }
     func.return
   }
 }

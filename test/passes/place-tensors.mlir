@@ -59,36 +59,36 @@ module attributes {nadyaCore.stage = "place-tensors"} {
     ^bb1(%3: index):
       tensor.yield %1 : f64
     } {nadyaCore.stack} : tensor<?xf64>
-    %small = nadyaCore.push %2 {name = "small"} :(tensor<?xf64>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %4 = nadyaCore.borrow %small :(!nadyaCore.lvalue<tensor<?xf64>>) -> !nadyaCore.ref<tensor<?xf64>, "shared">
-    func.call @show(%4) :(!nadyaCore.ref<tensor<?xf64>, "shared">) -> ()
-    %5 = nadyaCore.move %small :(!nadyaCore.lvalue<tensor<?xf64>>) -> tensor<?xf64>
-    nadyaCore.drop %5 {spare} :(tensor<?xf64>) -> ()
+    %small = nadyaCore.push %2 {name = "small"} : tensor<?xf64>
+    %4 = nadyaCore.borrow %small : !nadyaCore.lvalue<tensor<?xf64>>
+    func.call @show(%4) : (!nadyaCore.ref<tensor<?xf64>, "shared">) -> ()
+    %5 = nadyaCore.move %small : !nadyaCore.lvalue<tensor<?xf64>>
+    nadyaCore.drop %5 {spare} : tensor<?xf64>
     %6 = tensor.generate %arg0 {
     ^bb2(%7: index):
       tensor.yield %1 : f64
     } : tensor<?xf64>
-    %t = nadyaCore.push %6 {name = "t"} :(tensor<?xf64>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %8 = nadyaCore.borrow %t :(!nadyaCore.lvalue<tensor<?xf64>>) -> !nadyaCore.ref<tensor<?xf64>, "shared">
-    func.call @show(%8) :(!nadyaCore.ref<tensor<?xf64>, "shared">) -> ()
-    %9 = nadyaCore.move %t :(!nadyaCore.lvalue<tensor<?xf64>>) -> tensor<?xf64>
-    %10 = nadyaCore.dim %9 {axis = 0 : i64} :(tensor<?xf64>) -> index
+    %t = nadyaCore.push %6 {name = "t"} : tensor<?xf64>
+    %8 = nadyaCore.borrow %t : !nadyaCore.lvalue<tensor<?xf64>>
+    func.call @show(%8) : (!nadyaCore.ref<tensor<?xf64>, "shared">) -> ()
+    %9 = nadyaCore.move %t : !nadyaCore.lvalue<tensor<?xf64>>
+    %10 = nadyaCore.dim %9 {axis = 0 : i64} : tensor<?xf64>
     %11 = tensor.generate %10 {
     ^bb3(%12: index):
       %13 = tensor.extract %9[%12] : tensor<?xf64>
       %14 = arith.addf %13, %1 : f64
       tensor.yield %14 : f64
     } : tensor<?xf64>
-    nadyaCore.drop %9 {recycle} :(tensor<?xf64>) -> ()
-    %u = nadyaCore.push %11 {name = "u"} :(tensor<?xf64>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %15 = nadyaCore.borrow %u :(!nadyaCore.lvalue<tensor<?xf64>>) -> !nadyaCore.ref<tensor<?xf64>, "shared">
-    func.call @show(%15) :(!nadyaCore.ref<tensor<?xf64>, "shared">) -> ()
-    %16 = nadyaCore.move %u :(!nadyaCore.lvalue<tensor<?xf64>>) -> tensor<?xf64>
-    %17 = nadyaCore.dim %16 {axis = 0 : i64} :(tensor<?xf64>) -> index
-    %18 = nadyaCore.count %arg0, %arg0 :(index, index) -> index
+    nadyaCore.drop %9 {recycle} : tensor<?xf64>
+    %u = nadyaCore.push %11 {name = "u"} : tensor<?xf64>
+    %15 = nadyaCore.borrow %u : !nadyaCore.lvalue<tensor<?xf64>>
+    func.call @show(%15) : (!nadyaCore.ref<tensor<?xf64>, "shared">) -> ()
+    %16 = nadyaCore.move %u : !nadyaCore.lvalue<tensor<?xf64>>
+    %17 = nadyaCore.dim %16 {axis = 0 : i64} : tensor<?xf64>
+    %18 = nadyaCore.count %arg0, %arg0 : index, index
     %19 = arith.cmpi eq, %18, %17 : index
-    nadyaCore.check %19, %17, %arg0, %arg0 {message = "cannot reshape ({},) to ({}, {})"} :(i1, index, index, index) -> ()
-    %20 = nadyaCore.reshape %16, %arg0, %arg0 :(tensor<?xf64>, index, index) -> tensor<?x?xf64>
-    func.return %20 : tensor<?x?xf64>
+    nadyaCore.check %19, %17, %arg0, %arg0 {message = "cannot reshape ({},) to ({}, {})"} : i1, index, index, index
+    %reshape = nadyaCore.reshape %16, %arg0, %arg0 : tensor<?xf64>, index, index
+    func.return %reshape : tensor<?x?xf64>
   }
 }

@@ -23,18 +23,18 @@ module attributes {nadyaCore.stage = "split-structs"} {
 // ----- gives -----
 module attributes {nadyaCore.stage = "resolve-calls"} {
   func.func private @f(%arg0: i32) -> i32 attributes {nadyaCore.extern = "f"} {
-    %0 = nadyaCore.blank :() -> tuple<i32>
-    %1 = nadyaCore.insert %0, %arg0 {index = 0 : i64} :(tuple<i32>, i32) -> tuple<i32>
-    %add = nadyaCore.push %1 {mut, name = "add"} :(tuple<i32>) -> !nadyaCore.lvalue<tuple<i32>>
-    %2 = arith.constant 1 : i32
-    %3 = nadyaCore.borrow %add :(!nadyaCore.lvalue<tuple<i32>>) -> !nadyaCore.ref<tuple<i32>, "shared">
-    %4 = func.call @f.lambda1(%3, %2) :(!nadyaCore.ref<tuple<i32>, "shared">, i32) -> i32
-    func.return %4 : i32
+    %0 = nadyaCore.blank : tuple<i32>
+    %1 = nadyaCore.insert %0, %arg0 {index = 0 : i64} : tuple<i32>, i32
+    %add = nadyaCore.push %1 {mut, name = "add"} : tuple<i32>
+    %3 = arith.constant 1 : i32
+    %add_ref = nadyaCore.borrow %add : !nadyaCore.lvalue<tuple<i32>>
+    %lambda1 = func.call @f.lambda1(%add_ref, %3) : (!nadyaCore.ref<tuple<i32>, "shared">, i32) -> i32
+    func.return %lambda1 : i32
   }
   func.func private @f.lambda1(%arg0: !nadyaCore.ref<tuple<i32>, "shared">, %arg1: i32) -> i32 attributes {nadyaCore.captures = ["k"], nadyaCore.lambda} {
-    %0 = nadyaCore.access %arg0 :(!nadyaCore.ref<tuple<i32>, "shared">) -> !nadyaCore.lvalue<tuple<i32>>
-    %1 = nadyaCore.field %0 {index = 0 : i64} :(!nadyaCore.lvalue<tuple<i32>>) -> !nadyaCore.lvalue<i32>
-    %2 = nadyaCore.copy %1 :(!nadyaCore.lvalue<i32>) -> i32
+    %0 = nadyaCore.access %arg0 : !nadyaCore.ref<tuple<i32>, "shared">
+    %1 = nadyaCore.field %0 {index = 0 : i64} : !nadyaCore.lvalue<tuple<i32>> -> !nadyaCore.lvalue<i32>
+    %2 = nadyaCore.copy %1 : !nadyaCore.lvalue<i32>
     %3 = arith.addi %arg1, %2 : i32
     func.return %3 : i32
   }

@@ -44,10 +44,10 @@ module attributes {nadyaCore.stage = "simplify"} {
     ^bb1(%3: index):
       tensor.yield %1 : f64
     } : tensor<?xf64>
-    nadyaCore.drop %2 :(tensor<?xf64>) -> ()
-    %4 = arith.constant 1 : index
-    %5 = arith.addi %arg0, %4 : index
-    %6 = arith.muli %5, %5 : index
-    func.return %6 : index
+    nadyaCore.drop %2 : tensor<?xf64>
+    %10 = arith.constant 1 : index
+    %11 = arith.addi %arg0, %10 : index
+    %15 = arith.muli %11, %11 : index
+    func.return %15 : index
   }
 }

@@ -21,21 +21,21 @@ module attributes {nadyaCore.stage = "unroll-reductions"} {
     ^bb1(%2: index, %3: index):
       tensor.yield %arg1 : f64
     } : tensor<?x?xf64>
-    %4 = nadyaCore.dim %1 {axis = 0 : i64} :(tensor<?x?xf64>) -> index
-    %5 = tensor.generate %4 {
-    ^bb2(%6: index):
-      %7 = arith.constant 0.0 : f64
-      %8 = arith.constant 0 : index
-      %9 = tensor.extract %1[%6, %8] : tensor<?x?xf64>
-      %10 = arith.constant 1 : index
-      %11 = tensor.extract %1[%6, %10] : tensor<?x?xf64>
-      %12 = arith.addf %7, %9 : f64
-      %13 = arith.addf %12, %11 : f64
-      tensor.yield %13 : f64
+    %_1_extent = nadyaCore.dim %1 {axis = 0 : i64} : tensor<?x?xf64>
+    %tensor = tensor.generate %_1_extent {
+    ^bb2(%i: index):
+      %cst = arith.constant 0.0 : f64
+      %c0 = arith.constant 0 : index
+      %extract = tensor.extract %1[%i, %c0] : tensor<?x?xf64>
+      %c1 = arith.constant 1 : index
+      %extract.1 = tensor.extract %1[%i, %c1] : tensor<?x?xf64>
+      %sum = arith.addf %cst, %extract : f64
+      %sum.1 = arith.addf %sum, %extract.1 : f64
+      tensor.yield %sum.1 : f64
     } : tensor<?xf64>
-    %14 = nadyaCore.reduce %1 {axis = 0 : i64, kind = "sum"} :(tensor<?x?xf64>) -> tensor<?xf64>
-    nadyaCore.drop %14 :(tensor<?xf64>) -> ()
-    nadyaCore.drop %1 :(tensor<?x?xf64>) -> ()
-    func.return %5 : tensor<?xf64>
+    %5 = nadyaCore.reduce %1 {axis = 0 : i64, kind = "sum"} : tensor<?x?xf64>
+    nadyaCore.drop %5 : tensor<?xf64>
+    nadyaCore.drop %1 : tensor<?x?xf64>
+    func.return %tensor : tensor<?xf64>
   }
 }

@@ -23,73 +23,73 @@ module attributes {nadyaCore.stage = "loop-tail-calls"} {
 // ----- gives -----
 module attributes {nadyaCore.stage = "wrap-exports"} {
   func.func private @replaces(%arg0: !nadyaCore.ref<tensor<?xf64>, "mut">, %arg1: !nadyaCore.ref<tensor<?xf64>, "shared">) {
-    %t = nadyaCore.push %arg0 {name = "t", origin = "parameter"} :(!nadyaCore.ref<tensor<?xf64>, "mut">) -> !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
-    %u = nadyaCore.push %arg1 {name = "u", origin = "parameter"} :(!nadyaCore.ref<tensor<?xf64>, "shared">) -> !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "shared">>
-    %0 = nadyaCore.access %u :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "shared">>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %1 = nadyaCore.copy %0 :(!nadyaCore.lvalue<tensor<?xf64>>) -> tensor<?xf64>
-    %2 = nadyaCore.access %t :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    nadyaCore.assign %2, %1 :(!nadyaCore.lvalue<tensor<?xf64>>, tensor<?xf64>) -> ()
+    %t = nadyaCore.push %arg0 {name = "t", origin = "parameter"} : !nadyaCore.ref<tensor<?xf64>, "mut">
+    %u = nadyaCore.push %arg1 {name = "u", origin = "parameter"} : !nadyaCore.ref<tensor<?xf64>, "shared">
+    %0 = nadyaCore.access %u : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "shared">>
+    %1 = nadyaCore.copy %0 : !nadyaCore.lvalue<tensor<?xf64>>
+    %2 = nadyaCore.access %t : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
+    nadyaCore.assign %2, %1 : !nadyaCore.lvalue<tensor<?xf64>>, tensor<?xf64>
     func.return
   }
   func.func private @pokes(%arg0: !nadyaCore.ref<tensor<?xf64>, "mut">) {
-    %t = nadyaCore.push %arg0 {name = "t", origin = "parameter"} :(!nadyaCore.ref<tensor<?xf64>, "mut">) -> !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
+    %t = nadyaCore.push %arg0 {name = "t", origin = "parameter"} : !nadyaCore.ref<tensor<?xf64>, "mut">
     %0 = arith.constant 1.0 : f64
     %1 = arith.constant 0 : index
-    %2 = nadyaCore.access %t :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %3 = nadyaCore.element %2, %1 :(!nadyaCore.lvalue<tensor<?xf64>>, index) -> !nadyaCore.lvalue<f64>
-    nadyaCore.assign %3, %0 :(!nadyaCore.lvalue<f64>, f64) -> ()
+    %2 = nadyaCore.access %t : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
+    %3 = nadyaCore.element %2, %1 : !nadyaCore.lvalue<tensor<?xf64>>, index
+    nadyaCore.assign %3, %0 : !nadyaCore.lvalue<f64>, f64
     func.return
   }
-  func.func private @replaces.export(%arg0: !nadyaCore.ref<tensor<?xf64>, "mut">, %arg1: !nadyaCore.ref<tensor<?xf64>, "shared">) attributes {nadyaCore.extern = "replaces"} {
-    %t = nadyaCore.push %arg0 {name = "t"} :(!nadyaCore.ref<tensor<?xf64>, "mut">) -> !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
-    %0 = nadyaCore.access %t :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %1 = nadyaCore.rank %0 :(!nadyaCore.lvalue<tensor<?xf64>>) -> index
-    %2 = arith.constant 1 : index
-    %3 = arith.cmpi eq, %1, %2 : index
-    nadyaCore.check %3, %1 {message = "`t` of `replaces` needs a tensor of rank 1, not {}"} :(i1, index) -> ()
-    %4 = nadyaCore.access %t :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %5 = nadyaCore.dim %4 {axis = 0 : i64} :(!nadyaCore.lvalue<tensor<?xf64>>) -> index
-    %6 = nadyaCore.count %5 :(index) -> index
-    %7 = nadyaCore.move %t :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>) -> !nadyaCore.ref<tensor<?xf64>, "mut">
-    %u = nadyaCore.push %arg1 {name = "u"} :(!nadyaCore.ref<tensor<?xf64>, "shared">) -> !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "shared">>
-    %8 = nadyaCore.access %u :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "shared">>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %9 = nadyaCore.rank %8 :(!nadyaCore.lvalue<tensor<?xf64>>) -> index
-    %10 = arith.constant 1 : index
-    %11 = arith.cmpi eq, %9, %10 : index
-    nadyaCore.check %11, %9 {message = "`u` of `replaces` needs a tensor of rank 1, not {}"} :(i1, index) -> ()
-    %12 = nadyaCore.access %u :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "shared">>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %13 = nadyaCore.dim %12 {axis = 0 : i64} :(!nadyaCore.lvalue<tensor<?xf64>>) -> index
-    %14 = nadyaCore.count %13 :(index) -> index
-    %15 = nadyaCore.move %u :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "shared">>) -> !nadyaCore.ref<tensor<?xf64>, "shared">
-    %16 = nadyaCore.access %7 :(!nadyaCore.ref<tensor<?xf64>, "mut">) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %17 = nadyaCore.copy %16 :(!nadyaCore.lvalue<tensor<?xf64>>) -> tensor<?xf64>
-    %18 = nadyaCore.push %17 {mut} :(tensor<?xf64>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %19 = nadyaCore.borrow %18 {mut} :(!nadyaCore.lvalue<tensor<?xf64>>) -> !nadyaCore.ref<tensor<?xf64>, "mut">
-    func.call @replaces(%19, %15) :(!nadyaCore.ref<tensor<?xf64>, "mut">, !nadyaCore.ref<tensor<?xf64>, "shared">) -> ()
-    %20 = nadyaCore.access %7 :(!nadyaCore.ref<tensor<?xf64>, "mut">) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %21 = nadyaCore.read %18 :(!nadyaCore.lvalue<tensor<?xf64>>) -> tensor<?xf64>
-    %22 = nadyaCore.dim %20 {axis = 0 : i64} :(!nadyaCore.lvalue<tensor<?xf64>>) -> index
-    %23 = nadyaCore.dim %21 {axis = 0 : i64} :(tensor<?xf64>) -> index
-    %24 = arith.cmpi eq, %22, %23 : index
-    nadyaCore.check %24, %22, %23 {message = "`replaces` changed the extent of axis 0 of a tensor from C, from {} to {}"} :(i1, index, index) -> ()
-    %25 = arith.constant 0 : index
-    %26 = arith.constant 1 : index
-    nadyaCore.store_slice %20, %21, %25, %26 :(!nadyaCore.lvalue<tensor<?xf64>>, tensor<?xf64>, index, index) -> ()
-    nadyaCore.drop %18 :(!nadyaCore.lvalue<tensor<?xf64>>) -> ()
+  func.func private @replaces.export(%t_value: !nadyaCore.ref<tensor<?xf64>, "mut">, %u_value: !nadyaCore.ref<tensor<?xf64>, "shared">) attributes {nadyaCore.extern = "replaces"} {
+    %t = nadyaCore.push %t_value {name = "t"} : !nadyaCore.ref<tensor<?xf64>, "mut">
+    %t_target = nadyaCore.access %t : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
+    %rank = nadyaCore.rank %t_target : !nadyaCore.lvalue<tensor<?xf64>>
+    %c1 = arith.constant 1 : index
+    %cmpi = arith.cmpi eq, %rank, %c1 : index
+    nadyaCore.check %cmpi, %rank {message = "`t` of `replaces` needs a tensor of rank 1, not {}"} : i1, index
+    %t_target.1 = nadyaCore.access %t : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
+    %t_extent = nadyaCore.dim %t_target.1 {axis = 0 : i64} : !nadyaCore.lvalue<tensor<?xf64>>
+    %count = nadyaCore.count %t_extent : index
+    %t_moved = nadyaCore.move %t : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
+    %u = nadyaCore.push %u_value {name = "u"} : !nadyaCore.ref<tensor<?xf64>, "shared">
+    %u_target = nadyaCore.access %u : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "shared">>
+    %rank.1 = nadyaCore.rank %u_target : !nadyaCore.lvalue<tensor<?xf64>>
+    %c1.1 = arith.constant 1 : index
+    %cmpi.1 = arith.cmpi eq, %rank.1, %c1.1 : index
+    nadyaCore.check %cmpi.1, %rank.1 {message = "`u` of `replaces` needs a tensor of rank 1, not {}"} : i1, index
+    %u_target.1 = nadyaCore.access %u : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "shared">>
+    %u_extent = nadyaCore.dim %u_target.1 {axis = 0 : i64} : !nadyaCore.lvalue<tensor<?xf64>>
+    %count.1 = nadyaCore.count %u_extent : index
+    %u_moved = nadyaCore.move %u : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "shared">>
+    %t_target.2 = nadyaCore.access %t_moved : !nadyaCore.ref<tensor<?xf64>, "mut">
+    %t_copied = nadyaCore.copy %t_target.2 : !nadyaCore.lvalue<tensor<?xf64>>
+    %temporary = nadyaCore.push %t_copied {mut} : tensor<?xf64>
+    %temporary_ref = nadyaCore.borrow %temporary {mut} : !nadyaCore.lvalue<tensor<?xf64>>
+    func.call @replaces(%temporary_ref, %u_moved) : (!nadyaCore.ref<tensor<?xf64>, "mut">, !nadyaCore.ref<tensor<?xf64>, "shared">) -> ()
+    %t_target.3 = nadyaCore.access %t_moved : !nadyaCore.ref<tensor<?xf64>, "mut">
+    %temporary_shown = nadyaCore.read %temporary : !nadyaCore.lvalue<tensor<?xf64>>
+    %t_extent.1 = nadyaCore.dim %t_target.3 {axis = 0 : i64} : !nadyaCore.lvalue<tensor<?xf64>>
+    %temporary_extent = nadyaCore.dim %temporary_shown {axis = 0 : i64} : tensor<?xf64>
+    %cmpi.2 = arith.cmpi eq, %t_extent.1, %temporary_extent : index
+    nadyaCore.check %cmpi.2, %t_extent.1, %temporary_extent {message = "`replaces` changed the extent of axis 0 of a tensor from C, from {} to {}"} : i1, index, index
+    %c0 = arith.constant 0 : index
+    %c1.2 = arith.constant 1 : index
+    nadyaCore.store_slice %t_target.3, %temporary_shown, %c0, %c1.2 : !nadyaCore.lvalue<tensor<?xf64>>, tensor<?xf64>, index, index
+    nadyaCore.drop %temporary : !nadyaCore.lvalue<tensor<?xf64>>
     func.return
   }
-  func.func private @pokes.export(%arg0: !nadyaCore.ref<tensor<?xf64>, "mut">) attributes {nadyaCore.extern = "pokes"} {
-    %t = nadyaCore.push %arg0 {name = "t"} :(!nadyaCore.ref<tensor<?xf64>, "mut">) -> !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
-    %0 = nadyaCore.access %t :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %1 = nadyaCore.rank %0 :(!nadyaCore.lvalue<tensor<?xf64>>) -> index
-    %2 = arith.constant 1 : index
-    %3 = arith.cmpi eq, %1, %2 : index
-    nadyaCore.check %3, %1 {message = "`t` of `pokes` needs a tensor of rank 1, not {}"} :(i1, index) -> ()
-    %4 = nadyaCore.access %t :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>) -> !nadyaCore.lvalue<tensor<?xf64>>
-    %5 = nadyaCore.dim %4 {axis = 0 : i64} :(!nadyaCore.lvalue<tensor<?xf64>>) -> index
-    %6 = nadyaCore.count %5 :(index) -> index
-    %7 = nadyaCore.move %t :(!nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>) -> !nadyaCore.ref<tensor<?xf64>, "mut">
-    func.call @pokes(%7) :(!nadyaCore.ref<tensor<?xf64>, "mut">) -> ()
+  func.func private @pokes.export(%t_value: !nadyaCore.ref<tensor<?xf64>, "mut">) attributes {nadyaCore.extern = "pokes"} {
+    %t = nadyaCore.push %t_value {name = "t"} : !nadyaCore.ref<tensor<?xf64>, "mut">
+    %t_target = nadyaCore.access %t : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
+    %rank = nadyaCore.rank %t_target : !nadyaCore.lvalue<tensor<?xf64>>
+    %c1 = arith.constant 1 : index
+    %cmpi = arith.cmpi eq, %rank, %c1 : index
+    nadyaCore.check %cmpi, %rank {message = "`t` of `pokes` needs a tensor of rank 1, not {}"} : i1, index
+    %t_target.1 = nadyaCore.access %t : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
+    %t_extent = nadyaCore.dim %t_target.1 {axis = 0 : i64} : !nadyaCore.lvalue<tensor<?xf64>>
+    %count = nadyaCore.count %t_extent : index
+    %t_moved = nadyaCore.move %t : !nadyaCore.lvalue<!nadyaCore.ref<tensor<?xf64>, "mut">>
+    func.call @pokes(%t_moved) : (!nadyaCore.ref<tensor<?xf64>, "mut">) -> ()
     func.return
   }
 }

@@ -1,6 +1,6 @@
 // Counted loops: an `index` that goes up by one from a start to an end, marked on the header's branch.
 
-import { type Block, type Operation, opsWithin, statementOf, type Value } from "../../dialect/ir/graph.ts";
+import { type Block, type Operation, opsWithin, statementOf, type Value } from "../../../dialect/ir/graph.ts";
 
 export function opsOfBlocks(blocks: readonly Block[]): Operation[] {
   const ops: Operation[] = [];

@@ -1,8 +1,8 @@
 // The conditions on the way from a loop's header to one of its blocks.
 
-import type { ControlFlow } from "../../dialect/ir/cfg.ts";
-import type { Block, Value } from "../../dialect/ir/graph.ts";
-import { constantOf } from "../../dialect/meaning/scalars.ts";
+import type { ControlFlow } from "../../../dialect/ir/cfg.ts";
+import type { Block, Value } from "../../../dialect/ir/graph.ts";
+import { constantOf } from "../../../dialect/meaning/scalars.ts";
 
 /** Each condition, with the value that leads towards `block`. It sees through the joins that `&&` and `||` make. */
 export function guardsOf(

@@ -5,10 +5,10 @@
 // LLVM cannot tell that a store to an element leaves extents and fields alone; ownership can. Legal for ops that
 // cannot panic, and for loads of places that the loop does not assign or lend mutably.
 
-import { lowerToBranches } from "../../dialect/ir/branches.ts";
-import type { Operation } from "../../dialect/ir/graph.ts";
-import { isScalar } from "../../dialect/ir/types.ts";
-import { eachFunction, type Pass } from "../pass.ts";
+import { lowerToBranches } from "../../../dialect/ir/branches.ts";
+import type { Operation } from "../../../dialect/ir/graph.ts";
+import { isScalar } from "../../../dialect/ir/types.ts";
+import { eachFunction, type Pass } from "../../pass.ts";
 import { innermostBranchLoops, LoopEffects } from "./loop-effects.ts";
 
 export const hoistInvariants: Pass = {

@@ -3,11 +3,12 @@
 // A borrow that a loop uses is live all through it, so by the borrow rules nothing in the loop changes its target
 // under another name. Only changes under the same root need a look.
 
-import { ControlFlow } from "../../dialect/ir/cfg.ts";
-import type { Block, Operation, Value } from "../../dialect/ir/graph.ts";
-import { type CountedLoop, countedLoop } from "../../dialect/ir/structure.ts";
-import type { TypeFacts } from "../../dialect/ir/type-facts.ts";
-import { type Action, actionsOf, isChange, isFill, overlaps, placeOf } from "../ownership/analysis/places.ts";
+import { ControlFlow } from "../../../dialect/ir/cfg.ts";
+import type { Block, Operation, Value } from "../../../dialect/ir/graph.ts";
+import { MARK } from "../../../dialect/ir/module.ts";
+import { type CountedLoop, countedLoop } from "../../../dialect/ir/structure.ts";
+import type { TypeFacts } from "../../../dialect/ir/type-facts.ts";
+import { type Action, actionsOf, isChange, isFill, overlaps, placeOf } from "../../ownership/analysis/places.ts";
 import { opsOfBlocks, outerBlock } from "./branch-loops.ts";
 
 const MAX_OPS = 1500;
@@ -55,6 +56,10 @@ export function innermostBranchLoops(func: Operation, flow = new ControlFlow(fun
   return flow.blocks
     .flatMap((_, number) => countedLoop(flow, number) ?? [])
     .filter(
-      ({ blocks }) => blocks.length > 1 && !blocks.slice(1).some(isHeader) && opsOfBlocks(blocks).length <= MAX_OPS,
+      ({ blocks }) =>
+        blocks.length > 1 &&
+        !blocks.some(({ terminator }) => terminator.string(MARK.hint) === "rare") &&
+        !blocks.slice(1).some(isHeader) &&
+        opsOfBlocks(blocks).length <= MAX_OPS,
     );
 }

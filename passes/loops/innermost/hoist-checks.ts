@@ -10,24 +10,24 @@
 // An access under a condition is often out of bounds at one end, as in `if(i > 0) { a[i - 1] }`. The iterations at
 // the ends then keep their checks, and those in between lose them and the condition too.
 
-import { denseAttr } from "../../dialect/ir/attributes.ts";
-import { lowerToBranches } from "../../dialect/ir/branches.ts";
-import { Builder } from "../../dialect/ir/builder.ts";
-import { ControlFlow, tidyBlocks } from "../../dialect/ir/cfg.ts";
-import { Block, type Operation, type Region, type Value } from "../../dialect/ir/graph.ts";
-import { MARK, type Module } from "../../dialect/ir/module.ts";
-import { Cloner, compareIntegers } from "../../dialect/ir/rewrite.ts";
-import { type CountedLoop, loopWithExits } from "../../dialect/ir/structure.ts";
-import { BOOL, contentType, elementType, I32, INDEX, isScalar, rankOf, type Type } from "../../dialect/ir/types.ts";
-import { constantOf } from "../../dialect/meaning/scalars.ts";
-import type { OpName } from "../../dialect/ops/table.ts";
-import { isIndexing } from "../indices/loops.ts";
-import { overlaps, type Place, placeOf } from "../ownership/analysis/places.ts";
-import { eachFunction, type Pass } from "../pass.ts";
-import { declareAliasGroups } from "../tensors/alias-groups.ts";
-import { type Affine, AffineIndices, valueAt } from "./affine.ts";
+import { denseAttr } from "../../../dialect/ir/attributes.ts";
+import { lowerToBranches } from "../../../dialect/ir/branches.ts";
+import { Builder } from "../../../dialect/ir/builder.ts";
+import { ControlFlow, tidyBlocks } from "../../../dialect/ir/cfg.ts";
+import { Block, type Operation, type Region, type Value } from "../../../dialect/ir/graph.ts";
+import { MARK, type Module } from "../../../dialect/ir/module.ts";
+import { Cloner, compareIntegers } from "../../../dialect/ir/rewrite.ts";
+import { type CountedLoop, loopWithExits } from "../../../dialect/ir/structure.ts";
+import { BOOL, contentType, elementType, I32, INDEX, isScalar, rankOf, type Type } from "../../../dialect/ir/types.ts";
+import { constantOf } from "../../../dialect/meaning/scalars.ts";
+import type { OpName } from "../../../dialect/ops/table.ts";
+import { isIndexing } from "../../indices/loops.ts";
+import { overlaps, type Place, placeOf } from "../../ownership/analysis/places.ts";
+import { eachFunction, type Pass } from "../../pass.ts";
+import { declareAliasGroups } from "../../tensors/alias-groups.ts";
 import { isUsedOutside, opsOfBlocks } from "./branch-loops.ts";
 import { guardsOf } from "./guards.ts";
+import { type Line, LinearIndices, valueAt } from "./lines.ts";
 import { innermostBranchLoops, LoopEffects } from "./loop-effects.ts";
 
 const MAX_OPS = 800;
@@ -89,12 +89,12 @@ interface Proof {
   readonly op: Operation;
   readonly axis: number;
   readonly position: number;
-  readonly affine: Affine;
+  readonly line: Line;
   readonly limit: Value;
   readonly mayFailAtEnds: boolean;
 }
 
-function proofsFor(builder: Builder, indices: AffineIndices, { effects: { loop }, accesses, certain }: Plan): Proof[] {
+function proofsFor(builder: Builder, indices: LinearIndices, { effects: { loop }, accesses, certain }: Plan): Proof[] {
   const isCounter = (index: Value): boolean =>
     index === loop.counter || (index.op?.operands.length === 1 && isCounter(index.op.operands[0]));
   const maySplit = !loop.test.has(MARK.parallel) && loop.test.operands.length === 1;
@@ -105,7 +105,7 @@ function proofsFor(builder: Builder, indices: AffineIndices, { effects: { loop }
       const mayFailAtEnds = degree === 1 && !certain.has(op.block as Block) && !isCounter(index);
       if (degree === undefined || (mayFailAtEnds && !maySplit)) return [];
       const position = op.operands.length - rank + axis;
-      return [{ op, axis, position, affine: indices.of(index), limit: limitOf(builder, op, axis), mayFailAtEnds }];
+      return [{ op, axis, position, line: indices.of(index), limit: limitOf(builder, op, axis), mayFailAtEnds }];
     });
   });
 }
@@ -113,12 +113,12 @@ function proofsFor(builder: Builder, indices: AffineIndices, { effects: { loop }
 /** The iterations in which such indices are in bounds. It is only a guess, which the tests then confirm. */
 function middleOf(builder: Builder, loop: CountedLoop, proofs: readonly Proof[]): [Value, Value] {
   let [from, to] = [loop.entry.operands[0], loop.end];
-  for (const { affine, limit } of proofs) {
-    const goesUp = compareIntegers(builder, "eq", affine.stride, builder.constant(1));
+  for (const { line, limit } of proofs) {
+    const goesUp = compareIntegers(builder, "eq", line.stride, builder.constant(1));
     const narrowed = (name: OpName, bound: Value, index: Value): Value =>
       builder.value("arith.select", [
         goesUp,
-        builder.value(name, [bound, builder.value("arith.subi", [index, affine.base])]),
+        builder.value(name, [bound, builder.value("arith.subi", [index, line.base])]),
         bound,
       ]);
     [from, to] = [narrowed("arith.maxsi", from, builder.constant(0)), narrowed("arith.minsi", to, limit)];
@@ -127,7 +127,7 @@ function middleOf(builder: Builder, loop: CountedLoop, proofs: readonly Proof[])
 }
 
 /** The guards that can be tested before the loop, less those that lead to accesses both ways. */
-function decidedGuards(indices: AffineIndices, guards: readonly [Value, boolean][]): Map<Value, boolean> {
+function decidedGuards(indices: LinearIndices, guards: readonly [Value, boolean][]): Map<Value, boolean> {
   const isOneWay = ([condition, value]: [Value, boolean]): boolean =>
     !guards.some(([other, wanted]) => other === condition && wanted !== value);
   return new Map(guards.filter((guard) => indices.isDecidable(guard[0]) && isOneWay(guard)));
@@ -137,11 +137,11 @@ function version(module: Module, func: Operation, plan: Plan): void {
   const { effects, blocks, accesses, certain } = plan;
   const { loop } = effects;
   const builder = Builder.before(module, loop.entry);
-  const indices = new AffineIndices(builder, effects);
+  const indices = new LinearIndices(builder, effects);
   const proofs = proofsFor(builder, indices, plan);
   const checks = plan.checks.filter((check) => certain.has(check.block as Block) && indices.partsOf(check.operands[0]));
   if (proofs.length + checks.length === 0) return;
-  for (const { affine, limit } of proofs) indices.requireBelow(affine, limit);
+  for (const { line, limit } of proofs) indices.requireBelow(line, limit);
   for (const part of checks.flatMap(({ operands }) => indices.partsOf(operands[0]) ?? [])) indices.require(part);
   const doubtful = proofs.filter(({ mayFailAtEnds }) => mayFailAtEnds);
   const decided = decidedGuards(
@@ -164,9 +164,9 @@ function version(module: Module, func: Operation, plan: Plan): void {
     });
   }
   for (const check of checks) twinOf.get(check)?.erase();
-  for (const { op, axis, position, affine } of proofs) {
+  for (const { op, axis, position, line } of proofs) {
     const twin = twinOf.get(op) as Operation;
-    twin.setOperand(position, valueAt(Builder.before(module, twin), affine, fastHeader.args[0]));
+    twin.setOperand(position, valueAt(Builder.before(module, twin), line, fastHeader.args[0]));
     twin.attributes.in_bounds = denseAttr(I32, [...twin.dense("in_bounds"), axis]);
   }
 

@@ -1,20 +1,20 @@
 // Indices as `base + stride * counter`, built before a loop, with the conditions under which that is exact.
-import type { Builder } from "../../dialect/ir/builder.ts";
-import type { Operation, Value } from "../../dialect/ir/graph.ts";
-import { compareIntegers } from "../../dialect/ir/rewrite.ts";
-import { BOOL, bitWidth, INDEX, isUnsigned, signless } from "../../dialect/ir/types.ts";
-import { INTEGER_PREDICATES } from "../../dialect/ops/syntaxes.ts";
+import type { Builder } from "../../../dialect/ir/builder.ts";
+import type { Operation, Value } from "../../../dialect/ir/graph.ts";
+import { compareIntegers } from "../../../dialect/ir/rewrite.ts";
+import { BOOL, bitWidth, INDEX, isUnsigned, signless } from "../../../dialect/ir/types.ts";
+import { INTEGER_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
 import type { LoopEffects } from "./loop-effects.ts";
 
-export interface Affine {
+export interface Line {
   readonly base: Value;
   readonly stride: Value;
 }
 
 const CASTS = /^arith\.(index_cast|index_castui|ext[su]i|trunci)$|^nadyaCore\.reinterpret$/;
 
-export class AffineIndices {
-  private readonly known = new Map<Value, Affine | undefined>();
+export class LinearIndices {
+  private readonly known = new Map<Value, Line | undefined>();
   /** Each gives conditions on the counter's first and last value. */
   private readonly demands: ((ends: readonly Value[]) => Value[])[] = [];
 
@@ -52,14 +52,14 @@ export class AffineIndices {
   }
 
   /** For a value that has a degree. One of a narrow type is equal to this only in its own bits. */
-  of(value: Value): Affine {
-    const affine = this.known.get(value) ?? this.build(value);
-    this.known.set(value, affine);
-    return affine;
+  of(value: Value): Line {
+    const line = this.known.get(value) ?? this.build(value);
+    this.known.set(value, line);
+    return line;
   }
 
   /** Demands `0 <= index < limit` in every iteration. */
-  requireBelow(index: Affine, limit: Value): void {
+  requireBelow(index: Line, limit: Value): void {
     const { builder } = this;
     const shifted = builder.value("arith.addi", [index.stride, builder.constant(2 ** 29)]);
     const isGentle = compareIntegers(builder, "ult", shifted, builder.constant(2 ** 30));
@@ -108,7 +108,7 @@ export class AffineIndices {
     });
   }
 
-  private build(value: Value): Affine {
+  private build(value: Value): Line {
     const { builder } = this;
     if (value === this.effects.loop.counter) return { base: builder.constant(0), stride: builder.constant(1) };
     if (this.effects.isOutside(value)) {
@@ -134,5 +134,5 @@ export class AffineIndices {
   }
 }
 
-export const valueAt = (builder: Builder, { base, stride }: Affine, counter: Value): Value =>
+export const valueAt = (builder: Builder, { base, stride }: Line, counter: Value): Value =>
   builder.value("arith.addi", [base, builder.value("arith.muli", [stride, counter])]);
