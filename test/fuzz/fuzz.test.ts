@@ -1,7 +1,7 @@
 // A short, seeded run of the fuzzer; test/long/fuzz.ts is the long one.
 import { expect, test } from "vitest";
 import { RUNNABLE } from "../support/cases.ts";
-import { dumpsOf, judge, mlirInput, sourceInput, translateToLlvm } from "./trials.ts";
+import { dumpsOf, foreignInput, judge, mlirInput, sourceInput, translateToLlvm } from "./trials.ts";
 
 /** The modules of the inputs that were accepted. */
 function survivors(count, inputFor) {
@@ -24,4 +24,8 @@ test("a mutated dump builds, or gets a located error", () => {
   const names = ["ownership/closure-copies-share-one-capture.ndy", "ownership/data-payload-moved-out-by-match.ndy"];
   const dumps = RUNNABLE.filter(({ name }) => names.includes(name)).flatMap(dumpsOf);
   expect(survivors(300, (seed) => mlirInput(seed, dumps)).length).toBeGreaterThan(10);
+});
+
+test("mutated MLIR of another front end builds, or gets a located error", () => {
+  expect(survivors(200, foreignInput).length).toBeGreaterThan(5);
 });

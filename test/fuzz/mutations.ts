@@ -23,11 +23,31 @@ const FAMILIES = [
   "break continue return None true false",
   "Copy Drop Scoped Parallel FastMath Extern",
   "public private",
+  "tensor memref vector",
+  "if for while index_switch execute_region yield condition",
+  "alloc alloca dealloc load store dim empty insert extract",
+  "dense array loc unit affine_map",
+  "addi subi muli divsi remui ceildivsi floordivsi shli maxsi ipowi mulsi_extended addui_extended",
 ].map((words) => words.split(" "));
 const NUMBERS = "0 1 -1 2 3 9 64 255 2147483648 9223372036854775807 99999999999999999999 0.5 1e308 1i 0u8 2.5f".split(
   " ",
 );
 const STRAYS = [...'(){}[]<>,.:;=&@|"\\\n\t\0é\u00a0“😀', "mut ", "&mut ", "/*", "()", "[]", "_", "</", "else "];
+const MLIR_STRAYS = [
+  "#0",
+  "#1",
+  ":2",
+  "?x",
+  "0x",
+  "*x",
+  "-> ",
+  "<{}>",
+  "({})",
+  " loc(unknown)",
+  "!my.t",
+  "#my.a<>",
+  "^bb0:",
+];
 const WRAPPERS = [
   ...["&X", "&mut X", "@X", "-X", "!X", "(X)", "(X,)", "(X, X)", "[X]", "{ X }", "X.0", "X[0]", "X[0:1]", "X()"],
   ...["move(X)", "copy(X)", "Some(X)", "toStr(X)", "cast<f32>(X)", "(lambda() { X })()", "lambda(q) { X }", "X <| X"],
@@ -89,56 +109,79 @@ const alike = (text, random) =>
 const wrap = (text, random) =>
   replaceToken(text, random, (token) => pick(random, WRAPPERS).replaceAll("X", () => token), isOperand);
 
+const swapInFamily = (text, random) => {
+  const family = pick(random, FAMILIES);
+  return replaceToken(
+    text,
+    random,
+    () => pick(random, family),
+    (token) => family.includes(token),
+  );
+};
+const swapEverywhere = (text, random) => {
+  // Every use of one word changes together, which keeps types consistent.
+  const family = pick(random, FAMILIES.slice(2));
+  const present = family.filter((word) => text.includes(word));
+  return present.length === 0
+    ? text
+    : text.replace(new RegExp(`\\b${pick(random, present)}\\b`, "g"), pick(random, family));
+};
+const swapNumber = (text, random) =>
+  replaceToken(
+    text,
+    random,
+    () => pick(random, NUMBERS),
+    (token) => sortOf(token) === "0",
+  );
+const LINE_EDITS = [
+  onLines((lines, at) => lines.splice(at, 1)),
+  onLines((lines, at, near) => lines.splice(near, 0, lines[at])),
+  onLines((lines, at, near) => lines.splice(near, 0, ...lines.splice(at, 1))),
+];
+
 const EDITS = [
   alike,
   alike,
   alike,
   wrap,
   wrap,
-  (text, random) => {
-    const family = pick(random, FAMILIES);
-    return replaceToken(
-      text,
-      random,
-      () => pick(random, family),
-      (token) => family.includes(token),
-    );
-  },
-  (text, random) => {
-    // Every use of one word changes together, which keeps types consistent.
-    const family = pick(random, FAMILIES.slice(2));
-    const present = family.filter((word) => text.includes(word));
-    return present.length === 0
-      ? text
-      : text.replace(new RegExp(`\\b${pick(random, present)}\\b`, "g"), pick(random, family));
-  },
-  (text, random) =>
-    replaceToken(
-      text,
-      random,
-      () => pick(random, NUMBERS),
-      (token) => sortOf(token) === "0",
-    ),
+  swapInFamily,
+  swapEverywhere,
+  swapNumber,
   (text, random) => replaceToken(text, random, () => ""),
   (text, random) => replaceToken(text, random, (token) => pick(random, STRAYS) + token),
+  (text, random) => replaceToken(text, random, (token) => token + pick(random, MLIR_STRAYS)),
   (text, random, donor) => {
     const [start, length] = group(text, random);
     const source = random(3) === 0 ? donor : text;
     const [from, count] = group(source, random, text[start]);
     return splice(text, start, length, source.slice(from, from + count));
   },
-  onLines((lines, at) => lines.splice(at, 1)),
-  onLines((lines, at, near) => lines.splice(near, 0, lines[at])),
-  onLines((lines, at, near) => lines.splice(near, 0, ...lines.splice(at, 1))),
+  ...LINE_EDITS,
   onLines((lines, at, _, foreign) => lines.splice(at, 0, foreign)),
   (text, random) =>
     random(3) === 0 ? text.slice(0, random(text.length + 1)) : splice(text, random(text.length + 1), 1, ""),
 ];
 
+const retarget = (text, random) =>
+  replaceToken(
+    text,
+    random,
+    (token, near) =>
+      pick(
+        random,
+        near.filter((other) => other[0] === token[0] && other.length > 1),
+      ),
+    (token) => /^[%^@]./.test(token),
+  );
+
+/** Edits that keep MLIR's syntax, so that they reach the verifier and the passes. */
+export const WELL_FORMED_EDITS = [retarget, retarget, ...LINE_EDITS, swapInFamily, swapEverywhere, swapNumber];
+
 /** `donor` is another text of the same language, which lends lines and brackets. */
-export function mutate(text, random, donor) {
+export function mutate(text, random, donor, edits = EDITS) {
   let result = text;
   for (let left = pick(random, [1, 1, 1, 2, 3]); left > 0 || result === text; left--)
-    result = pick(random, EDITS)(result, random, donor);
+    result = pick(random, edits)(result, random, donor);
   return result;
 }

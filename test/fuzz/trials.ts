@@ -1,4 +1,6 @@
 // Makes the fuzzer's inputs from the case files and their dumps, and judges what the compiler does with each.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { createContext, Script } from "node:vm";
 import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import { printModule } from "../../dialect/text/printer.ts";
@@ -6,10 +8,11 @@ import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { Runner } from "../../passes/runner.ts";
 import { loadModule } from "../../tools/driver/load.ts";
 import { Sources } from "../../tools/driver/sources.ts";
+import { parseModule } from "../../tools/library.ts";
 import { buildModule } from "../../tools/native/session.ts";
 import { CASES, RUNNABLE } from "../support/cases.ts";
-import { compile } from "../support/programs.ts";
-import { mutate, pick, randomStream } from "./mutations.ts";
+import { compile, ROOT } from "../support/programs.ts";
+import { mutate, pick, randomStream, WELL_FORMED_EDITS } from "./mutations.ts";
 
 const withoutComments = (text) => text.replace(/(^|\s)\/\/.*$/gm, "").replace(/\n\s*\n/g, "\n");
 
@@ -42,19 +45,42 @@ export function dumpsOf({ file, text }) {
   return [...dumps];
 }
 
-export function mlirInput(seed, dumps) {
+export function mlirInput(seed, dumps, edits) {
   const random = randomStream(seed);
   const [text] = [pick(random, dumps), pick(random, dumps)].sort((a, b) => a.length - b.length);
-  return { file: "fuzz.mlir", text: mutate(text, random, pick(random, dumps)) };
+  return { file: "fuzz.mlir", text: mutate(text, random, pick(random, dumps), edits) };
+}
+
+/** MLIR as other front ends write it, and the same in the generic form. */
+const FOREIGN_SEEDS = ["test/mlir", "test/fuzz/seeds"].flatMap((folder) =>
+  readdirSync(join(ROOT, folder))
+    .sort()
+    .flatMap((name) => {
+      const text = withoutComments(readFileSync(join(ROOT, folder, name), "utf8"));
+      const module = parseModule(text, name, { allowUnregisteredDialect: true });
+      return [text, printModule(module, { generic: true, locations: false })];
+    }),
+);
+
+export const foreignInput = (seed) => ({
+  ...mlirInput(seed, FOREIGN_SEEDS, seed % 2 ? WELL_FORMED_EDITS : undefined),
+  allowsUnknown: true,
+});
+
+/** What we print must be read again, and the way out to upstream's dialects may refuse but not crash. */
+function tryForeignRoutes(file, text, module) {
+  for (const generic of [false, true])
+    parseModule(printModule(module, { generic }), "printed.mlir", { allowUnregisteredDialect: true });
+  compile(text, { file, allowsUnknown: true, until: ["lower-to-upstream"] }).rendered();
 }
 
 // Only a script can be stopped in the middle of an endless loop.
 const [TRIAL, context] = [new Script("trial()"), createContext()];
 
 /** Gives the input's modules in the llvm dialect, or none if it is refused. Throws if the compiler is at fault. */
-export function judge({ file, text }, timeout = 30_000) {
+export function judge({ file, text, allowsUnknown }, timeout = 30_000) {
   const trial = () => {
-    const checked = compile(text, { file });
+    const checked = compile(text, { file, allowsUnknown });
     checked.rendered();
     if (!checked.module) {
       if (checked.errors.length === 0) throw new Error("refused with no error");
@@ -62,8 +88,9 @@ export function judge({ file, text }, timeout = 30_000) {
       if (lost) throw new Error(`an error has no location: ${lost.message}`);
       return [];
     }
+    if (allowsUnknown) tryForeignRoutes(file, text, checked.module);
     return [0, 2].flatMap((level) => {
-      const { module, errors } = compile(text, { file, level, until: "end" });
+      const { module, errors } = compile(text, { file, level, allowsUnknown, until: "end" });
       // IR may claim a later stage than it is in, which only the pass that meets such an op can tell.
       if (file.endsWith(".mlir") && errors[0]?.code === "invalid-ir") return [];
       if (!module) throw new Error(`checked, but does not build: ${errors[0]?.message}`);

@@ -1,13 +1,14 @@
 // Fuzzes both parsers, the checker and the passes with mutated case files and dumps.
 //
-//   npx tsx test/long/fuzz.ts [source|mlir] [COUNT] [FIRST_SEED]
+//   npx tsx test/long/fuzz.ts [source|mlir|foreign] [COUNT] [FIRST_SEED]
 //
+// `mlir` mutates our own dumps, and `foreign` what other front ends write, with unknown ops allowed.
 // The shortest input for each kind of fault is saved in a new temporary folder, and the exit code is then 1.
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { randomStream } from "../fuzz/mutations.ts";
-import { dumpsOf, judge, mlirInput, shortOne, sourceInput, translateToLlvm } from "../fuzz/trials.ts";
+import { dumpsOf, foreignInput, judge, mlirInput, shortOne, sourceInput, translateToLlvm } from "../fuzz/trials.ts";
 import { RUNNABLE } from "../support/cases.ts";
 
 const [language = "source", count = "100000", first = "0"] = process.argv.slice(2);
@@ -21,6 +22,7 @@ let dumps = [];
 
 function inputFor(seed) {
   if (language === "source") return sourceInput(seed);
+  if (language === "foreign") return foreignInput(seed);
   if (dumps.length === 0 || seed % INPUTS_PER_CASE === 0) {
     const random = randomStream(Math.floor(seed / INPUTS_PER_CASE));
     dumps = dumpsOf(shortOne(random, RUNNABLE, RUNNABLE, RUNNABLE));
