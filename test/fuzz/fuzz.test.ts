@@ -27,5 +27,5 @@ test("a mutated dump builds, or gets a located error", () => {
 });
 
 test("mutated MLIR of another front end builds, or gets a located error", () => {
-  expect(survivors(200, foreignInput).length).toBeGreaterThan(5);
+  expect(survivors(600, foreignInput).length).toBeGreaterThan(8);
 });

@@ -47,10 +47,12 @@ export function imbalance(trace) {
   }
 }
 
+/** Sorted, because the blocks of a region may change places. */
 const structureOf = (module) =>
   opsWithin(module.op)
     .map(({ name }) => name)
     .filter((name) => /^scf\.(?!yield)/.test(name))
+    .sort()
     .join();
 
 const WAYS = {
