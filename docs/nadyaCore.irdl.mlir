@@ -1032,7 +1032,7 @@ irdl.dialect @nadyaCore {
     irdl.operands(variadic %5)
     irdl.results(%6)
   }
-  // Makes a struct or a tuple from its fields.
+  // Makes a struct or a tuple from its fields. For IRDL they must have one type; `insert` takes any.
   irdl.operation @make {
     %0 = irdl.any
     %1 = irdl.base @nadyaCore::@struct

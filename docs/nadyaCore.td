@@ -291,20 +291,11 @@ def NadyaCore_UnwrapOp : Op<NadyaCore_Dialect, "unwrap", [MemoryEffects<[MemRead
   let assemblyFormat = "operands attr-dict `:` type(operands) `->` qualified(type($result))";
 }
 
-def NadyaCore_WhichOp : Op<NadyaCore_Dialect, "which", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_WhichOp : Op<NadyaCore_Dialect, "which", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{The number of the case that a union is in. It reads `whole`.}];
   let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", NadyaCore_UnionType>:$whole);
   let results = (outs I32:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(::mlir::IntegerType::get(context, 32));
-      return ::mlir::success();
-    }
-  }];
 }
 
 def NadyaCore_ReinterpretOp : Op<NadyaCore_Dialect, "reinterpret", [MemoryEffects<[MemRead, MemWrite]>]> {
@@ -321,20 +312,11 @@ def NadyaCore_SaturateOp : Op<NadyaCore_Dialect, "saturate", [Pure]> {
   let assemblyFormat = "operands attr-dict `:` type(operands) `->` qualified(type($result))";
 }
 
-def NadyaCore_DimOp : Op<NadyaCore_Dialect, "dim", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_DimOp : Op<NadyaCore_Dialect, "dim", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{The extent of an axis of a tensor, or the length of a `vec` or a string. It reads `whole`.}];
   let arguments = (ins AnyTypeOf<[NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyTypeOf<[AnyRankedTensor, NadyaCore_VecType, NadyaCore_StringType]>>, AnyTypeOf<[AnyRankedTensor, NadyaCore_VecType, NadyaCore_StringType]>]>:$whole, I64Attr:$axis);
   let results = (outs Index:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(::mlir::IndexType::get(context));
-      return ::mlir::success();
-    }
-  }];
 }
 
 def NadyaCore_CheckOp : Op<NadyaCore_Dialect, "check", [MemoryEffects<[MemRead, MemWrite]>]> {
@@ -351,84 +333,39 @@ def NadyaCore_PanicOp : Op<NadyaCore_Dialect, "panic", [MemoryEffects<[MemRead, 
   let assemblyFormat = "operands attr-dict `:` type(operands)";
 }
 
-def NadyaCore_TextOp : Op<NadyaCore_Dialect, "text", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_TextOp : Op<NadyaCore_Dialect, "text", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Makes a string. }];
   let arguments = (ins StrAttr:$value);
   let results = (outs NadyaCore_StringType:$result);
   let assemblyFormat = "attr-dict";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 0) return ::mlir::failure();
-      types.push_back(StringType::get(context));
-      return ::mlir::success();
-    }
-  }];
 }
 
-def NadyaCore_ConcatOp : Op<NadyaCore_Dialect, "concat", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_ConcatOp : Op<NadyaCore_Dialect, "concat", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Joins two strings, in the storage of the first. It consumes `left`. It reads `right`.}];
   let arguments = (ins NadyaCore_StringType:$left, NadyaCore_StringType:$right);
   let results = (outs NadyaCore_StringType:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(StringType::get(context));
-      return ::mlir::success();
-    }
-  }];
 }
 
-def NadyaCore_SubstringOp : Op<NadyaCore_Dialect, "substring", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_SubstringOp : Op<NadyaCore_Dialect, "substring", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Copies the bytes from `start` up to `end`. A bad range panics. It reads `text`. It reads `start`. It reads `end`.}];
   let arguments = (ins NadyaCore_StringType:$text, Index:$start, Index:$end);
   let results = (outs NadyaCore_StringType:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 3) return ::mlir::failure();
-      types.push_back(StringType::get(context));
-      return ::mlir::success();
-    }
-  }];
 }
 
-def NadyaCore_CompareOp : Op<NadyaCore_Dialect, "compare", [MemoryEffects<[MemRead, MemWrite]>, PredOpTrait<"the operands and the result agree on their type", CPred<"$left.getType() == $right.getType()">>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_CompareOp : Op<NadyaCore_Dialect, "compare", [MemoryEffects<[MemRead, MemWrite]>, PredOpTrait<"the operands and the result agree on their type", CPred<"$left.getType() == $right.getType()">>]> {
   let description = [{Orders two values part by part, and strings by their bytes: -1, 0 or 1, or 2 if a NaN decides. It reads `left`. It reads `right`.}];
   let arguments = (ins AnyType:$left, AnyType:$right);
   let results = (outs I32:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(::mlir::IntegerType::get(context, 32));
-      return ::mlir::success();
-    }
-  }];
 }
 
-def NadyaCore_FormatOp : Op<NadyaCore_Dialect, "format", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_FormatOp : Op<NadyaCore_Dialect, "format", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{The text of any value. A float may be given its number of decimals. It reads `value`. It reads `digits`.}];
   let arguments = (ins AnyType:$value, Variadic<Index>:$digits, UnitAttr:$scientific);
   let results = (outs NadyaCore_StringType:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(StringType::get(context));
-      return ::mlir::success();
-    }
-  }];
 }
 
 def NadyaCore_PrintOp : Op<NadyaCore_Dialect, "print", [MemoryEffects<[MemRead, MemWrite]>]> {
@@ -512,20 +449,11 @@ def NadyaCore_CodeOp : Op<NadyaCore_Dialect, "code", [MemoryEffects<[MemRead, Me
   }];
 }
 
-def NadyaCore_PieceStartOp : Op<NadyaCore_Dialect, "piece_start", [Pure, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_PieceStartOp : Op<NadyaCore_Dialect, "piece_start", [Pure]> {
   let description = [{Where a piece starts, of a parallel loop's range that is cut into at most 256. It reads `piece`. It reads `start`. It reads `end`.}];
   let arguments = (ins Index:$piece, Index:$start, Index:$end);
   let results = (outs Index:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 3) return ::mlir::failure();
-      types.push_back(::mlir::IndexType::get(context));
-      return ::mlir::success();
-    }
-  }];
 }
 
 def NadyaCore_ExtractFlatOp : Op<NadyaCore_Dialect, "extract_flat", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
@@ -551,52 +479,25 @@ def NadyaCore_ListOp : Op<NadyaCore_Dialect, "list", [MemoryEffects<[MemRead, Me
   let assemblyFormat = "$elements attr-dict (`:` type($elements)^)? `->` qualified(type($result))";
 }
 
-def NadyaCore_CountOp : Op<NadyaCore_Dialect, "count", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_CountOp : Op<NadyaCore_Dialect, "count", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{The number of elements in a shape. A negative extent or an overflow panics. It reads `extents`.}];
   let arguments = (ins Variadic<Index>:$extents);
   let results = (outs Index:$result);
   let assemblyFormat = "$extents attr-dict (`:` type($extents)^)?";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 0) return ::mlir::failure();
-      types.push_back(::mlir::IndexType::get(context));
-      return ::mlir::success();
-    }
-  }];
 }
 
-def NadyaCore_RankOp : Op<NadyaCore_Dialect, "rank", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_RankOp : Op<NadyaCore_Dialect, "rank", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{The rank in a tensor's descriptor. It is the type's, unless C has filled the descriptor in. It reads `source`.}];
   let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$source);
   let results = (outs Index:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(::mlir::IndexType::get(context));
-      return ::mlir::success();
-    }
-  }];
 }
 
-def NadyaCore_BroadcastOp : Op<NadyaCore_Dialect, "broadcast", [Pure, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_BroadcastOp : Op<NadyaCore_Dialect, "broadcast", [Pure]> {
   let description = [{The extent that two extents broadcast to: the second if the first is 1, else the first. It reads `left`. It reads `right`.}];
   let arguments = (ins Index:$left, Index:$right);
   let results = (outs Index:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(::mlir::IndexType::get(context));
-      return ::mlir::success();
-    }
-  }];
 }
 
 def NadyaCore_ReduceOp : Op<NadyaCore_Dialect, "reduce", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
@@ -1096,7 +997,7 @@ def NadyaCore_ShapedOp : Op<NadyaCore_Dialect, "shaped", [MemoryEffects<[MemRead
 }
 
 def NadyaCore_MakeOp : Op<NadyaCore_Dialect, "make", [MemoryEffects<[MemRead, MemWrite]>]> {
-  let description = [{Makes a struct or a tuple from its fields. It consumes `fields`.}];
+  let description = [{Makes a struct or a tuple from its fields. For IRDL they must have one type; `insert` takes any. It consumes `fields`.}];
   let arguments = (ins Variadic<AnyType>:$fields);
   let results = (outs AnyTypeOf<[NadyaCore_StructType, AnyTuple]>:$result);
   let assemblyFormat = "$fields attr-dict (`:` type($fields)^)? `->` qualified(type($result))";
@@ -1109,18 +1010,9 @@ def NadyaCore_PartOp : Op<NadyaCore_Dialect, "part", [MemoryEffects<[MemRead, Me
   let assemblyFormat = "operands attr-dict `:` type(operands) `->` qualified(type($result))";
 }
 
-def NadyaCore_AppendOp : Op<NadyaCore_Dialect, "append", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+def NadyaCore_AppendOp : Op<NadyaCore_Dialect, "append", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Joins two strings, and takes both. It consumes `left`. It consumes `right`.}];
   let arguments = (ins NadyaCore_StringType:$left, NadyaCore_StringType:$right);
   let results = (outs NadyaCore_StringType:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
-        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
-        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(StringType::get(context));
-      return ::mlir::success();
-    }
-  }];
 }

@@ -5,7 +5,7 @@ import { tidyBlocks } from "../dialect/ir/cfg.ts";
 import type { Module } from "../dialect/ir/module.ts";
 import { MARK } from "../dialect/ir/module.ts";
 import { raiseLoops } from "../dialect/ir/structure.ts";
-import { outlineParallel } from "./lower/outline-parallel.ts";
+import { hoistInvariants } from "./loops/innermost/hoist-invariants.ts";
 import { wrapExports } from "./lower/wrap-exports.ts";
 import { expandOpsPass } from "./ownership/expand-ops.ts";
 import { privatizeSumsIn } from "./ownership/privatize-sums.ts";
@@ -15,7 +15,7 @@ import { hasReached } from "./pipeline.ts";
 export function upgrade(module: Module): void {
   const { stage } = module;
   if (hasReached(stage, expandOpsPass) && !module.isLowered()) expandComposites(module);
-  for (const func of hasReached(stage, outlineParallel) ? [] : module.functions()) {
+  for (const func of hasReached(stage, hoistInvariants) ? [] : module.functions()) {
     if (!func.blocks.some(({ terminator }) => terminator.has(MARK.loop))) continue;
     tidyBlocks(func);
     raiseLoops(module, func);

@@ -45,9 +45,8 @@ describe.skipIf(!executablePath)("the explorer", () => {
       expect(await texts("#alive .hint")).toEqual(["voice : Signal", "noise : Signal"]);
       await page.click("#ir .row:has-text('nadyaCore.drop %noise')");
       expect(await page.getAttribute("#source [aria-selected]", "id")).toBe("source-34");
-      await page.keyboard.press("ArrowRight");
-      await page.keyboard.press("ArrowRight");
-      expect(await page.inputValue("#pass")).toBe("4. elide-copies");
+      for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowRight");
+      expect(await page.inputValue("#pass")).toBe("5. elide-copies");
       expect((await texts("#ir .removed")).join()).toContain("nadyaCore.copy");
       const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
       const light = await paper();

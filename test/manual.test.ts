@@ -1,5 +1,5 @@
 // The manual's examples compile and run as shown, and its dumps are real. UPDATE=1 rewrites the dumps.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { printModule } from "../dialect/text/printer.ts";
@@ -35,7 +35,7 @@ describe.each(PAGES)("%s", (page) => {
     examples.map(({ 3: language, 4: code, index }) => [text.slice(0, index).split("\n").length, language, code]),
   )("line %i", async (_, language, code) => {
     const [file, expected] = [language === "mlir" ? "example.mlir" : "example.ndy", parseCase(code)];
-    const isAboutRemarks = /^## (copy|temporary)\n(?!.*\n## )/ms.test(text.slice(0, text.indexOf(code)));
+    const isAboutRemarks = /^## (copy|temporary|loop)\n(?!.*\n## )/ms.test(text.slice(0, text.indexOf(code)));
     const { diagnostics } = compile(code, { file, until: "interpretable", level: 2, remarks: isAboutRemarks });
     expect(diagnostics.map(({ loc, severity, code }) => `${loc.line}: ${severity} ${code}`)).toEqual(
       expected.diagnostics,
@@ -57,7 +57,7 @@ describe.each(PAGES)("%s", (page) => {
     if (process.env.UPDATE) writeFileSync(join(ROOT, page), fresh);
     else expect(text).toBe(fresh);
     for (const [, link] of text.replace(/```.*?```|`[^`]*`/gs, "").matchAll(/\]\(([^)#:]+)[)#]/g))
-      expect(() => readFileSync(join(ROOT, page, "..", link))).not.toThrow();
+      expect(() => statSync(join(ROOT, page, "..", link))).not.toThrow();
   });
 });
 

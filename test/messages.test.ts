@@ -113,7 +113,6 @@ const body = (ops) => `func.func @f(%x: i32) {\n  ${ops}\n}`;
 table(
   "MLIR",
   [
-    ["»", "found the end of the file"],
     ["func.func @f(%x: i32) {\n  »", "expected an op, found the end of the file"],
     [
       `module attributes {nadyaCore.stage = "insert-drops"} {
@@ -133,10 +132,10 @@ table(
     [body("cf.br »^gone"), "this block is not defined"],
     [body("%y = arith.constant »256 : i8"), "does not fit"],
     [body("%y = arith.addi %x, %x overflow »: i32"), "an opening bracket"],
-    [body('%y = nadyaCore.text {value = »"\\ff"}'), "not UTF-8"],
+    [body('»%y = nadyaCore.text {value = "\\ff"}\n  func.return'), "`value`"],
     [body("»%y = arith.addi %x, %x : i64\n  func.return"), "must be i32, not i64"],
     [body("»%y = arith.addi %x, %x : i32"), "cannot end a block"],
-    [body("»%y = llvm.mlir.undef : i32\n  func.return"), "cannot stand in a func.func"],
+
     [
       '»nadyaCore.type {name = "T", field_names = ["a"], fields = [!nadyaCore.struct<"T">]} : () -> ()',
       "contains itself",

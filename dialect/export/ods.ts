@@ -117,6 +117,8 @@ function odsOp(name: string, definition: OpDefinition): string {
   ];
   const [first, ...others] = values.flatMap((value) => variableIn(value.type, `$${value.name}.getType()`) ?? []);
   const isImplied = result !== undefined && isResultImplied(definition);
+  // TableGen infers a result of one exact type by itself.
+  const infers = isImplied && result.is !== "type";
   // Every other op counts as having any effect, so that no pass of MLIR's removes, repeats or moves it.
   const isPure = effect === "none" && operands.length > 0 && operands.every(({ role }) => role === "reads");
   const traits = [
@@ -124,7 +126,7 @@ function odsOp(name: string, definition: OpDefinition): string {
     ...others.map(
       (other) => `PredOpTrait<"the operands and the result agree on their type", CPred<"${first} == ${other}">>`,
     ),
-    ...(isImplied ? ["DeclareOpInterfaceMethods<InferTypeOpInterface>"] : []),
+    ...(infers ? ["DeclareOpInterfaceMethods<InferTypeOpInterface>"] : []),
   ];
   const inputs = [
     ...operands.map(
@@ -146,7 +148,7 @@ function odsOp(name: string, definition: OpDefinition): string {
       : only
         ? `${only} attr-dict (\`:\` type(${only})^)?${shown}`
         : `operands attr-dict \`:\` type(operands)${shown}`;
-  const inference = isImplied
+  const inference = infers
     ? `
   let extraClassDefinition = [{
     ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,

@@ -99,14 +99,25 @@ export class Heap {
     }
   }
 
+  /** It keeps a stack of its own, since a list may be longer than JavaScript's. */
   drop(place: Place, type: Type): void {
+    const open = [this.dropping(place, type)];
+    while (open.length > 0) {
+      const { done, value } = open[open.length - 1].next();
+      if (done) open.pop();
+      else if (this.facts.needsDrop(value[1])) open.push(this.dropping(...value));
+    }
+  }
+
+  /** Yields each part that must be dropped before it goes on. */
+  private *dropping(place: Place, type: Type): Generator<[Place, Type]> {
     const { slot } = place;
     if (slot instanceof Empty) throw new Fault(slot.cause === "drop" ? "double drop" : "drop after move");
-    if (this.facts.needsDrop(type)) this.destroy(place, type);
+    if (this.facts.needsDrop(type)) yield* this.destroy(place, type);
     place.slot = new Empty("drop");
   }
 
-  private destroy(place: Place, type: Type): void {
+  private *destroy(place: Place, type: Type): Generator<[Place, Type]> {
     const hook = this.facts.writtenDrop(type);
     // The drop of a `Scoped` variable comes right after its block's end, and may still look at it.
     if (hook)
@@ -114,27 +125,25 @@ export class Heap {
         type.kind === "opaque" ? place.value : new HeapPart({ loc: this.loc, isFreed: false }, [place.value], 0),
       ]);
     const { value } = place;
-    const dropPart = (part: Place, partType: Type): void =>
-      void (this.facts.needsDrop(partType) && this.drop(part, partType));
+
     if (type.kind === "fn") {
       const { environment } = value as Closure;
       if (!environment || --environment.copies > 0) return;
-      if (!environment.allocation.isFreed) this.drop(environment, environment.type);
+      if (!environment.allocation.isFreed) yield [environment, environment.type];
       this.free(environment.allocation);
       return;
     }
     if (type.kind === "union") {
       const { allocation, index, payload } = value as Union;
       // A place in a box does not lead back through all the links before it.
-      dropPart(
+      yield [
         allocation ? new HeapPart(allocation, payload, 0) : new InlinePart(place, index, true),
         this.facts.fields(type)[index],
-      );
+      ];
     } else if (type.kind === "vec") {
       const { allocation, elements } = value as Vec;
-      for (const index of elements.keys()) dropPart(new HeapPart(allocation, elements, index), type.element);
-    } else
-      for (const [index, field] of this.facts.fields(type).entries()) dropPart(new InlinePart(place, index), field);
+      for (const index of elements.keys()) yield [new HeapPart(allocation, elements, index), type.element];
+    } else for (const [index, field] of this.facts.fields(type).entries()) yield [new InlinePart(place, index), field];
     const { allocation } = value as Union;
     if (allocation) this.free(allocation);
   }

@@ -182,7 +182,7 @@ export const COMPOSITE_OPS = defineOps(
       },
     },
     "nadyaCore.make": {
-      summary: "Makes a struct or a tuple from its fields.",
+      summary: "Makes a struct or a tuple from its fields. For IRDL they must have one type; `insert` takes any.",
       operands: [variadic(consumes("fields", ANY))],
       result: AGGREGATE,
       effect: "memory",

@@ -152,6 +152,8 @@ export class Emitter extends Builder {
   }
 
   override aggregate(type: Type, parts: readonly Value[]): Value {
-    return this.value(parts.length > 0 ? "nadyaCore.make" : "nadyaCore.blank", parts, undefined, type);
+    // IRDL gives all the operands of a variadic group one type.
+    const isUniform = parts.length > 0 && parts.every((part) => part.type === parts[0].type);
+    return isUniform ? this.value("nadyaCore.make", parts, undefined, type) : super.aggregate(type, parts);
   }
 }

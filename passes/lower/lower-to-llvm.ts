@@ -31,7 +31,6 @@ import type { CONTROL_OPS } from "../../dialect/ops/control.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
 import type { LLVM_OPS } from "../../dialect/ops/llvm.ts";
 import type { OpName } from "../../dialect/ops/table.ts";
-import { isParallel } from "../indices/loops.ts";
 import type { Pass, PassContext } from "../pass.ts";
 import { ARITHMETIC_RULES } from "./llvm/arithmetic.ts";
 import { isByValue } from "./llvm/c-adapters.ts";
@@ -223,4 +222,5 @@ function buildMain(unit: LlvmModule, entry: Operation): void {
   e.create("llvm.return", [e.runtime("nadya_finish", [e.callC(linkName(entry), [], I32)], I32)]);
 }
 
-const needsIndices = (op: Operation): boolean => op.is.unknown || isParallel(op) || op.name === "scf.index_switch";
+const needsIndices = (op: Operation): boolean =>
+  !/^(cf\.|scf\.(for|if|while|execute_region|yield|condition)$)/.test(op.name);

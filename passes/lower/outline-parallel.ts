@@ -15,6 +15,7 @@ import { functionType, INDEX, tupleType } from "../../dialect/ir/types.ts";
 import { boundsOfPiece, countPieces } from "../../dialect/meaning/pieces.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
 import { isParallel } from "../indices/loops.ts";
+import { privatizeSumsIn } from "../ownership/privatize-sums.ts";
 import type { Pass } from "../pass.ts";
 import { inPlace } from "./lower-ownership.ts";
 import { fieldOf } from "./parts.ts";
@@ -26,8 +27,12 @@ export const outlineParallel: Pass = {
     const functions = module.functions();
     for (const func of functions) {
       // The passes on innermost loops have made branches of them.
-      if (func.blocks.some(({ terminator }) => terminator.has(MARK.parallel))) tidyBlocks(func);
-      raiseLoops(module, func, MARK.parallel);
+      if (func.blocks.some(({ terminator }) => terminator.has(MARK.parallel))) {
+        tidyBlocks(func);
+        raiseLoops(module, func, MARK.parallel);
+        // The first release left shared sums until here.
+        privatizeSumsIn(module, func);
+      }
       // The core library's loops use all cores only where the program's own tensor loops do.
       const staysSerial = func.has(MARK.library) && options.threads !== "all";
       for (const loop of opsWithin(func).filter(isParallel)) {

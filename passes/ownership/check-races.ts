@@ -42,7 +42,10 @@ function refuseExits(test: Operation, diagnostics: Diagnostics): void {
     .slice(1)
     .map(({ terminator }) => terminator)
     .filter(({ is, successors }) => is.returns || !successors.every((next) => blocks.includes(next)));
-  if (exits.length === 0)
+  // A body that always leaves has no branch back, and so is no loop any more.
+  const loops = flow.predecessors[flow.numberOf(test.block as Block)].length > 1;
+  if (!loops) diagnostics.error("data-race", test.loc, "every iteration of this parallel loop leaves it");
+  else if (exits.length === 0)
     diagnostics.error("invalid-ir", test.loc, "a parallel loop must count up by one, and carry nothing else");
   for (const { loc, is } of exits)
     diagnostics.error("data-race", loc, `cannot ${is.returns ? "return" : "break"} out of a parallel loop`, {
