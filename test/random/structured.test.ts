@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { imbalance, judge } from "./structured/oracle.ts";
 import { drawProgram, FEATURES } from "./structured/program.ts";
 
-const PROGRAMS = Array.from({ length: 8 }, (_, index) => drawProgram(index + 1));
+const PROGRAMS = Array.from({ length: 12 }, (_, index) => drawProgram(index + 3));
 
 test("random structured programs have every feature", () => {
   expect(new Set(PROGRAMS.flatMap(({ features }) => [...features]))).toEqual(new Set(FEATURES));
