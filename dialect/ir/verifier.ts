@@ -120,6 +120,14 @@ function verifyPosition(op: Operation, { facts }: Module): Complaint {
     return "a region of it has one block; put more in an scf.execute_region";
   if (is.unknown && op.dense(MARK.reads).some((index) => !op.operands[index]))
     return `\`${MARK.reads}\` names an operand that it does not have`;
+  const isLeftOver = (value: Value, index: number): boolean =>
+    roleOf(op, index) === "reads" &&
+    value.type.kind !== "lvalue" &&
+    facts.needsDrop(value.type) &&
+    value.block.region === op.block?.region;
+  if (is.unknown && is.terminator && op.successors.length === 0 && op.operands.some(isLeftOver))
+    return "only reads an owned value, and no drop can follow a terminator; pass it a borrow, or let it consume";
+  if (op.has("roundingmode")) return "a rounding mode is not supported";
   const isTakenAndUsed = (value: Value, index: number): boolean =>
     roleOf(op, index) === "consumes" &&
     !facts.isTrivial(value.type) &&

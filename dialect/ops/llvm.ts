@@ -285,7 +285,14 @@ export const LLVM_OPS = defineOps({
   ...family("llvm", ["fadd", "fsub", "fmul", "fdiv", "frem"], () => elementwise(2, FLOATS, PLAIN, FASTMATH)),
   "llvm.fneg": elementwise(1, FLOATS, PLAIN, FASTMATH),
   "llvm.icmp": compare(either(INTEGERS, A_POINTER), comparison(COMPARISON, INTEGER_PREDICATES)),
-  "llvm.fcmp": compare(FLOATS, comparison(COMPARISON, FLOAT_PREDICATES), FASTMATH),
+  "llvm.fcmp": compare(
+    FLOATS,
+    comparison(
+      COMPARISON,
+      FLOAT_PREDICATES.map((name) => name.replace(/^(?=true|false)/, "_")),
+    ),
+    FASTMATH,
+  ),
   "llvm.select": select(
     ANY,
     {

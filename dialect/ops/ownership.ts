@@ -63,8 +63,10 @@ function expectField(op: Operation, module: Module, whole: Type, part: Type): st
 
 function expectHooks(op: Operation, module: Module, self: Type, dropped: Type): string | undefined {
   const hooks = { copy: functionType([refType(self)], [self]), drop: functionType([dropped], []) };
+  const fits = (func: Operation | undefined, wanted: Type): boolean =>
+    func?.name === "func.func" && func.attributes.function_type === wanted;
   const wrong = Object.entries(hooks).find(
-    ([hook, wanted]) => op.has(hook) && module.lookup(op.string(hook))?.attributes.function_type !== wanted,
+    ([hook, wanted]) => op.has(hook) && !fits(module.lookup(op.string(hook)), wanted),
   );
   return wrong && `\`${wrong[0]}\` must name a function of type ${wrong[1].text}`;
 }

@@ -39,6 +39,8 @@ interface Scope {
 class Parser {
   private readonly scopes: Scope[] = [];
   private readonly standIns = new Map<string, { value: Value; offset: number }>();
+  /** Whether the region being read may leave out its terminator. An unknown op at its end is then none. */
+  private isEndImplied = false;
   private readonly replaced = new Map<Value, Value>();
   private readonly offsets = new Map<Operation, number>();
   /** Checks of written types, which wait until every value has its own. */
@@ -94,7 +96,7 @@ class Parser {
     const definition =
       known ??
       unknownOp(parsing.types, attributeOf(parsing.attributes[MARK.reads], "dense")?.values ?? [], properties, {
-        isTerminator: isInBody && (scanner.sees("}") || scanner.sees("^")),
+        isTerminator: isInBody && !this.isEndImplied && (scanner.sees("}") || scanner.sees("^")),
         hasRegions: parsing.regions.length > 0,
       });
     const op = new Operation(
@@ -191,7 +193,7 @@ class Parser {
     for (const directive of compileFormat(syntax.format).directives) directive.parse(parsing);
     const results = parsing.results ?? syntax.results(parsing.types, parsing.attributes);
     return results.includes(undefined)
-      ? this.scanner.fail(`these types do not fit ${parsing.name}`, start)
+      ? this.scanner.fail(`these types do not fit ${parsing.name}, or are not supported`, start)
       : (results as Type[]);
   }
 
@@ -225,6 +227,8 @@ class Parser {
     const { scanner } = this;
     const blocks: Block[] = [];
     scanner.expect("{");
+    const { isEndImplied } = this;
+    this.isEndImplied = impliedEnd !== undefined;
     scanner.nested(() => {
       if (entry.args.length > 0 || !(scanner.sees("^") || scanner.sees("}"))) blocks.push(entry);
       while (!scanner.sees("}")) {
@@ -232,6 +236,7 @@ class Parser {
         else blocks[blocks.length - 1].insert(this.op());
       }
     });
+    this.isEndImplied = isEndImplied;
     if (impliedEnd && blocks.length === 0) blocks.push(entry);
     if (impliedEnd && !blocks[0].last?.is.terminator) {
       const end = new Operation(impliedEnd, OPS[impliedEnd], [], [], {}, UNKNOWN_LOCATION);

@@ -181,6 +181,7 @@ function lowerFunction(unit: LlvmModule, func: Operation): void {
     const operands = op.operands.map((operand) => mapping.value(operand));
     const isForeign =
       op.is.unknown ||
+      op.name === "builtin.unrealized_conversion_cast" ||
       op.name.startsWith("scf.") ||
       op.name.startsWith("memref.") ||
       (op.name === "arith.select" && layout.isKept(op.result.type));

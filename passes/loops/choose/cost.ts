@@ -75,11 +75,11 @@ export function costOf(kernel: Kernel, schedule: Schedule, machine: Machine): nu
     if (follows(cell, inner)) memory += moves;
     else {
       outside += 2 * moves;
-      registers += writes || vector === inner ? count(cell) : 0;
+      registers += count(cell);
     }
     const stream = `${cell.storage.id}${cell.indices.map((index) => index.minus(index.constant).key)}`;
     if (cell.indices.length > 0 && streams.size < streams.add(stream).size)
-      traffic += trafficOf(cell, order, blockOf, packed);
+      traffic += trafficOf(cell, jam && !order.includes(jam) ? [jam, ...order] : order, blockOf, packed);
   }
   if (copies * vectors > 1 && (registers > machine.registers || kernel.ops.length * copies * vectors > MAX_CODE))
     return Infinity;
@@ -103,7 +103,9 @@ export function costOf(kernel: Kernel, schedule: Schedule, machine: Machine): nu
       ? held.reduce((trips, loop) => (trips * tripsOf(loop)) / blockOf(loop), 1)
       : tripsOf(inner) / blockOf(inner);
   const remainder = vector === inner ? (busy * (lanes - 1)) / 2 : 0;
-  return ((busy + (outside + remainder) / run) / (copies * width) + traffic) * wasteOf(schedule, width);
+  const computing = (busy + (outside + remainder) / run) / (copies * width);
+  // Most of the waiting for memory overlaps with the arithmetic.
+  return (Math.max(computing, traffic) + Math.min(computing, traffic) / 3) * wasteOf(schedule, width);
 }
 
 /** For the cycles that a cell waits for memory. */

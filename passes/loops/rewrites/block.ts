@@ -223,7 +223,7 @@ function withPartialResult(loop: Loop, facts: readonly Affine[]): readonly Step[
     body: [{ ...step, target: partial, value: { ...(value as Computation), operands: [partial, term] } }],
   };
   const combine = assignment(target, { ...op, operands: [target, partial] });
-  if (findDependence(facts, accessesOf([combine]), accessesOf([gather]), [])) return undefined;
+  if (findDependence(facts, accessesOf([assignment(target, target)]), accessesOf([gather]), [])) return undefined;
   return scoped(
     [partial.storage],
     [

@@ -1,6 +1,8 @@
 // Which loans each root may hold at each step. A loan is one `borrow` or `read` op.
+
 import type { Exit } from "../../../dialect/ir/flow.ts";
 import type { Operation, Value } from "../../../dialect/ir/graph.ts";
+import { isDefinedIn, opsWithin } from "../../../dialect/ir/graph.ts";
 import { NONE } from "../../../dialect/ir/lists.ts";
 import { MARK } from "../../../dialect/ir/module.ts";
 import type { TypeFacts } from "../../../dialect/ir/type-facts.ts";
@@ -180,9 +182,10 @@ export class Loans {
     for (const { inputs, passed } of exits) {
       inputs.forEach((input, index) => {
         if (!this.holdsBorrows(input)) return;
-        const sources = passed
-          ? []
-          : [...op.operands, ...(op.is.terminator && op.parent?.is.unknown ? op.parent.operands : [])];
+        const owner = op.is.terminator && op.parent?.is.unknown ? op.parent : op;
+        const captured = (): Value[] =>
+          opsWithin(owner).flatMap(({ operands }) => operands.filter((value) => !isDefinedIn(value, owner)));
+        const sources = passed ? [] : [...new Set([...op.operands, ...owner.operands, ...captured()])];
         given.push([
           input,
           holdingsOf(
