@@ -8,6 +8,7 @@ import { lowerControlFlow } from "./lower/lower-control-flow.ts";
 import { lowerOwnership } from "./lower/lower-ownership.ts";
 import { lowerText } from "./lower/lower-text.ts";
 import { lowerToLlvm, lowerToUpstream } from "./lower/lower-to-llvm.ts";
+import { outlineLoops } from "./lower/outline-loops.ts";
 import { outlineParallel } from "./lower/outline-parallel.ts";
 import { wrapExports } from "./lower/wrap-exports.ts";
 import { checkBorrows } from "./ownership/check-borrows.ts";
@@ -70,7 +71,9 @@ export const PIPELINE: readonly Stage[] = [
   { when: (options) => options.level >= 2, passes: [expandMath] },
   { passes: [convertClosures, lowerTensors] },
   { when: optimising, passes: [hoistInvariants, hoistChecks] },
-  { passes: [lowerOwnership, lowerText, outlineParallel, lowerControlFlow, lowerToLlvm] },
+  { passes: [lowerOwnership, lowerText, outlineParallel] },
+  { when: optimising, passes: [outlineLoops] },
+  { passes: [lowerControlFlow, lowerToLlvm] },
 ];
 
 export const PASSES: ReadonlyMap<string, Pass> = new Map(

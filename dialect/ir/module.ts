@@ -194,6 +194,8 @@ export const MARK = {
   library: "nadyaCore.library",
   /** On a function: statements with errors were left out of it, so it is only good for finding more errors. */
   partial: "nadyaCore.partial",
+  /** On a function: LLVM must not inline it. */
+  apart: "nadyaCore.apart",
   /** On an `scf.parallel`: all its iterations cost the same. */
   even: "nadyaCore.even",
   /** On an unknown op: the operands that it only reads. */

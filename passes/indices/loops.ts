@@ -28,3 +28,6 @@ export const innermostLoops = (func: Operation): Operation[] =>
 
 /** Whether an op takes indices that it checks. */
 export const isIndexing = (op: Operation): boolean => op.definition.attributes?.in_bounds !== undefined;
+
+/** In ops. The loops of a longer function get functions of their own. */
+export const MAX_WHOLE_FUNCTION = 4000;

@@ -7,9 +7,9 @@
 import { symbolAttr } from "../../dialect/ir/attributes.ts";
 import { Builder } from "../../dialect/ir/builder.ts";
 import { tidyBlocks } from "../../dialect/ir/cfg.ts";
-import { isDefinedIn, type Operation, opsWithin } from "../../dialect/ir/graph.ts";
+import { type Operation, opsWithin } from "../../dialect/ir/graph.ts";
 import { MARK, type Module, symbolName } from "../../dialect/ir/module.ts";
-import { buildLoop, Cloner } from "../../dialect/ir/rewrite.ts";
+import { buildLoop } from "../../dialect/ir/rewrite.ts";
 import { raiseLoops } from "../../dialect/ir/structure.ts";
 import { functionType, INDEX, tupleType } from "../../dialect/ir/types.ts";
 import { boundsOfPiece, countPieces } from "../../dialect/meaning/pieces.ts";
@@ -18,6 +18,7 @@ import { isParallel } from "../indices/loops.ts";
 import { privatizeSumsIn } from "../ownership/privatize-sums.ts";
 import type { Pass } from "../pass.ts";
 import { inPlace } from "./lower-ownership.ts";
+import { Inputs } from "./outlining.ts";
 import { fieldOf } from "./parts.ts";
 
 export const outlineParallel: Pass = {
@@ -43,18 +44,11 @@ export const outlineParallel: Pass = {
 };
 
 function outline(module: Module, func: Operation, loop: Operation): Operation {
-  const used = [...new Set(opsWithin(loop).flatMap((op) => op.operands.filter((value) => !isDefinedIn(value, loop))))];
-  const passed = used.filter((value) => !value.definedBy("arith.constant"));
+  const inputs = new Inputs(loop, opsWithin(loop));
   const caller = Builder.before(module, loop);
   const [start, end] = loop.operands;
   const pieces = countPieces(caller, start, end);
-  const parts = [
-    start,
-    end,
-    ...passed.map((value) =>
-      value.type.kind === "lvalue" ? caller.value("nadyaCore.borrow", [value], { mut: true }) : value,
-    ),
-  ];
+  const parts = [start, end, ...inputs.send(caller)];
   const context = caller.value("nadyaCore.borrow", [
     inPlace(caller, caller.aggregate(tupleType(typesOf(parts)), parts)),
   ]);
@@ -69,14 +63,7 @@ function outline(module: Module, func: Operation, loop: Operation): Operation {
   const loaded = parts.map((_, index) =>
     builder.value("nadyaCore.read", [fieldOf(builder, builder.value("nadyaCore.access", [reference]), index)]),
   );
-  const received = loaded.slice(2);
-  const cloner = new Cloner().bind(
-    passed,
-    passed.map(({ type }, index) =>
-      type.kind === "lvalue" ? builder.value("nadyaCore.access", [received[index]]) : received[index],
-    ),
-  );
-  for (const value of used) if (!passed.includes(value)) builder.insert(cloner.op(value.op as Operation));
+  const cloner = inputs.receive(builder, loaded.slice(2));
   const [from, to] = boundsOfPiece(builder, piece, loaded[0], loaded[1]);
   buildLoop(builder, from, to, [], (counter) => cloner.inline(builder, loop.blocks[0], [counter]));
   builder.create("func.return");

@@ -28,7 +28,7 @@ import { declareAliasGroups } from "../../tensors/alias-groups.ts";
 import { isUsedOutside, opsOfBlocks } from "./branch-loops.ts";
 import { guardsOf } from "./guards.ts";
 import { type Line, LinearIndices, valueAt } from "./lines.ts";
-import { innermostBranchLoops, LoopEffects } from "./loop-effects.ts";
+import { innermostBranchLoops, isWorthBranches, LoopEffects } from "./loop-effects.ts";
 
 const MAX_OPS = 800;
 const MAX_GROUPS = 16;
@@ -37,6 +37,7 @@ export const hoistChecks: Pass = {
   name: "hoist-checks",
   summary: "Gives innermost loops a version without bounds checks, and with alias facts.",
   run: eachFunction((func, { module }) => {
+    if (!isWorthBranches(func)) return;
     lowerToBranches(module, func);
     const flow = new ControlFlow(func);
     const plans = innermostBranchLoops(func, flow).flatMap((loop) => planFor(module, flow, loop) ?? []);

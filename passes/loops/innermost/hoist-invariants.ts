@@ -9,12 +9,13 @@ import { lowerToBranches } from "../../../dialect/ir/branches.ts";
 import type { Operation } from "../../../dialect/ir/graph.ts";
 import { isScalar } from "../../../dialect/ir/types.ts";
 import { eachFunction, type Pass } from "../../pass.ts";
-import { innermostBranchLoops, LoopEffects } from "./loop-effects.ts";
+import { innermostBranchLoops, isWorthBranches, LoopEffects } from "./loop-effects.ts";
 
 export const hoistInvariants: Pass = {
   name: "hoist-invariants",
   summary: "Loads descriptors and other unchanging values before innermost loops.",
   run: eachFunction((func, { module }) => {
+    if (!isWorthBranches(func)) return;
     lowerToBranches(module, func);
     for (const loop of innermostBranchLoops(func)) {
       const effects = new LoopEffects(loop, module.facts);

@@ -5,9 +5,11 @@
 
 import { ControlFlow } from "../../../dialect/ir/cfg.ts";
 import type { Block, Operation, Value } from "../../../dialect/ir/graph.ts";
+import { opsWithin } from "../../../dialect/ir/graph.ts";
 import { MARK } from "../../../dialect/ir/module.ts";
 import { type CountedLoop, countedLoop } from "../../../dialect/ir/structure.ts";
 import type { TypeFacts } from "../../../dialect/ir/type-facts.ts";
+import { enclosing, isCounted, isIndexing, MAX_WHOLE_FUNCTION } from "../../indices/loops.ts";
 import { type Action, actionsOf, isChange, isFill, overlaps, placeOf } from "../../ownership/analysis/places.ts";
 import { opsOfBlocks, outerBlock } from "./branch-loops.ts";
 
@@ -63,3 +65,10 @@ export function innermostBranchLoops(func: Operation, flow = new ControlFlow(fun
         opsOfBlocks(blocks).length <= MAX_OPS,
     );
 }
+
+/** A very long function whose loops check nothing keeps them structured, for outline-loops. */
+export const isWorthBranches = (func: Operation): boolean =>
+  opsWithin(func).length <= MAX_WHOLE_FUNCTION ||
+  opsWithin(func).some(
+    (op) => op.has(MARK.loop) || (isIndexing(op) && !op.has("in_bounds") && enclosing(op, isCounted)),
+  );

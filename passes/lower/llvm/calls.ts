@@ -59,7 +59,9 @@ function parameterAttributes(func: Operation, type: Type, index: number): Attrib
   if (func.has(MARK.extern) && type.kind === "int" && type.bits < 32)
     return { [isUnsigned(type) || type === BOOL ? "llvm.zeroext" : "llvm.signext"]: true };
   // Next to a closure's captures lies the count of its copies, which changes. C makes no promises at all.
-  if (type.kind !== "ref" || (index === 0 && func.has(MARK.lambda)) || func.blocks.length === 0) return {};
+  // A piece of a function may be given a place, and a part of it too.
+  if (type.kind !== "ref" || func.has(MARK.apart) || (index === 0 && func.has(MARK.lambda)) || func.blocks.length === 0)
+    return {};
   return { "llvm.noalias": true, "llvm.readonly": !type.mutable };
 }
 
@@ -82,6 +84,7 @@ export function declareFunction(unit: LlvmModule, func: Operation): Operation {
     "no-builtin-memcpy",
     ...(options.sanitize ? ["sanitize_address"] : []),
     ...(options.sanitize || options.debug ? [["frame-pointer", "all"]] : []),
+    ...(func.has(MARK.apart) ? ["noinline"] : []),
     ...(options.vectorBits > 256 ? [["prefer-vector-width", String(options.vectorBits)]] : []),
   ];
   const result = inC && signatureOf(func).results.find((type) => type.kind === "int" && type.bits < 32);
