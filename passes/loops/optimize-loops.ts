@@ -49,7 +49,7 @@ function optimize(root: Operation, func: Operation, { module, options, diagnosti
     return false;
   }
   const planner = new Planner(machineOf(options));
-  const steps = planner.plan(nest.steps);
+  const steps = planner.plan(nest.steps, test);
   if (!isDeep && !planner.decisions.some(({ change }) => change === "vectorised")) return true;
   remarks?.remark("loop", root.loc, ...describePlan(module, planner));
   replaceNest(module, nest, steps, test);

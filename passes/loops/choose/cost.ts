@@ -46,6 +46,7 @@ export function isPacked(kernel: Kernel, { order, vector }: Schedule, cell: Cell
     along !== undefined &&
     more.length === 0 &&
     cell.has((vector as Loop).counter) &&
+    !kernel.descendsIn(vector as Loop) &&
     !cell.indices.some((index) => index.has(along.counter) && index.has((vector as Loop).counter)) &&
     within.some((loop) => loop !== along && order.indexOf(loop) < order.indexOf(along) && tripsOf(loop) >= 16) &&
     !kernel.uses.some((use) => use.writes && use.cell.storage === cell.storage)
@@ -58,7 +59,7 @@ export function costOf(kernel: Kernel, schedule: Schedule, machine: Machine): nu
   const isImplicit = !schedule.vector && tripsOf(inner) >= kernel.lanes && vectorisesItself(kernel, inner);
   const vector = isImplicit ? inner : schedule.vector;
   const lanes = vector ? kernel.lanes : 1;
-  const width = lanes * vectors;
+  const [width, direction] = [lanes * vectors, vector && kernel.descendsIn(vector) ? -1 : 1];
   if ((vector && tripsOf(vector) < width) || (jam && tripsOf(jam) < copies)) return Infinity;
   const follows = (part: Formula, loop: Loop | undefined): boolean => loop !== undefined && kernel.follows(part, loop);
   const count = (part: Formula): number => (follows(part, jam) ? copies : 1) * (follows(part, vector) ? vectors : 1);
@@ -70,7 +71,7 @@ export function costOf(kernel: Kernel, schedule: Schedule, machine: Machine): nu
   for (const { cell, reads, writes } of kernel.uses) {
     const packed = isPacked(kernel, schedule, cell);
     const isGathered =
-      vector && cell.has(vector.counter) && !packed && !(isImplicit || cell.isContiguousIn(vector.counter));
+      vector && cell.has(vector.counter) && !packed && !(isImplicit || cell.isContiguousIn(vector.counter, direction));
     const moves = count(cell) * (isGathered ? 1.5 * lanes : 1) * ((reads ? 0.5 : 0) + (writes ? 1 : 0));
     if (follows(cell, inner)) memory += moves;
     else {
@@ -85,9 +86,10 @@ export function costOf(kernel: Kernel, schedule: Schedule, machine: Machine): nu
     return Infinity;
 
   const { target } = kernel.main;
-  const latency = kernel.recurrenceIn(inner)
-    ? (kernel.chain * (jam && !follows(target, jam) ? copies : 1)) / (isImplicit ? 2 : 1)
-    : 0;
+  const latency =
+    schedule.vector !== inner && kernel.recurrenceIn(inner)
+      ? (kernel.chain * (jam && !follows(target, jam) ? copies : 1)) / (isImplicit ? 2 : 1)
+      : 0;
   // LLVM tests at run time whether two rows of one tensor overlap, and gives up on a store under a condition.
   const isDoubtful =
     isImplicit &&

@@ -108,6 +108,14 @@ export class Kernel {
     return allSteps(this.loops[this.loops.length - 1].body).some(({ kind }) => kind === "guard");
   }
 
+  /** Whether a loop walks down through memory more than up. */
+  descendsIn({ counter }: Loop): boolean {
+    const [down, up] = [-1, 1].map(
+      (direction) => this.uses.filter(({ cell }) => cell.isContiguousIn(counter, direction)).length,
+    );
+    return down > up;
+  }
+
   /** Whether a formula may differ from one iteration of a loop to the next. */
   follows(formula: Formula, { counter }: Loop): boolean {
     return this.countersOf(formula).has(counter);

@@ -2,8 +2,20 @@
 
 import type { Location } from "../../../dialect/ir/location.ts";
 import type { Affine } from "../../indices/affine.ts";
+import { allOf, type Condition, factsOf, given } from "../../indices/conditions.ts";
 import { accessesIn, attempt, type Dependence, Refusal } from "../nest/dependences.ts";
-import { allSteps, factsIn, holdsLoops, inside, type Loop, type Step, type Storage } from "../nest/tree.ts";
+import { MAX_PARAMETER } from "../nest/read-indices.ts";
+import {
+  allSteps,
+  factsIn,
+  guarded,
+  holdsLoops,
+  inside,
+  type Loop,
+  roomFacts,
+  type Step,
+  type Storage,
+} from "../nest/tree.ts";
 import { fuseLoops } from "../rewrites/fuse.ts";
 import { splitIntoUniform } from "../rewrites/split.ts";
 import { Kernel, type Machine, tripsOf } from "./kernel.ts";
@@ -33,14 +45,17 @@ export class Planner {
 
   constructor(private readonly machine: Machine) {}
 
-  plan(given: readonly Step[]): readonly Step[] {
-    let steps: readonly Step[] = given.flatMap((step) => this.splitInnermost(step, []));
+  /** `test` is known to hold. If the nest runs at all, that often says which way a dependence goes. */
+  plan([root]: readonly Step[], test: Condition): readonly Step[] {
+    const runs = given([], allOf(roomFacts(root as Loop)));
+    const facts = factsOf(given(factsOf(runs), test)).filter(({ constant }) => Math.abs(constant) < MAX_PARAMETER);
+    let steps = guarded(allOf([runs, ...facts]), [root]).flatMap((step) => this.splitInnermost(step, []));
     for (let count = 0; count < MAX_KERNELS; count++) {
       steps = steps.flatMap((step) => this.renamed(step));
       const kernel = this.nextKernel(steps);
       if (!kernel) break;
       for (const { origin } of kernel.assignments) this.settled.add(origin);
-      if (kernel.assignments.length <= MAX_ASSIGNMENTS) steps = this.improve(steps, kernel);
+      if (kernel.assignments.length <= MAX_ASSIGNMENTS) steps = [...this.improve(steps, kernel)];
     }
     return this.fused(steps, []);
   }

@@ -17,10 +17,17 @@ interface Outcome {
   readonly decisions: readonly Decision[];
 }
 
+function positionOf(loop: Loop, { order, vector }: Schedule): string {
+  const around = order.slice(0, order.indexOf(loop)).map(({ counter }) => counter.id);
+  return `${loop.counter.id} ${loop === vector} ${around.sort()}`;
+}
+
 export class Scheduler {
   /** How many schedules have come as far as blocks. */
   tries = 0;
   private readonly origin: object;
+  /** A loop that could not be cut into blocks will not be, with the same loops around it. */
+  private readonly refusals = new Map<string, Refusal>();
   private readonly orders = new Map<string, Outcome | Refusal>();
 
   constructor(
@@ -35,6 +42,10 @@ export class Scheduler {
     const { order, vector, jam } = schedule;
     const top = kernel.loops.find((loop, at) => loop !== order[at] || loop === vector || loop === jam);
     refuseIf(!top);
+    const known = [vector, jam]
+      .map((loop) => loop && this.refusals.get(positionOf(loop, schedule)))
+      .find((refusal) => refusal);
+    if (known) throw known;
     let decisions: Decision[] = [];
     const steps = this.at(this.steps, [], top as Loop, (loop, facts) => {
       // Where the vectors would not be filled, the loops as they were written may well be faster.
@@ -100,13 +111,18 @@ export class Scheduler {
       const lanes = loop === vector ? kernel.lanes : 1;
       const size = loop === vector ? lanes * schedule.vectors : schedule.copies;
       const packs = loop === vector && kernel.uses.some(({ cell }) => isPacked(kernel, schedule, cell));
+      const descends = kernel.descendsIn(loop);
       let count = 0;
       steps = this.at(steps, facts, loop, (found, known) => {
-        const cut = (reorders: boolean): readonly Step[] => block(found, { size, lanes, reorders }, origin, known);
+        const cut = (reorders: boolean): readonly Step[] =>
+          block(found, { size, lanes, reorders, descends }, origin, known);
         let blocks = attempt(() => cut(false));
         if (blocks instanceof Refusal && kernel.assignments.every(asReduction)) blocks = attempt(() => cut(true));
         // The first copy is the one that does the work.
-        if (blocks instanceof Refusal && count === 0) throw blocks;
+        if (blocks instanceof Refusal && count === 0) {
+          if (steps === given) this.refusals.set(positionOf(loop, schedule), blocks);
+          throw blocks;
+        }
         count++;
         if (blocks instanceof Refusal) return [found];
         const packing: Rewrite = (step, around) => {

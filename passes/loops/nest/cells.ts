@@ -115,17 +115,14 @@ export class Cells {
   /** The lanes below a vector loop's start keep what is there. A local of the block's own has nothing to keep. */
   private masked(slot: Slot, value: Value): Value {
     const { numbers } = this;
-    const { lower, lanes = 1, counter } = slot.vector as Loop;
+    const { lower, lanes = 1, counter, descends } = slot.vector as Loop;
     const isOwn =
       !slot.cell.storage.place && slot.cell.indices.some((index) => index.has(counter) && index.terms.size === 1);
     if (lower.length === 1 || isOwn) return value;
-    const [start] = numbers.range({ ...(slot.vector as Loop), lower: lower.map((bound) => bound.minus(slot.offset)) });
-    const isActive = numbers.pure(
-      "arith.cmpi",
-      [numbers.ramp(1, lanes, I32), numbers.splat(numbers.cast(start, I32), lanes)],
-      vectorType(BOOL, lanes),
-      AT_LEAST,
-    );
+    const first = slot.offset + (descends ? lanes - 1 : 0);
+    const [start] = numbers.range({ ...(slot.vector as Loop), lower: lower.map((bound) => bound.minus(first)) });
+    const sides = [numbers.ramp(descends ? -1 : 1, lanes, I32), numbers.splat(numbers.cast(start, I32), lanes)];
+    const isActive = numbers.pure("arith.cmpi", sides, vectorType(BOOL, lanes), AT_LEAST);
     this.recent.delete(slot.cell.storage);
     return numbers.pure("arith.select", [isActive, value, this.loadFromMemory(slot)], value.type);
   }

@@ -12,7 +12,7 @@ import { Cells } from "./cells.ts";
 import { accessesOf } from "./dependences.ts";
 import type { Nest } from "./lift.ts";
 import { AT_LEAST, Numbers } from "./numbers.ts";
-import { keyOf, offsetsOf, promotionIn, type Slot, shifted, slotsOfLocal } from "./registers.ts";
+import { iterationOf, keyOf, offsetsOf, promotionIn, type Slot, shifted, slotsOfLocal } from "./registers.ts";
 import {
   allSteps,
   assignmentsIn,
@@ -222,9 +222,9 @@ class NestBuilder {
       );
   }
 
-  /** A vector loop's counter stands for the first lane. */
+  /** A vector loop's counter then stands for the lane. */
   private inCopy(form: Affine): Affine {
-    return this.copies.reduce((sum, { loop, offset }) => sum.with(loop.counter, offset), form);
+    return this.copies.reduce((sum, { loop, offset }) => sum.with(loop.counter, iterationOf(loop, offset)), form);
   }
 
   private slot(cell: Cell): Slot {
@@ -248,8 +248,9 @@ class NestBuilder {
       case "number":
         return numbers.constant(formula.number, formula.type);
       case "index": {
-        const first = numbers.index(this.inCopy(formula.index));
-        const step = vector && formula.index.factorOf(vector.counter);
+        const index = this.inCopy(formula.index);
+        const first = numbers.index(vector ? index.with(vector.counter, 0) : index);
+        const step = vector && index.factorOf(vector.counter);
         return step
           ? numbers.pure("arith.addi", [numbers.splat(first, lanes), numbers.ramp(step, lanes, INDEX)])
           : first;

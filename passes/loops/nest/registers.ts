@@ -31,13 +31,21 @@ export const offsetsOf = ({ upper, lanes = 1 }: Loop): number[] =>
 const blockLoopsOf = ({ path, cell }: Access): Loop[] =>
   path.filter((step) => step.kind === "loop").filter(({ lanes, counter }) => lanes && cell.has(counter));
 
+/** The number in its block of the iteration that a lane does. The loop's counter stands for the lane. */
+export const iterationOf = ({ counter, lanes = 1, descends }: Loop, offset: number): Affine =>
+  lanes === 1
+    ? Affine.of(offset)
+    : descends
+      ? Affine.of(offset + lanes - 1).minus(counter)
+      : Affine.of(counter).plus(offset);
+
 /** The copy of a slot at an offset in a block. */
 export function shifted(slot: Slot, loop: Loop, offset: number): Slot {
   const { counter, lanes } = loop;
   if (!slot.cell.has(counter)) return slot;
   return lanes === 1
     ? { ...slot, cell: slot.cell.with(counter, offset) }
-    : { cell: slot.cell.with(counter, Affine.of(counter).plus(offset)), vector: loop, offset };
+    : { cell: slot.cell.with(counter, iterationOf(loop, offset)), vector: loop, offset };
 }
 
 const slotsOf = (access: Access): Slot[] =>

@@ -52,13 +52,13 @@ export class Cell {
     );
   }
 
-  /** Whether a step of the counter leads to the next element in memory, in storage that vectors can be loaded from. */
-  isContiguousIn(counter: Variable): boolean {
+  /** Whether a step of the counter leads to the next element in memory, or the one before, where vectors can be loaded. */
+  isContiguousIn(counter: Variable, direction = 1): boolean {
     const { place } = this.storage;
     const last = this.indices.length - 1;
     return (
       last >= 0 &&
-      this.indices.every((index, axis) => index.factorOf(counter) === (axis === last ? 1 : 0)) &&
+      this.indices.every((index, axis) => index.factorOf(counter) === (axis === last ? direction : 0)) &&
       (!place || contentType(place.type).kind === "tensor")
     );
   }
@@ -104,6 +104,8 @@ export interface Loop extends Range {
   readonly kind: "loop";
   /** It goes through one block, and is written out, or runs as vectors of this many lanes. It then holds no real loop. */
   readonly lanes?: number;
+  /** The first lane of each of its vectors is the last iteration, as suits a walk down through memory. */
+  readonly descends?: boolean;
   /** It does what is left over beside a faster loop, and is not worth more code. */
   readonly isRemainder?: boolean;
 }

@@ -47,6 +47,7 @@ export interface Tile {
   readonly size: number;
   /** 1 to write the iterations out. */
   readonly lanes: number;
+  readonly descends?: boolean;
   /** Whether reductions that may be reordered get partial results of their own. */
   readonly reorders?: boolean;
 }
@@ -161,7 +162,7 @@ class Sinker {
     }
     refuseIf(holdsLoops(body));
     this.hasArrived ||= holds(body, this.origin);
-    return [{ ...part, lanes }];
+    return [{ ...part, lanes, descends: this.tile.descends }];
   }
 
   /** Splits an inner range that moves with the block's counter into the part that all iterations share, and the corners. */
