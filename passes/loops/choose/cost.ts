@@ -73,6 +73,8 @@ export function costOf(kernel: Kernel, schedule: Schedule, machine: Machine): nu
     const isGathered =
       vector && cell.has(vector.counter) && !packed && !(isImplicit || cell.isContiguousIn(vector.counter, direction));
     const moves = count(cell) * (isGathered ? 1.5 * lanes : 1) * ((reads ? 0.5 : 0) + (writes ? 1 : 0));
+    // A panel that must be gathered takes much code.
+    if (packed && !cell.isContiguousIn((vector as Loop).counter)) memory += 0.5 * vectors;
     if (follows(cell, inner)) memory += moves;
     else {
       outside += 2 * moves;
@@ -114,7 +116,12 @@ export function costOf(kernel: Kernel, schedule: Schedule, machine: Machine): nu
 function trafficOf(cell: Cell, order: readonly Loop[], blockOf: (loop: Loop) => number, isPacked: boolean): number {
   const bytes = bitWidth(cell.type) / 8;
   const inner = order[order.length - 1];
-  const has = ({ counter }: Loop): boolean => cell.has(counter);
+  // In `x[i + k]` the shorter loop only slides a window, over what the longer one has fetched.
+  const isLonger = (a: Loop, b: Loop): boolean => (tripsOf(a) - tripsOf(b) || order.indexOf(b) - order.indexOf(a)) > 0;
+  const has = (loop: Loop): boolean =>
+    cell.indices.some(
+      (index) => index.has(loop.counter) && !order.some((other) => index.has(other.counter) && isLonger(other, loop)),
+    );
   const product = (loops: readonly Loop[]): number => loops.reduce((size, loop) => size * blockOf(loop), 1);
   let [footprint, reuse] = [bytes * product(order.filter(has)), product(order.filter((loop) => !has(loop)))];
   let isCached = false;

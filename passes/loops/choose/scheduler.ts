@@ -127,7 +127,11 @@ export class Scheduler {
         if (blocks instanceof Refusal) return [found];
         const packing: Rewrite = (step, around) => {
           if (step.kind !== "blocks") return [step.kind === "guard" ? inside(step, around, packing) : step];
-          const packed = pack(step, origin, around);
+          const packed = pack(
+            step,
+            kernel.assignments.map((one) => one.origin),
+            around,
+          );
           if (assignmentsIn(packed).length > assignmentsIn([step]).length)
             decisions.push({ change: "packed", loc: loop.loc });
           return packed;

@@ -38,7 +38,7 @@ export function schedulesFor(kernel: Kernel, machine: Machine): Schedule[] {
     for (const vector of [undefined, ...candidates]) {
       for (const jam of jammed ? [jammed] : [undefined, ...order.filter((loop) => loop !== vector && loop !== inner)]) {
         let best = { schedule: undefined as Schedule | undefined, cost: limit };
-        for (const copies of jammed ? [given.copies] : jam ? [2, 4, 6, 8] : [1]) {
+        for (const copies of jammed ? [given.copies] : jam ? [2, 3, 4, 6, 8] : [1]) {
           for (const vectors of !vector ? [1] : vector === inner ? [1, 2] : [1, 2, 3, 4]) {
             const schedule = { order, vector, vectors, jam, copies };
             // Less code and fewer moves win a tie.

@@ -21,7 +21,7 @@ export function timingOf({ name, type }: Computation): { readonly interval: numb
   if (isFromLibrary(name)) return { interval: 20, latency: 40 };
   if (isDivision(name)) return { interval: 5, latency: 14 };
   if (name === "nadyaCore.reinterpret") return { interval: 0, latency: 0 };
-  return { interval: 0.25, latency: isFloat(type) ? 3.5 : 1 };
+  return { interval: 0.25, latency: isFloat(type) ? 4.5 : 1 };
 }
 
 /** The number that an op leaves the other operand alone with, if a chain of it may be put in any order. */

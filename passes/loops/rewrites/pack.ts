@@ -26,7 +26,7 @@ import {
 import { boundedBy } from "./interchange.ts";
 import { trimmed } from "./split.ts";
 
-export function pack(blocks: Blocks, origin: object, facts: readonly Affine[]): readonly Step[] {
+export function pack(blocks: Blocks, origins: readonly object[], facts: readonly Affine[]): readonly Step[] {
   const known = [...facts, ...factsIn(blocks)];
   const accesses = accessesOf(blocks.body);
   const writes = accesses.filter((access) => access.writes);
@@ -35,7 +35,8 @@ export function pack(blocks: Blocks, origin: object, facts: readonly Affine[]): 
   const moved = new Map<Step, Map<string, Cell>>();
   for (const read of accesses) {
     const vector = read.path.at(-1) as Loop | undefined;
-    if (read.writes || !read.cell.storage.place || !vector?.lanes || !holds([vector], origin)) continue;
+    if (read.writes || !read.cell.storage.place || !vector?.lanes || !origins.some((origin) => holds([vector], origin)))
+      continue;
     const made = findDependence(known, writes, [read], []) ? undefined : attempt(() => panelFor(read, known));
     if (!made || made instanceof Refusal) continue;
     copies.push(...made.copy);
