@@ -49,3 +49,7 @@ const BY_TYPE = new Map(SCALARS.map((row) => [row.type, row]));
 /** The row of a scalar, or of a vector's lanes. */
 export const scalarType = (type: Type): ScalarType => BY_TYPE.get(laneType(type)) as ScalarType;
 export const floatFormat = (type: Type): FloatFormat => scalarType(type).float as FloatFormat;
+
+const FLOAT_NAMES = new Set(SCALARS.filter((row) => row.float).map(({ name }) => name));
+
+export const isFloatName = (name: string): boolean => FLOAT_NAMES.has(name);

@@ -4,6 +4,7 @@ import { COMPARISONS, OPERATORS } from "../../dialect/expansions/operators.ts";
 import type { ErrorCode } from "../../dialect/ir/diagnostics.ts";
 import { LIMITS } from "../../dialect/ir/limits.ts";
 import { BOOL, bitWidth, F64, type Type } from "../../dialect/ir/types.ts";
+import { isFloatName } from "../../dialect/meaning/scalar-types.ts";
 import { integerRange, integerToFloat, normalize, type Scalar, saturate } from "../../dialect/meaning/scalars.ts";
 import { ORDERINGS } from "../../dialect/ops/scalars.ts";
 import { OPS } from "../../dialect/ops/table.ts";
@@ -84,7 +85,7 @@ class Evaluator {
   private annotated(value: ast.Expr, type: ast.TypeExpr | undefined): Valid {
     if (!type) return this.evaluate(value);
     const name = this.nameOf(type);
-    return this.convert(name === "f32" || name === "f64" ? this.asFloat(value) : this.evaluate(value), name, value);
+    return this.convert(isFloatName(name) ? this.asFloat(value) : this.evaluate(value), name, value);
   }
 
   /** Where a float is wanted, the integer literals of arithmetic stand for floats, as they do outside constants. */

@@ -4,7 +4,7 @@ import { BOOLEAN, FLOAT, INTEGER, NUMBER, SCALAR } from "../../dialect/expansion
 import { LIMITS } from "../../dialect/ir/limits.ts";
 import { NONE } from "../../dialect/ir/lists.ts";
 import type * as ir from "../../dialect/ir/types.ts";
-import { SCALARS } from "../../dialect/meaning/scalar-types.ts";
+import { isFloatName, SCALARS } from "../../dialect/meaning/scalar-types.ts";
 import type { TypeDecl } from "./items.ts";
 
 /** Which scalars an unknown may still become. */
@@ -116,7 +116,7 @@ export function scalarClass(type: Ty): number {
   const known = head(type);
   if (known.kind === "unknown") return known.allowed;
   if (known.kind !== "scalar") return 0;
-  return known.id === "bool" ? BOOLEAN : known.id === "f32" || known.id === "f64" ? FLOAT : INTEGER;
+  return known.id === "bool" ? BOOLEAN : isFloatName(String(known.id)) ? FLOAT : INTEGER;
 }
 
 /** The first type inside `type`, itself included, that passes the test. Shared parts are visited once. */
