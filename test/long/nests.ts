@@ -14,7 +14,7 @@ const counts = {};
 let failures = 0;
 for (let done = 0, seed = Number(values.seed); done < count; seed++) {
   const nests = randomNests(seed, Math.min(BATCH, count - done));
-  const failing = await failuresOf(nests);
+  const failing = await failuresOf(nests, seed);
   for (const program of failing) console.log(`${program}// Seed ${seed}\n`);
   failures += failing.length;
   if (failing.length === 0) await countChanges(nests, counts);

@@ -107,6 +107,43 @@ class Writer {
     });
   }
 
+  /** Sweeps in a time loop, each of which reads what another has written a few rows away. */
+  sweeps() {
+    const { dice } = this;
+    const near = (name) =>
+      `${name}[${["i", "j"].map((axis) => axis + dice.pick(["", "", " - 1", " + 1", " + 2"])).join(", ")}]`;
+    const sweep = () => {
+      const target = dice.pick("aac");
+      const source = () => near(dice.chance(0.1) ? target : dice.pick([..."abc"].filter((name) => name !== target)));
+      const update = this.guarded(
+        ["i", "j"],
+        `${target}[i, j] ${dice.pick(["-=", "<-"])} min(${source()}, ${source()}) - ${source()}`,
+      );
+      return `for(i from ${dice.pick([1, 2])} to ${dice.pick(["n", "n - 1"])}) {\nfor(j from 1 to m) { ${update} }\n}`;
+    };
+    return `for(t from 0 to 2) {\n${Array.from({ length: 2 + dice.below(2) }, sweep).join("\n")}\n}`;
+  }
+
+  /** A triangular update of a matrix from its own rows and columns, as in a solver or a table of subproblems. */
+  inPlace() {
+    const { dice } = this;
+    const rows = dice.pick(["0 to n", "0 to n", "n - 1 to -1 step -1"]);
+    const columns = dice.pick(["0 to i", "i + 1 to n", "0 to m", "i to n", "m - 1 to -1 step -1"]);
+    const terms = dice.pick(["0 to j", "0 to i", "i + 1 to j", "i + 1 to n", "0 to m", "0 to min(i, j)"]);
+    const [x, y] = [
+      dice.pick(["c[i, k]", "c[i, k]", "b[i, k]"]),
+      dice.pick(["c[k, j]", "c[k + 1, j]", "c[j, k]", "b[k, j]", "b[j, k]"]),
+    ];
+    const update = dice.pick([`c[i, j] -= ${x} * ${y}`, `c[i, j] <- max(c[i, j], ${x} + ${y})`]);
+    if (dice.chance(0.2))
+      return `for(k from 0 to n) {\nfor(i from ${rows}) {\nfor(j from ${columns}) { ${update} }\n}\n}`;
+    const around = () =>
+      dice.chance(0.4)
+        ? dice.pick(["c[i, j] += c[i + 1, j]", "c[i, j] *= b[j, j]", "c[j, i] <- c[i, j]", "c[i, j + 1] += c[i, j]"])
+        : "";
+    return `for(i from ${rows}) {\nfor(j from ${columns}) {\n${around()}\nfor(k from ${terms}) { ${update} }\n${around()}\n}\n}`;
+  }
+
   /** Only `c` is written, and always in the row of the parallel counter. */
   parallel() {
     const update = (row) => (inner) => `c[p, ${row[1]}] += ${this.value(inner, []).replaceAll("c[", "b[")}`;
@@ -122,7 +159,14 @@ function randomNest(dice) {
   const [n, m] = [size(), size()];
   const writer = new Writer(dice, type, dice.chance(0.1));
   const isParallel = depth === 3 && dice.chance(0.12);
-  const body = isParallel ? writer.parallel() : writer.nest([], [], depth);
+  const shape = isParallel
+    ? "parallel"
+    : depth === 3 && dice.chance(0.35)
+      ? "inPlace"
+      : depth === 2 && dice.chance(0.2)
+        ? "sweeps"
+        : "nest";
+  const body = writer[shape]([], [], depth);
   const extra = dice.chance(0.6) ? " + len(args()) - 1" : "";
   const inStruct = !isParallel && dice.chance(0.2);
   const fields = [..."abcv"].map((name) => `${name} : tensor<${type}, ${name === "v" ? 1 : 2}>`);
@@ -193,19 +237,22 @@ const native = (options) => async (text) => {
   return (k) => runBytes(bytes, [String(k)], { env: { OMP_NUM_THREADS: "2" }, timeout: 30_000 });
 };
 
-const WAYS = [
-  ...[128, 256, 512].map((bits) => [`interpreted with ${bits} bits`, interpreted({ level: 3, vectorBits: bits })]),
+/** Narrow vectors make tiles of small sizes, so they come twice. */
+const WIDTHS = [128, 256, 128, 512];
+
+const waysFor = (bits) => [
+  [`interpreted with ${bits} bits`, interpreted({ level: 3, vectorBits: bits })],
   ["-O0", native({})],
   ["-O3 -march=native", native({ level: 3, cpu: "native" })],
 ];
 
 /** For each nest that fails, a program of that nest alone. */
-export async function failuresOf(nests) {
+export async function failuresOf(nests, seed = 0) {
   const text = programOf(nests);
   const reference = interpreted({})(text);
   const expected = nests.map((_, k) => JSON.stringify(reference(k)));
   const faults = new Map();
-  for (const [name, build] of WAYS) {
+  for (const [name, build] of waysFor(WIDTHS[seed % WIDTHS.length])) {
     try {
       const start = await build(text);
       for (const k of nests.keys()) {
@@ -214,7 +261,8 @@ export async function failuresOf(nests) {
       }
     } catch (error) {
       const half = nests.length >> 1;
-      if (half > 0) return [...(await failuresOf(nests.slice(0, half))), ...(await failuresOf(nests.slice(half)))];
+      if (half > 0)
+        return [...(await failuresOf(nests.slice(0, half), seed)), ...(await failuresOf(nests.slice(half), seed))];
       faults.set(0, `${name} throws ${String(error).split("\n")[0]}`);
     }
   }

@@ -120,7 +120,10 @@ export function parseCommandLine(argv: readonly string[]): Invocation {
     .option("--generic", "print MLIR's generic op form")
     .option("--no-locations", "leave source locations out of MLIR")
     .option("--allow-unregistered-dialect", "check ops of unknown dialects like calls")
-    .option("--remarks", "report each deep copy and tensor temporary that remains")
+    .option(
+      "--remarks",
+      "report each deep copy and tensor temporary that remains, and what is done with each loop nest",
+    )
     .addOption(choice("--error-format <format>", "how diagnostics are written", ["text", "json"]).default("text"))
     .option("--error-limit <N>", "stop after N errors; 50 by default, and 0 for never", (text) => {
       if (!/^\d+$/.test(text)) throw new Failure(`-ferror-limit takes a whole number, not \`${text}\``);

@@ -17,7 +17,7 @@ import type { PageEvent, PageModel } from "./page-model.ts";
 
 export function explore(job: Job): PageModel {
   // At -O0 there would be no optimisation to look at.
-  const options = { ...job.options, level: job.options.level || 2 };
+  const options = { ...job.options, level: job.options.level || 2, remarks: true };
   const [sources, diagnostics] = [new Sources(job.texts), new Diagnostics()];
   const module = loadModule(job, sources, options, diagnostics);
   const dumps = new Dumps();
@@ -39,7 +39,10 @@ export function explore(job: Job): PageModel {
     new Runner(module, options, diagnostics, { afterPass }).runPipeline();
   }
 
-  const all = diagnostics.all();
+  // Copies are drawn, so only what is said of loops is shown unasked.
+  const all = diagnostics
+    .all()
+    .filter(({ severity, code }) => severity !== "remark" || code === "loop" || job.options.remarks);
   const fateOf = (event: LifeEvent): PageEvent["fate"] =>
     event.kind !== "copy" || diagnostics.errorCount > 0
       ? undefined
