@@ -9,9 +9,10 @@ import { Workspace } from "../tools/native/workspace.ts";
 import { type Bench, RUNS } from "./measure.ts";
 import * as compileTime from "./suites/compile-time.ts";
 import { kernels } from "./suites/kernels.ts";
+import { orders } from "./suites/orders.ts";
 import * as runTime from "./suites/run-time.ts";
 
-const SUITES: Record<string, (bench: Bench) => unknown> = { kernels, ...runTime, ...compileTime };
+const SUITES: Record<string, (bench: Bench) => unknown> = { kernels, orders, ...runTime, ...compileTime };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
 
 await runMain("bench", () =>

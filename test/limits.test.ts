@@ -1,6 +1,8 @@
 // Past each limit comes `limit-exceeded`. Below it, neither the compiler nor the program runs out of stack.
+
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { tensorLines } from "../bench/large-programs.ts";
 import { LIMITS } from "../dialect/ir/limits.ts";
 import { compile, inFolder, interpreted, native, ndc } from "./support/programs.ts";
 
@@ -155,4 +157,11 @@ describe("a running program", () => {
     expect(await native(text)).toEqual(expected);
     expect(await command(["run", "--interpret"], text)).toEqual(expected);
   });
+});
+
+test("a very long function is cut into pieces, and prints the same", async () => {
+  const text = tensorLines(12);
+  const { module } = compile(text, { until: "end", level: 2 });
+  expect(module.body.ops().filter((op) => op.string("sym_name").includes(".piece")).length).toBeGreaterThan(3);
+  expect(await native(text, { level: 2, sanitize: true })).toEqual(interpreted(text));
 });

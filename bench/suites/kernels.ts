@@ -68,7 +68,13 @@ export function kernels(bench: Bench): void {
         files.filter((file) => file !== source && kernelOf(file) === kernelOf(source)),
       ),
     );
-  const groups = { "`loops-*`": /^loops-/, "`array-*`": /^array-/, "the others": /^(?!loops-|array-)/, all: /^/ };
+  const groups = {
+    "`loops-*`": /^loops-/,
+    "`nests-*`": /^nests-/,
+    "`array-*`": /^array-/,
+    "the others": /^(?!loops-|nests-|array-)/,
+    all: /^/,
+  };
   const means = Object.entries(groups).flatMap(([label, pattern]) => {
     const ratios = results.filter(({ name }) => pattern.test(name)).map(ratiosOf);
     const mean = (build: number): number =>

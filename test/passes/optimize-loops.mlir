@@ -53,23 +53,28 @@ module attributes {nadyaCore.stage = "optimize-loops"} {
     %andi.5 = arith.andi %andi.4, %ori : i1
     %andi.6 = arith.andi %andi.5, %ori.1 : i1
     scf.if %andi.6 {
-      scf.for %i = %c0.1 to %n step %c1.1 {
-        %difference = arith.subi %n, %c0.1 : index
-        %maxsi = arith.maxsi %difference, %c0.1 : index
-        %divui = arith.divui %maxsi, %c4 : index
-        %product.3 = arith.muli %divui, %c4 : index
-        %sum.2 = arith.addi %c0.1, %product.3 : index
-        %difference.1 = arith.subi %n, %c4 : index
-        scf.for %i.1 = %c0.1 to %sum.2 step %c4 {
-          %splat = nadyaCore.splat %x : f64 -> vector<2xf64>
-          nadyaCore.store_lanes %whole, %splat, %i, %i.1 {in_bounds = array<i32: 0, 1>} : !nadyaCore.lvalue<tensor<?x?xf64>>, vector<2xf64>, index, index
-          %sum.3 = arith.addi %i.1, %c2 : index
-          nadyaCore.store_lanes %whole, %splat, %i, %sum.3 {in_bounds = array<i32: 0, 1>} : !nadyaCore.lvalue<tensor<?x?xf64>>, vector<2xf64>, index, index
-        } {nadyaCore.hint = "final"}
-        scf.for %i.2 = %sum.2 to %n step %c1.1 {
-          %t_element = nadyaCore.element %whole, %i, %i.2 {in_bounds = array<i32: 0, 1>} : !nadyaCore.lvalue<tensor<?x?xf64>>, index, index
-          nadyaCore.assign %t_element, %x : !nadyaCore.lvalue<f64>, f64
-        } {nadyaCore.hint = "final"}
+      %cmpi.9 = arith.cmpi sge, %n, %c1.1 : index
+      %andi.7 = arith.andi %cmpi.9, %cmpi.7 : i1
+      %andi.8 = arith.andi %andi.7, %cmpi.8 : i1
+      scf.if %andi.8 {
+        scf.for %i = %c0.1 to %n step %c1.1 {
+          %difference = arith.subi %n, %c0.1 : index
+          %maxsi = arith.maxsi %difference, %c0.1 : index
+          %divui = arith.divui %maxsi, %c4 : index
+          %product.3 = arith.muli %divui, %c4 : index
+          %sum.2 = arith.addi %c0.1, %product.3 : index
+          %difference.1 = arith.subi %n, %c4 : index
+          scf.for %i.1 = %c0.1 to %sum.2 step %c4 {
+            %splat = nadyaCore.splat %x : f64 -> vector<2xf64>
+            nadyaCore.store_lanes %whole, %splat, %i, %i.1 {in_bounds = array<i32: 0, 1>} : !nadyaCore.lvalue<tensor<?x?xf64>>, vector<2xf64>, index, index
+            %sum.3 = arith.addi %i.1, %c2 : index
+            nadyaCore.store_lanes %whole, %splat, %i, %sum.3 {in_bounds = array<i32: 0, 1>} : !nadyaCore.lvalue<tensor<?x?xf64>>, vector<2xf64>, index, index
+          } {nadyaCore.hint = "final"}
+          scf.for %i.2 = %sum.2 to %n step %c1.1 {
+            %t_element = nadyaCore.element %whole, %i, %i.2 {in_bounds = array<i32: 0, 1>} : !nadyaCore.lvalue<tensor<?x?xf64>>, index, index
+            nadyaCore.assign %t_element, %x : !nadyaCore.lvalue<f64>, f64
+          } {nadyaCore.hint = "final"}
+        }
       }
     } else {
       scf.for %i.3 = %c0 to %n step %c1 {

@@ -249,7 +249,7 @@ const waysFor = (bits) => [
 /** For each nest that fails, a program of that nest alone. */
 export async function failuresOf(nests, seed = 0) {
   const text = programOf(nests);
-  const reference = interpreted({})(text);
+  const reference = interpreted({ verifyEach: false })(text);
   const expected = nests.map((_, k) => JSON.stringify(reference(k)));
   const faults = new Map();
   for (const [name, build] of waysFor(WIDTHS[seed % WIDTHS.length])) {

@@ -67,7 +67,7 @@ export function costOf(kernel: Kernel, schedule: Schedule, machine: Machine): nu
 
   let [arithmetic, memory, outside, registers, traffic] = [0, 0, 8, vector && vector !== inner ? vectors + 2 : 2, 0];
   for (const op of kernel.ops) if (follows(op, inner)) arithmetic += timingOf(op).interval * count(op);
-  const streams = new Set<string>();
+
   for (const { cell, reads, writes } of kernel.uses) {
     const packed = isPacked(kernel, schedule, cell);
     const isGathered =
@@ -80,8 +80,7 @@ export function costOf(kernel: Kernel, schedule: Schedule, machine: Machine): nu
       outside += 2 * moves;
       registers += count(cell);
     }
-    const stream = `${cell.storage.id}${cell.indices.map((index) => index.minus(index.constant).key)}`;
-    if (cell.indices.length > 0 && streams.size < streams.add(stream).size)
+    if (kernel.streams.has(cell))
       traffic += trafficOf(cell, jam && !order.includes(jam) ? [jam, ...order] : order, blockOf, packed);
   }
   if (copies * vectors > 1 && (registers > machine.registers || kernel.ops.length * copies * vectors > MAX_CODE))
@@ -118,10 +117,14 @@ function trafficOf(cell: Cell, order: readonly Loop[], blockOf: (loop: Loop) => 
   const inner = order[order.length - 1];
   // In `x[i + k]` the shorter loop only slides a window, over what the longer one has fetched.
   const isLonger = (a: Loop, b: Loop): boolean => (tripsOf(a) - tripsOf(b) || order.indexOf(b) - order.indexOf(a)) > 0;
-  const has = (loop: Loop): boolean =>
+  const leads = (loop: Loop): boolean =>
     cell.indices.some(
-      (index) => index.has(loop.counter) && !order.some((other) => index.has(other.counter) && isLonger(other, loop)),
+      (index) =>
+        index.has(loop.counter) &&
+        (index.terms.size === 1 || !order.some((other) => index.has(other.counter) && isLonger(other, loop))),
     );
+  const leading = order.filter(leads);
+  const has = (loop: Loop): boolean => leading.includes(loop);
   const product = (loops: readonly Loop[]): number => loops.reduce((size, loop) => size * blockOf(loop), 1);
   let [footprint, reuse] = [bytes * product(order.filter(has)), product(order.filter((loop) => !has(loop)))];
   let isCached = false;

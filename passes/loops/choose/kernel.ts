@@ -41,8 +41,12 @@ export const machineOf = ({ vectorBits }: PassOptions): Machine => ({
 /** Of a loop whose length is not known. */
 const USUAL_TRIPS = 400;
 
-export function knownTrips({ lower, upper }: Range): number | undefined {
-  const lengths = upper.flatMap((high) => lower.flatMap((low) => high.minus(low).known ?? []));
+const lengthsOf = new WeakMap<Range, readonly number[]>();
+
+export function knownTrips(loop: Range): number | undefined {
+  const lengths =
+    lengthsOf.get(loop) ?? loop.upper.flatMap((high) => loop.lower.flatMap((low) => high.minus(low).known ?? []));
+  lengthsOf.set(loop, lengths);
   return lengths.length > 0 ? Math.max(1, Math.min(...lengths)) : undefined;
 }
 
@@ -61,6 +65,8 @@ export class Kernel {
   readonly ops: readonly Computation[];
   /** Less the locals of one iteration. */
   readonly uses: readonly Use[];
+  /** One cell of each set whose indices differ only by constants, and so fetch the same lines. */
+  readonly streams: ReadonlySet<Cell>;
   readonly lanes: number;
   /** The cycles from reading what an earlier iteration wrote to writing again. */
   readonly chain: number;
@@ -97,6 +103,11 @@ export class Kernel {
       reads: does(cell, false),
       writes: does(cell, true),
     }));
+    const streams = this.uses.map(({ cell }) => ({
+      cell,
+      key: `${cell.storage.id} ${cell.indices.map((index) => index.minus(index.constant).key)}`,
+    }));
+    this.streams = new Set(distinct(streams).flatMap(({ cell }) => (cell.indices.length > 0 ? cell : [])));
     const widths = [...parts, this.main.target].filter(
       ({ type, kind }) => kind === "cell" || (kind === "op" && type !== INDEX),
     );
