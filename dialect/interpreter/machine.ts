@@ -1,4 +1,4 @@
-// The interpreter for IR that has its drops and is not lowered yet. It prints, panics and exits as native code
+// The interpreter for IR that has its drops, up to lower-ownership. It prints, panics and exits as native code
 // does, and stops at a use after a move or a drop, a double drop, a dangling borrow or a leak.
 
 import { expandComposites } from "../expansions/expand.ts";
@@ -13,12 +13,12 @@ import { type Scalar, scalarRuleOf } from "../meaning/scalars.ts";
 import type { COMPOSITE_OPS } from "../ops/composite.ts";
 import { roleOf } from "../ops/definition.ts";
 import type { LLVM_OPS } from "../ops/llvm.ts";
-import type { LOWERED_OPS } from "../ops/lowered.ts";
 import type { ScalarOpName } from "../ops/scalars.ts";
 import type { OpName } from "../ops/table.ts";
 import { CONTROL_SEMANTICS } from "./control-semantics.ts";
 import { Heap } from "./heap.ts";
 import { type Host, runtimeFunctions } from "./host.ts";
+import { LOWERED_SEMANTICS } from "./lowered-semantics.ts";
 import { DATA_SEMANTICS, type Meaning, OWNERSHIP_SEMANTICS, type Run, type Semantics } from "./semantics.ts";
 import { MEMREF_SEMANTICS, TENSOR_SEMANTICS } from "./tensor-semantics.ts";
 import { type Datum, Empty, Fault, Panic, type Slot, toBytes, Variable } from "./values.ts";
@@ -30,7 +30,9 @@ type WithoutRow =
   | "nadyaCore.broadcast"
   | "nadyaCore.piece_start"
   | keyof typeof COMPOSITE_OPS
-  | keyof typeof LOWERED_OPS
+  | "nadyaCore.detach"
+  | "nadyaCore.release"
+  | "nadyaCore.parallel"
   | keyof typeof LLVM_OPS
   | "builtin.module"
   | "builtin.unrealized_conversion_cast"
@@ -52,6 +54,7 @@ const SEMANTICS: Record<Exclude<OpName, WithoutRow>, Meaning> = {
   ...TENSOR_SEMANTICS,
   ...CONTROL_SEMANTICS,
   ...MEMREF_SEMANTICS,
+  ...LOWERED_SEMANTICS,
 };
 const PANIC_EXIT_CODE = 101;
 /** About as deep as native code gets with its 8 MiB of stack. */
@@ -219,7 +222,7 @@ export class Machine {
       throw new FatalError(
         "invalid-ir",
         op.loc,
-        `the interpreter runs IR before lowering, and does not know ${op.name}`,
+        `the interpreter runs IR before lower-ownership, and does not know ${op.name}`,
       );
     const operands = this.compileOperands(op);
     if (op.results.length === 0) return (frame) => void run(operands(frame), frame);

@@ -231,7 +231,7 @@ export const DATA_SEMANTICS = {
     const callee = op.string("callee");
     return (args) => machine.call(callee, args);
   },
-  "nadyaCore.function": (op) => () => ({ callee: op.string("callee") }),
+  "nadyaCore.function": (op) => () => ({ callee: op.string("callee"), takesItself: op.has("direct") }),
   "nadyaCore.closure":
     (op, { heap }) =>
     ([captures]) => ({
@@ -250,8 +250,8 @@ export const DATA_SEMANTICS = {
       follow(callee).value,
   "func.call_indirect":
     (_, machine) =>
-    ([code, , ...args]) => {
-      const { callee, environment } = code as Closure;
-      return machine.call(callee, environment ? [alive(environment), ...args] : args);
+    ([code, self, ...args]) => {
+      const { callee, environment, takesItself } = code as Closure;
+      return machine.call(callee, takesItself ? [self, ...args] : environment ? [alive(environment), ...args] : args);
     },
 } satisfies Semantics;

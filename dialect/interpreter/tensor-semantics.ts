@@ -32,7 +32,7 @@ function countOf(extents: readonly bigint[]): bigint {
   return count;
 }
 
-function requireRoom(extents: readonly bigint[], tensor: Type): void {
+export function requireRoom(extents: readonly bigint[], tensor: Type): void {
   const count = countOf(extents);
   if (count > MAX_ELEMENTS)
     throw new Panic(PANICS.noMemory(count * BigInt(Math.ceil(bitWidth(elementType(tensor) as Type) / 8))));

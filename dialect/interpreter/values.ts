@@ -49,6 +49,8 @@ export interface Union {
 export interface Closure {
   readonly callee: string;
   readonly environment?: Environment;
+  /** After convert-closures, its code is given the function value, and not the captures. */
+  readonly takesItself?: boolean;
 }
 
 /** A struct, a tuple and a SIMD vector are arrays. A borrow is the place itself. */

@@ -266,7 +266,12 @@ export async function failuresOf(nests, seed = 0) {
       faults.set(0, `${name} throws ${String(error).split("\n")[0]}`);
     }
   }
-  return [...faults].map(([k, fault]) => `// With the argument 0, ${fault}\n${programOf([nests[k]])}`);
+  return [...faults].map(([k, fault]) => {
+    const program = programOf([nests[k]]);
+    const guilty =
+      / gives /.test(fault) && guiltyPass(program, { level: 3, vectorBits: WIDTHS[seed % WIDTHS.length] }, [0]);
+    return `// With the argument 0, ${fault}\n${guilty ? `// It first differs after ${guilty.pass}.\n` : ""}${program}`;
+  });
 }
 
 /** Adds to `counts` the number of nests in which each transformation fires. */

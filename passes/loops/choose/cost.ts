@@ -108,7 +108,8 @@ export function costOf(kernel: Kernel, schedule: Schedule, machine: Machine): nu
   const remainder = vector === inner ? (busy * (lanes - 1)) / 2 : 0;
   const computing = (busy + (outside + remainder) / run) / (copies * width);
   // Most of the waiting for memory overlaps with the arithmetic.
-  return (Math.max(computing, traffic) + Math.min(computing, traffic) / 3) * wasteOf(schedule, width);
+  const tiled = (Math.max(computing, traffic) + Math.min(computing, traffic) / 3) * wasteOf(schedule, width);
+  return tiled + cornersOf(schedule, blockOf) * Math.max(kernel.chain, kernel.ops.length / 2);
 }
 
 /** For the cycles that a cell waits for memory. */
@@ -139,6 +140,16 @@ function trafficOf(cell: Cell, order: readonly Loop[], blockOf: (loop: Loop) => 
   const run = bytes * product(order.filter((loop) => has(loop) && isUnitStride(cell, loop)));
   const rows = product(order.filter((loop) => !isUnitStride(cell, loop)));
   return streaming + (rows * (1 + run / LINE_BYTES) * (isCached ? 1.5 : 3)) / product(order);
+}
+
+/** The part of a triangle that lies in the corners of its blocks, and runs one iteration at a time. */
+function cornersOf({ order }: Schedule, blockOf: (loop: Loop) => number): number {
+  const bounds = (a: Loop, b: Loop): boolean => [...a.lower, ...a.upper].some((bound) => bound.has(b.counter));
+  return order.reduce((part, outer, at) => {
+    const inner =
+      blockOf(outer) > 1 ? order.slice(at + 1).find((loop) => bounds(loop, outer) || bounds(outer, loop)) : undefined;
+    return part + (inner ? (blockOf(outer) - 1) / 2 / tripsOf(inner) : 0);
+  }, 0);
 }
 
 /** The last block of vectors is moved back, and what is left of a jam runs at a fraction of the speed. */
