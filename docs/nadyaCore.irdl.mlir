@@ -590,6 +590,13 @@ irdl.dialect @nadyaCore {
     irdl.operands(variadic %0)
     irdl.results(%1)
   }
+  // Like `allocate`, in the frame. The tensor is dropped by its own function, and never resized or handed on.
+  irdl.operation @alloca {
+    %0 = irdl.is index
+    %1 = irdl.base "!builtin.tensor"
+    irdl.operands(variadic %0)
+    irdl.results(%1)
+  }
   // Names the element at a position in row-major order, with no check.
   irdl.operation @cell {
     %0 = irdl.base "!builtin.tensor"
@@ -995,10 +1002,66 @@ irdl.dialect @nadyaCore {
     %6 = irdl.any_of(%1, %2, %5)
     %7 = irdl.any_of(%0, %6)
     %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "#builtin.string"
-    irdl.operands(variadic %7)
-    irdl.results(%8)
-    irdl.attributes {"function" = %9}
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f32
+    %12 = irdl.is f64
+    %13 = irdl.any_of(%11, %12)
+    %14 = irdl.any_of(%9, %10, %13)
+    %15 = irdl.any_of(%8, %14)
+    %16 = irdl.base "!builtin.tensor"
+    %17 = irdl.base "!builtin.integer"
+    %18 = irdl.is index
+    %19 = irdl.is f32
+    %20 = irdl.is f64
+    %21 = irdl.any_of(%19, %20)
+    %22 = irdl.any_of(%17, %18, %21)
+    %23 = irdl.any_of(%16, %22)
+    %24 = irdl.base "!builtin.tensor"
+    %25 = irdl.base "!builtin.integer"
+    %26 = irdl.is index
+    %27 = irdl.is f32
+    %28 = irdl.is f64
+    %29 = irdl.any_of(%27, %28)
+    %30 = irdl.any_of(%25, %26, %29)
+    %31 = irdl.any_of(%24, %30)
+    %32 = irdl.base "!builtin.tensor"
+    %33 = irdl.base "!builtin.integer"
+    %34 = irdl.is index
+    %35 = irdl.is f32
+    %36 = irdl.is f64
+    %37 = irdl.any_of(%35, %36)
+    %38 = irdl.any_of(%33, %34, %37)
+    %39 = irdl.any_of(%32, %38)
+    %40 = irdl.base "!builtin.tensor"
+    %41 = irdl.base "!builtin.integer"
+    %42 = irdl.is index
+    %43 = irdl.is f32
+    %44 = irdl.is f64
+    %45 = irdl.any_of(%43, %44)
+    %46 = irdl.any_of(%41, %42, %45)
+    %47 = irdl.any_of(%40, %46)
+    %48 = irdl.base "!builtin.tensor"
+    %49 = irdl.base "!builtin.integer"
+    %50 = irdl.is index
+    %51 = irdl.is f32
+    %52 = irdl.is f64
+    %53 = irdl.any_of(%51, %52)
+    %54 = irdl.any_of(%49, %50, %53)
+    %55 = irdl.any_of(%48, %54)
+    %56 = irdl.base "!builtin.tensor"
+    %57 = irdl.base "!builtin.integer"
+    %58 = irdl.is index
+    %59 = irdl.is f32
+    %60 = irdl.is f64
+    %61 = irdl.any_of(%59, %60)
+    %62 = irdl.any_of(%57, %58, %61)
+    %63 = irdl.any_of(%56, %62)
+    %64 = irdl.base "!builtin.tensor"
+    %65 = irdl.base "#builtin.string"
+    irdl.operands(variadic %7, variadic %15, variadic %23, variadic %31, variadic %39, variadic %47, variadic %55, variadic %63)
+    irdl.results(%64)
+    irdl.attributes {"function" = %65}
   }
   // Makes a tensor whose shape and elements are constants.
   irdl.operation @literal {
@@ -1028,18 +1091,67 @@ irdl.dialect @nadyaCore {
     %3 = irdl.is f64
     %4 = irdl.any_of(%2, %3)
     %5 = irdl.any_of(%0, %1, %4)
-    %6 = irdl.base "!builtin.tensor"
-    irdl.operands(variadic %5)
-    irdl.results(%6)
+    %6 = irdl.base "!builtin.integer"
+    %7 = irdl.is index
+    %8 = irdl.is f32
+    %9 = irdl.is f64
+    %10 = irdl.any_of(%8, %9)
+    %11 = irdl.any_of(%6, %7, %10)
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f32
+    %15 = irdl.is f64
+    %16 = irdl.any_of(%14, %15)
+    %17 = irdl.any_of(%12, %13, %16)
+    %18 = irdl.base "!builtin.integer"
+    %19 = irdl.is index
+    %20 = irdl.is f32
+    %21 = irdl.is f64
+    %22 = irdl.any_of(%20, %21)
+    %23 = irdl.any_of(%18, %19, %22)
+    %24 = irdl.base "!builtin.integer"
+    %25 = irdl.is index
+    %26 = irdl.is f32
+    %27 = irdl.is f64
+    %28 = irdl.any_of(%26, %27)
+    %29 = irdl.any_of(%24, %25, %28)
+    %30 = irdl.base "!builtin.integer"
+    %31 = irdl.is index
+    %32 = irdl.is f32
+    %33 = irdl.is f64
+    %34 = irdl.any_of(%32, %33)
+    %35 = irdl.any_of(%30, %31, %34)
+    %36 = irdl.base "!builtin.integer"
+    %37 = irdl.is index
+    %38 = irdl.is f32
+    %39 = irdl.is f64
+    %40 = irdl.any_of(%38, %39)
+    %41 = irdl.any_of(%36, %37, %40)
+    %42 = irdl.base "!builtin.integer"
+    %43 = irdl.is index
+    %44 = irdl.is f32
+    %45 = irdl.is f64
+    %46 = irdl.any_of(%44, %45)
+    %47 = irdl.any_of(%42, %43, %46)
+    %48 = irdl.base "!builtin.tensor"
+    irdl.operands(variadic %5, variadic %11, variadic %17, variadic %23, variadic %29, variadic %35, variadic %41, variadic %47)
+    irdl.results(%48)
   }
-  // Makes a struct or a tuple from its fields. For IRDL they must have one type; `insert` takes any.
+  // Makes a struct or a tuple from its fields. Their type changes at most 7 times; `insert` takes any.
   irdl.operation @make {
     %0 = irdl.any
-    %1 = irdl.base @nadyaCore::@struct
-    %2 = irdl.base "!builtin.tuple"
-    %3 = irdl.any_of(%1, %2)
-    irdl.operands(variadic %0)
-    irdl.results(%3)
+    %1 = irdl.any
+    %2 = irdl.any
+    %3 = irdl.any
+    %4 = irdl.any
+    %5 = irdl.any
+    %6 = irdl.any
+    %7 = irdl.any
+    %8 = irdl.base @nadyaCore::@struct
+    %9 = irdl.base "!builtin.tuple"
+    %10 = irdl.any_of(%8, %9)
+    irdl.operands(variadic %0, variadic %1, variadic %2, variadic %3, variadic %4, variadic %5, variadic %6, variadic %7)
+    irdl.results(%10)
   }
   // Copies a field of a value that is in no variable, and that nothing else uses. The value holds no borrow.
   irdl.operation @part {

@@ -189,7 +189,7 @@ def NadyaCore_AssignOp : Op<NadyaCore_Dialect, "assign", [MemoryEffects<[MemRead
 
 def NadyaCore_DropOp : Op<NadyaCore_Dialect, "drop", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Destroys a value, or what a place holds: its written drop runs, then its parts are dropped in order. It consumes `target`.}];
-  let arguments = (ins AnyTypeOf<[NadyaCore_LvalueType, AnyType]>:$target, UnitAttr:$conditional, UnitAttr:$recycle, UnitAttr:$spare);
+  let arguments = (ins AnyTypeOf<[NadyaCore_LvalueType, AnyType]>:$target, UnitAttr:$conditional);
   let results = (outs );
   let assemblyFormat = "operands attr-dict `:` type(operands)";
 }
@@ -518,7 +518,7 @@ def NadyaCore_ReduceOp : Op<NadyaCore_Dialect, "reduce", [MemoryEffects<[MemRead
 
 def NadyaCore_StoreSliceOp : Op<NadyaCore_Dialect, "store_slice", [MemoryEffects<[MemRead, MemWrite]>, PredOpTrait<"the operands and the result agree on their type", CPred<"::llvm::cast<::nadyaCore::LvalueType>($target.getType()).getTarget() == $value.getType()">>]> {
   let description = [{Stores a tensor into part of another. The starts, then the steps, say where; they must be in bounds. It fills `target`. It reads `value`. It reads `indices`.}];
-  let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$target, AnyRankedTensor:$value, Variadic<Index>:$indices, OptionalAttr<I64Attr>:$delay);
+  let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$target, AnyRankedTensor:$value, Variadic<Index>:$indices);
   let results = (outs );
   let assemblyFormat = "operands attr-dict `:` type(operands)";
 }
@@ -650,7 +650,14 @@ def NadyaCore_ParallelOp : Op<NadyaCore_Dialect, "parallel", [MemoryEffects<[Mem
 
 def NadyaCore_AllocateOp : Op<NadyaCore_Dialect, "allocate", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Makes a tensor whose elements are not set yet. A bad extent panics. It reads `extents`.}];
-  let arguments = (ins Variadic<Index>:$extents, UnitAttr:$stack);
+  let arguments = (ins Variadic<Index>:$extents);
+  let results = (outs AnyRankedTensor:$result);
+  let assemblyFormat = "$extents attr-dict (`:` type($extents)^)? `->` qualified(type($result))";
+}
+
+def NadyaCore_AllocaOp : Op<NadyaCore_Dialect, "alloca", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let description = [{Like `allocate`, in the frame. The tensor is dropped by its own function, and never resized or handed on. It reads `extents`.}];
+  let arguments = (ins Variadic<Index>:$extents);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "$extents attr-dict (`:` type($extents)^)? `->` qualified(type($result))";
 }
@@ -997,7 +1004,7 @@ def NadyaCore_ShapedOp : Op<NadyaCore_Dialect, "shaped", [MemoryEffects<[MemRead
 }
 
 def NadyaCore_MakeOp : Op<NadyaCore_Dialect, "make", [MemoryEffects<[MemRead, MemWrite]>]> {
-  let description = [{Makes a struct or a tuple from its fields. For IRDL they must have one type; `insert` takes any. It consumes `fields`.}];
+  let description = [{Makes a struct or a tuple from its fields. Their type changes at most 7 times; `insert` takes any. It consumes `fields`.}];
   let arguments = (ins Variadic<AnyType>:$fields);
   let results = (outs AnyTypeOf<[NadyaCore_StructType, AnyTuple]>:$result);
   let assemblyFormat = "$fields attr-dict (`:` type($fields)^)? `->` qualified(type($result))";

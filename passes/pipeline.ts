@@ -119,7 +119,7 @@ export function obstacleTo(pass: Pass, stage: string): string | false | undefine
       !hasReached(stage, milestone),
   );
   if (missing) return `it needs ${missing.name} to run first`;
-  // From `fuse` on, the IR carries marks that the passes before it would not keep true.
+  // From `fuse` on, the IR has views and frame storage, which the passes before it do not know.
   const passed = [...MILESTONES, fuse, placeTensors].find(
     (milestone) => (milestone === pass || !hasReached(pass.name, milestone)) && hasReached(stage, milestone),
   );

@@ -160,7 +160,7 @@ describe("a running program", () => {
 });
 
 test("a very long function is cut into pieces, and prints the same", async () => {
-  const text = tensorLines(12);
+  const text = tensorLines(24);
   const { module } = compile(text, { until: "end", level: 2 });
   expect(module.body.ops().filter((op) => op.string("sym_name").includes(".piece")).length).toBeGreaterThan(3);
   expect(await native(text, { level: 2, sanitize: true })).toEqual(interpreted(text));

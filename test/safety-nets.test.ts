@@ -8,7 +8,7 @@ import { printModule } from "../dialect/text/printer.ts";
 import { DEFAULT_OPTIONS } from "../passes/pass.ts";
 import { Runner } from "../passes/runner.ts";
 import { buildModule } from "../tools/native/session.ts";
-import { compile, compileOrThrow, runBytes } from "./support/programs.ts";
+import { compile, compileOrThrow, interpreted, native, runBytes } from "./support/programs.ts";
 
 const PROGRAM = `fun first(&t : tensor<i32, 1>) -> &i32 { &t[0] }
 fun work() {
@@ -75,9 +75,25 @@ describe("IR that was edited after the checks", () => {
   const dump = (text, options) => printModule(compileOrThrow(text, options), { locations: false });
   const errorsOf = (text) => compile(text, { file: "a.mlir", level: 2, until: "end" }).errors;
 
-  test("gets a located error for a wrong `fused` mark", () => {
-    const text = dump("print(arange(90))", { until: "dropsIn" }).replace("} : tensor", "} {nadyaCore.fused} : tensor");
-    expect(errorsOf(text)).toMatchObject([{ code: "invalid-ir", message: expect.stringContaining("marked as fused") }]);
+  test("cannot be made wrong by a mark of the first release", async () => {
+    const source =
+      "let n = 9 + len(args())\nlet m = reshape(arange(n * n), (n, n))\nprint(sum(transpose(m)[0, :]))\nprint(transpose(m * m))";
+    const text = dump(source, { until: "interpretable", level: 1 })
+      .replaceAll(/(nadyaCore.drop %\S+) :/g, "$1 {recycle, spare} :")
+      .replaceAll("} : tensor", "} {nadyaCore.fused, nadyaCore.joined, nadyaCore.stack} : tensor");
+    expect(text).toContain("{recycle, spare}");
+    expect(await native(text, { file: "a.mlir", level: 2, sanitize: true })).toEqual(interpreted(source));
+  });
+
+  test("gets a located error for a tensor in the frame that is returned", () => {
+    const text = `module attributes {nadyaCore.stage = "lower-tensors"} {
+      func.func @f() -> tensor<?xf64> {
+        %n = arith.constant 3 : index
+        %t = "nadyaCore.alloca"(%n) : (index) -> tensor<?xf64>
+        func.return %t : tensor<?xf64>
+      }
+    }`;
+    expect(errorsOf(text)).toMatchObject([{ code: "invalid-ownership", loc: { line: 4 } }]);
   });
 
   test("gets one for a dangling borrow that only inlining shows", () => {

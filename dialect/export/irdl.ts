@@ -5,6 +5,7 @@ import { SCALARS } from "../meaning/scalar-types.ts";
 import type { Constraint } from "../ops/constraints.ts";
 import { either, exactly } from "../ops/constraints.ts";
 import type { AttributeKind, OpDefinition } from "../ops/definition.ts";
+import { MIXED_GROUPS } from "../ops/definition.ts";
 import { DIALECT, dialectOps } from "../ops/table.ts";
 import { DIALECT_TYPES, type DialectType } from "./dialect-types.ts";
 
@@ -55,7 +56,9 @@ function irdlOp(name: string, { operands, result, attributes = {} }: OpDefinitio
         return define("any");
     }
   };
-  const operandList = operands.map(({ type, variadic }) => `${variadic ? "variadic " : ""}${spell(type)}`);
+  const operandList = operands.flatMap(({ type, variadic, mixed }) =>
+    Array.from({ length: mixed ? MIXED_GROUPS : 1 }, () => `${variadic ? "variadic " : ""}${spell(type)}`),
+  );
   const resultList = result ? [spell(result)] : [];
   // IRDL has no optional attributes, and lets those pass that it was not told of.
   const required = Object.entries(attributes).filter(([, { optional }]) => !optional);

@@ -12,6 +12,14 @@ const converted = (op: Operation, environment: Environment): Closure => ({
   takesItself: true,
 });
 
+const allocate: Semantics["nadyaCore.allocate"] =
+  (op, { heap }) =>
+  (extents) => {
+    requireRoom(extents as bigint[], op.result.type);
+    const shape = extents.map(Number);
+    return heap.tensor(shape, Array(sizeOfShape(shape)).fill(isFloat(scalarIn(op.result.type)) ? Number.NaN : 0n));
+  };
+
 export const LOWERED_SEMANTICS = {
   "nadyaCore.bind":
     (op, { heap }) =>
@@ -27,13 +35,8 @@ export const LOWERED_SEMANTICS = {
     () =>
     ([callee]) =>
       alive(((callee as Place).value as Closure).environment as Environment),
-  "nadyaCore.allocate":
-    (op, { heap }) =>
-    (extents) => {
-      requireRoom(extents as bigint[], op.result.type);
-      const shape = extents.map(Number);
-      return heap.tensor(shape, Array(sizeOfShape(shape)).fill(isFloat(scalarIn(op.result.type)) ? Number.NaN : 0n));
-    },
+  "nadyaCore.allocate": allocate,
+  "nadyaCore.alloca": allocate,
   "nadyaCore.cell":
     () =>
     ([tensor, position]) => {

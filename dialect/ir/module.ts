@@ -206,14 +206,10 @@ export const MARK = {
   parallel: "nadyaCore.parallel",
   /** On a loop, or the branch back to its header: what LLVM is to do with it. */
   hint: "nadyaCore.hint",
-  /** On a `tensor.generate`: it is never stored, and its one consumer runs its body. */
-  fused: "nadyaCore.fused",
-  /** On a `tensor.generate`: it may run in one loop with the one before it. */
-  joined: "nadyaCore.joined",
+
   /** On a `tensor.generate`: each element is assigned before it is read, so the body need not run. */
   unset: "nadyaCore.unset",
-  /** On a `tensor.generate` or a `nadyaCore.list`: the result is small and does not escape, so it lives in the frame. */
-  stack: "nadyaCore.stack",
+
   /** On a call that ends an adapter: the callee may take over the frame. */
   tail: "nadyaCore.tail",
   /** On the module: how many loops have been given alias groups. */

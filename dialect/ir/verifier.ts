@@ -2,7 +2,15 @@
 // Whether values are consumed exactly once is a separate question, for `passes/ownership/verify-ownership.ts`.
 
 import { type Bindings, describe, matches } from "../ops/constraints.ts";
-import { type AttributeDefinition, expectTypes, operandDefinition, roleOf, typesOf } from "../ops/definition.ts";
+import {
+  type AttributeDefinition,
+  expectTypes,
+  MIXED_GROUPS,
+  operandDefinition,
+  roleOf,
+  typeRuns,
+  typesOf,
+} from "../ops/definition.ts";
 import { inferResults, isOurs } from "../ops/table.ts";
 import { type Attribute, attributeOf, isList, isTypeAttribute } from "./attributes.ts";
 import { Dominance } from "./cfg.ts";
@@ -90,16 +98,7 @@ function verifyOp(op: Operation, module: Module, checkType: (type: Type) => Comp
     verifyPosition(op, module) ||
     verifyAttributes(op, module) ||
     verifySignature(op, module) ||
-    op.definition.verify?.(op, module) ||
-    (op.name === "tensor.generate" && op.has(MARK.fused) && verifyFused(op))
-  );
-}
-
-function verifyFused(generate: Operation): Complaint {
-  const [user, other] = generate.result.users.filter(({ name }) => name !== "nadyaCore.drop");
-  const runsBody = user?.name === "nadyaCore.reduce" || user?.name === "nadyaCore.store_slice";
-  return (
-    (!runsBody || other !== undefined) && "is marked as fused, so its one use must be a reduction or a slice store"
+    op.definition.verify?.(op, module)
   );
 }
 
@@ -183,6 +182,8 @@ function verifyAttributes(op: Operation, module: Module): Complaint {
 function verifySignature(op: Operation, module: Module): Complaint {
   const { definition, operands, results } = op;
   const fixed = definition.operands.filter((operand) => !operand.variadic).length;
+  if (definition.operands[0]?.mixed && typeRuns(operands).length > MIXED_GROUPS)
+    return `takes at most ${MIXED_GROUPS} runs of operands of one type`;
   if (operands.length < fixed || (operands.length > fixed && fixed === definition.operands.length)) {
     return `needs ${fixed} operand(s), not ${operands.length}`;
   }

@@ -36,6 +36,7 @@ import {
   defineOps,
   expectTypes,
   flag,
+  mixed,
   type OpDeclaration,
   optional,
   reads,
@@ -139,7 +140,7 @@ export const COMPOSITE_OPS = defineOps(
       ...BROADCASTING,
       summary:
         "A built-in function of the language on each element, such as `sqrt`, `select` or `cast`. Shapes broadcast.",
-      operands: [variadic(reads("arguments", TENSOR_OR_SCALAR))],
+      operands: [mixed(reads("arguments", TENSOR_OR_SCALAR))],
       attributes: { function: required("string"), ...FAST },
     },
     "nadyaCore.literal": {
@@ -165,7 +166,7 @@ export const COMPOSITE_OPS = defineOps(
     "nadyaCore.shaped": {
       summary:
         "Makes a tensor from its extents and then its elements in row-major order. It panics unless they fill it.",
-      operands: [variadic(reads("parts", A_SCALAR))],
+      operands: [mixed(reads("parts", A_SCALAR))],
       result: A_TENSOR,
       attributes: { values: optional("elements", "the elements, if all are constants") },
       effect: "panics",
@@ -182,8 +183,8 @@ export const COMPOSITE_OPS = defineOps(
       },
     },
     "nadyaCore.make": {
-      summary: "Makes a struct or a tuple from its fields. For IRDL they must have one type; `insert` takes any.",
-      operands: [variadic(consumes("fields", ANY))],
+      summary: "Makes a struct or a tuple from its fields. Their type changes at most 7 times; `insert` takes any.",
+      operands: [mixed(consumes("fields", ANY))],
       result: AGGREGATE,
       effect: "memory",
       verify: (op, { facts }) => expectTypes("the fields", typesOf(op.operands), facts.fields(op.result.type)),

@@ -44,6 +44,8 @@ export interface OperandDefinition {
   readonly role: Role;
   /** Only the last operand may be. */
   readonly variadic?: boolean;
+  /** Of an op's only operand: it is variadic, and its values may differ in type. */
+  readonly mixed?: boolean;
 }
 
 export type AttributeKind = "unit" | "string" | "integer" | "symbol" | "type" | "list" | "dense" | "elements" | "any";
@@ -220,6 +222,21 @@ export const fills = operand("fills");
 export const projects = operand("projects");
 export const ends = operand("ends");
 export const variadic = (definition: OperandDefinition): OperandDefinition => ({ ...definition, variadic: true });
+
+export const mixed = (definition: OperandDefinition): OperandDefinition => ({ ...variadic(definition), mixed: true });
+
+/** IRDL gives all the values of a group one type, so a mixed operand is this many groups there. */
+export const MIXED_GROUPS = 8;
+
+/** The lengths of the runs of one type. */
+export function typeRuns(values: readonly Value[]): number[] {
+  const runs: number[] = [];
+  values.forEach(({ type }, at) => {
+    if (type === values[at - 1]?.type) runs[runs.length - 1]++;
+    else runs.push(1);
+  });
+  return runs;
+}
 
 export const required = (kind: AttributeKind, summary?: string): AttributeDefinition => ({ kind, summary });
 export const optional = (kind: AttributeKind, summary?: string): AttributeDefinition => ({

@@ -1,11 +1,17 @@
 // The nadyaCore ops that only lowering makes.
 
+import type { Value } from "../ir/graph.ts";
 import { contentType, elementType, type Type } from "../ir/types.ts";
+import { constantOf } from "../meaning/scalars.ts";
 import { A_SCALAR, AN_INDEX, ANY, kind, place, ref, T } from "./constraints.ts";
 import { consumes, defineOps, expectTypes, flag, optional, reads, required, updates, variadic } from "./definition.ts";
+import { isSoundShape } from "./folds.ts";
 import { expectIndices } from "./tensors.ts";
 
 const A_TENSOR = kind("tensor");
+
+const isFixedShape = (extents: readonly Value[]): boolean =>
+  extents.every((extent) => constantOf(extent) !== undefined) && isSoundShape(extents);
 
 export const LOWERED_OPS = defineOps(
   {
@@ -58,9 +64,16 @@ export const LOWERED_OPS = defineOps(
       summary: "Makes a tensor whose elements are not set yet. A bad extent panics.",
       operands: [variadic(reads("extents", AN_INDEX))],
       result: A_TENSOR,
-      attributes: { stack: flag("the extents are constants, and the tensor lives in the frame and is never freed") },
       effect: "panics",
       verify: (op) => expectIndices(op, op.result.type, 0),
+    },
+    "nadyaCore.alloca": {
+      summary:
+        "Like `allocate`, in the frame. The tensor is dropped by its own function, and never resized or handed on.",
+      operands: [variadic(reads("extents", AN_INDEX))],
+      result: A_TENSOR,
+      effect: "memory",
+      verify: (op) => expectIndices(op, op.result.type, 0) || (!isFixedShape(op.operands) && "needs constant extents"),
     },
     "nadyaCore.cell": {
       summary: "Names the element at a position in row-major order, with no check.",

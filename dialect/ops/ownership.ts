@@ -192,8 +192,6 @@ export const OWNERSHIP_OPS = defineOps({
     operands: [consumes("target", placeOrValue(T))],
     attributes: {
       conditional: flag("the place is empty on some paths, and then nothing happens; set by insert-drops"),
-      recycle: flag("the `tensor.generate` right before may build its result in this tensor's storage"),
-      spare: flag("the tensor lives in the frame, so nothing is freed"),
     },
     effect: "any",
     verify: (op) => op.has("conditional") && op.operands[0].type.kind !== "lvalue" && "only a place can be empty",

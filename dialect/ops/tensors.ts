@@ -173,12 +173,6 @@ export const TENSOR_OPS = defineOps({
   "nadyaCore.store_slice": {
     summary: "Stores a tensor into part of another. The starts, then the steps, say where; they must be in bounds.",
     operands: [fills("target", place(SAME_TENSOR)), reads("value", SAME_TENSOR), INDICES],
-    attributes: {
-      delay: optional(
-        "integer",
-        "a fused value reads the target; with the stores this many rows behind, it sees only old elements",
-      ),
-    },
     effect: "memory",
     verify: (op) => expectIndices(op, op.operands[1].type, 2, 2),
   },

@@ -16,6 +16,7 @@ import { compileFormat } from "./format.ts";
 import { AttributeScanner } from "./parse-attribute.ts";
 import { parseFunctionType, parseType } from "./parse-type.ts";
 import { printAttribute } from "./print-attribute.ts";
+import { modernize } from "./released.ts";
 import { BLOCK_NAME, VALUE_NAME, WORD } from "./scanner.ts";
 
 export interface ParsedModule {
@@ -81,14 +82,15 @@ class Parser {
     const start = scanner.offset;
     const names = this.resultNames();
     const isGeneric = scanner.sees('"');
-    const name = this.opName(isGeneric);
-    const known = definitionOf(name);
-    const parsing = this.startParsing(name, known as OpDefinition);
+    const written = this.opName(isGeneric);
+    const parsing = this.startParsing(written, definitionOf(written) as OpDefinition);
     const properties: string[] = [];
     const isInBody = this.depth > 0;
-    if (name !== "builtin.module") this.depth++;
+    if (written !== "builtin.module") this.depth++;
     const results = isGeneric ? this.genericForm(parsing, properties) : this.shortForm(parsing, start);
-    if (name !== "builtin.module") this.depth--;
+    if (written !== "builtin.module") this.depth--;
+    const name = modernize(written, parsing.attributes) as typeof written;
+    const known = definitionOf(name);
     if (names.length > 0 && names.length !== results.length)
       scanner.fail(`${name} has ${results.length} result(s), not ${names.length}`, start);
 
@@ -326,8 +328,7 @@ function withoutDefaults({ attributes, definition }: Parsing): Attributes {
     const fallback = definition.attributes?.[name]?.default;
     // The sizes of the groups of operands follow from the op's shape.
     if (
-      name !== "operandSegmentSizes" &&
-      name !== "case_operand_segments" &&
+      !["operandSegmentSizes", "operand_segment_sizes", "case_operand_segments"].includes(name) &&
       (!fallback || printAttribute(value) !== fallback)
     )
       kept[name] = value;

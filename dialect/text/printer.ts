@@ -1,10 +1,12 @@
 // Prints a module as MLIR, in each op's short form or in the generic one.
 
 import type { Attributes } from "../ir/attributes.ts";
+import { denseAttr } from "../ir/attributes.ts";
 import { Block, type Operation, type Region, type Value } from "../ir/graph.ts";
 import type { Location } from "../ir/location.ts";
 import type { Module } from "../ir/module.ts";
-import { mapType, memoized, opaqueType, type Type } from "../ir/types.ts";
+import { I32, mapType, memoized, opaqueType, type Type } from "../ir/types.ts";
+import { MIXED_GROUPS, typeRuns } from "../ops/definition.ts";
 import { functionalType, syntaxOf } from "../ops/syntaxes.ts";
 import { isOurs } from "../ops/table.ts";
 import type { Printing } from "./directives.ts";
@@ -108,6 +110,11 @@ class Printer {
 
   private generic(op: Operation, indent: string): string {
     const attributes: Attributes = { ...op.attributes, ...op.definition.derived?.(op) };
+    if (op.definition.operands[0]?.mixed) {
+      const runs = typeRuns(op.operands);
+      const sizes = Array.from({ length: MIXED_GROUPS }, (_, group) => runs[group] ?? 0);
+      attributes.operand_segment_sizes = denseAttr(I32, sizes);
+    }
     // Upstream ops keep their own attributes as properties. An op loaded from IRDL has none.
     const isProperty = (name: string): boolean =>
       op.is.unknown

@@ -7,6 +7,7 @@ import { Block, type Operation, type Value } from "../../dialect/ir/graph.ts";
 import type { Location } from "../../dialect/ir/location.ts";
 import type { TypeFacts } from "../../dialect/ir/type-facts.ts";
 import { type Type, UNIT } from "../../dialect/ir/types.ts";
+import { MIXED_GROUPS, typeRuns } from "../../dialect/ops/definition.ts";
 import type { Variable } from "../check/tree.ts";
 import { declOf, type Ty } from "../check/types.ts";
 import type { Instances } from "./instances.ts";
@@ -152,8 +153,8 @@ export class Emitter extends Builder {
   }
 
   override aggregate(type: Type, parts: readonly Value[]): Value {
-    // IRDL gives all the operands of a variadic group one type.
-    const isUniform = parts.length > 0 && parts.every((part) => part.type === parts[0].type);
-    return isUniform ? this.value("nadyaCore.make", parts, undefined, type) : super.aggregate(type, parts);
+    return parts.length > 0 && typeRuns(parts).length <= MIXED_GROUPS
+      ? this.value("nadyaCore.make", parts, undefined, type)
+      : super.aggregate(type, parts);
   }
 }

@@ -141,7 +141,7 @@ export class KnownValues {
     const [first = [], second] = inputs as Fact[];
     const numbers = (inputs as Fact[]).map((fact) => fact[0]);
     if (op.is.forwards) return first;
-    if (op.name === "tensor.generate") return numbers;
+    if (/^(tensor\.generate|nadyaCore\.alloca(te)?)$/.test(op.name)) return numbers;
     if (op.name === "nadyaCore.dim") return [first[op.integer("axis")]];
     if (op.name === "nadyaCore.reduce" && op.result.type.kind === "tensor") {
       return Array.from({ length: rankOf(op.operands[0].type) }, (_, axis) => first[axis]).toSpliced(

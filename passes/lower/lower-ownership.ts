@@ -11,6 +11,8 @@ import { type Operation, opsWithin, type Value } from "../../dialect/ir/graph.ts
 import type { Module } from "../../dialect/ir/module.ts";
 import { buildIf, expandOps } from "../../dialect/ir/rewrite.ts";
 import { BOOL, contentType } from "../../dialect/ir/types.ts";
+import type { Lifespan } from "../ownership/analysis/lifespans.ts";
+import { localLifespan } from "../ownership/analysis/lifespans.ts";
 import { actionsOf, isSamePlace, type Place, placeOf, startsWith, usersOfParts } from "../ownership/analysis/places.ts";
 import type { Pass } from "../pass.ts";
 import { Glue } from "./glue.ts";
@@ -23,6 +25,7 @@ export const lowerOwnership: Pass = {
     const helpers = new Helpers(module);
     const glue = new Glue(module, helpers);
     for (const func of module.functions()) {
+      for (const op of opsWithin(func)) if (op.name === "nadyaCore.alloca") forgetDrops(module, op.result);
       const flags = addFlags(module, func);
       const builder = new Builder(module, func.blocks[0], func.loc);
       expandOps(builder, func, (op) => lowerOp(builder, glue, op, flags.get(op)));
@@ -30,6 +33,11 @@ export const lowerOwnership: Pass = {
     helpers.finish();
   },
 };
+
+/** A tensor in the frame has nothing to free. */
+function forgetDrops({ facts }: Module, tensor: Value): void {
+  for (const drop of (localLifespan(tensor, facts) as Lifespan).drops) drop.erase();
+}
 
 /** The operand as a place: itself, or a new variable with its bytes. */
 export const inPlace = (builder: Builder, operand: Value): Value =>
@@ -47,7 +55,7 @@ function lowerOp(builder: Builder, glue: Glue, op: Operation, flag: Value | unde
       return true;
     }
     case "nadyaCore.drop": {
-      if (op.has("spare") || !facts.needsDrop(contentType(operand.type))) return true;
+      if (!facts.needsDrop(contentType(operand.type))) return true;
       const hook = operand.type.kind === "opaque" && facts.writtenDrop(operand.type);
       const drop = (): void =>
         void (hook ? builder.call(hook, [operand]) : glue.apply(builder, "drop", inPlace(builder, operand)));

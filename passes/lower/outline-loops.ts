@@ -44,7 +44,10 @@ export const outlineLoops: Pass = {
 };
 
 const needsFrame = (op: Operation): boolean =>
-  op.has("stack") || op.has(MARK.tail) || op.is.unknown || /^(nadyaCore\.(view|borrow)|memref\.alloca)$/.test(op.name);
+  op.has("stack") ||
+  op.has(MARK.tail) ||
+  op.is.unknown ||
+  /^(nadyaCore\.(view|borrow|alloca)|memref\.alloca)$/.test(op.name);
 
 function outline(module: Module, func: Operation, run: readonly Operation[]): void {
   const caller = Builder.after(module, run[run.length - 1]);

@@ -12,8 +12,11 @@ import type { Block, Operation, Value } from "../../dialect/ir/graph.ts";
 import { isDefinedIn, opsWithin } from "../../dialect/ir/graph.ts";
 import { MARK } from "../../dialect/ir/module.ts";
 import { countedLoop, loopWithExits } from "../../dialect/ir/structure.ts";
-import { bitWidth, isScalar, isUnsigned, rankOf } from "../../dialect/ir/types.ts";
+import type { Type } from "../../dialect/ir/types.ts";
+import { bitWidth, contentType, INDEX, isScalar, isUnsigned, rankOf } from "../../dialect/ir/types.ts";
 import { constantOf } from "../../dialect/meaning/scalars.ts";
+import { Affine, Variable } from "../indices/affine.ts";
+import { formOf } from "../indices/forms.ts";
 import { isIndexing, isParallel } from "../indices/loops.ts";
 import { eachFunction, type Pass, type PassContext } from "../pass.ts";
 import { type Action, actionsOf, isChange, isFill, overlaps, type Place, placeOf } from "./analysis/places.ts";
@@ -131,7 +134,7 @@ function strayAccess(change: Action, others: readonly Action[], loop: Operation)
   for (const action of [change, ...others]) {
     if (action.op.name === "nadyaCore.dim" || action.op.name === "nadyaCore.prefetch") continue;
     for (const indices of tensorOf(action) ? indicesOf(action) : [[]]) {
-      const own = indices.flatMap((index, axis) => (index && readingAsCounter(index, loop) ? [axis] : []));
+      const own = indices.flatMap((index, axis) => (index && isCounter(index, loop) ? [axis] : []));
       axes = own.filter((axis) => axes?.includes(axis) ?? true);
       if (axes.length === 0) return action;
     }
@@ -154,41 +157,32 @@ function indicesOf({ place, op }: Action): (Value | undefined)[][] {
   return [extents.map((extent, axis) => (constantOf(extent) === 1n ? op.operands[2 + axis] : undefined))];
 }
 
-/** How a value's bits must be read to give the loop's counter; nothing if neither way is sure to. */
-type Reading = "signed" | "unsigned" | "either" | undefined;
-
 /**
- * Follows the counter through other names and through casts that keep its value. One-to-one is not enough: one
- * iteration's `cast<u8>(i)` may be another's `cast<u16>(i)`.
+ * Whether an index has the counter's value, through other names and casts. One-to-one is not enough: one iteration's
+ * `cast<u8>(i)` may be another's `cast<u16>(i)`.
  */
-function readingAsCounter(value: Value, loop: Operation): Reading {
-  const { op } = value;
+function isCounter(index: Value, loop: Operation): boolean {
   const [body] = loop.blocks;
-  if (value === body.args[0]) return "signed";
-  if (!op || !isDefinedIn(value, loop)) return undefined;
-  const [source] = op.operands;
-  const ofSource = (): Reading => readingAsCounter(source, loop);
-  switch (op.name) {
-    case "nadyaCore.push":
-      if (op.string("origin") !== "counter") return op.has("mut") ? undefined : ofSource();
-      if (op.block !== (body.first?.name === "scf.execute_region" ? body.first.blocks[0] : body)) return undefined;
-      return isUnsigned(source.type) ? "unsigned" : "signed";
-    case "nadyaCore.copy":
-    case "nadyaCore.reinterpret":
-      return ofSource();
-    case "arith.extsi":
-    case "arith.extui":
-    case "arith.index_cast":
-    case "arith.index_castui": {
-      const growth = bitWidth(value.type) - bitWidth(source.type);
-      const reading = growth < 0 ? undefined : ofSource();
-      if (growth === 0 || !reading) return reading;
-      if (op.name.endsWith("ui")) return reading === "signed" ? undefined : "either";
-      return reading === "unsigned" ? undefined : reading;
-    }
-    default:
-      return undefined;
-  }
+  const top = body.first?.name === "scf.execute_region" ? body.first.blocks[0] : body;
+  const counter = Affine.of(new Variable(Infinity));
+  let type: Type = INDEX;
+  const form = formOf(index, {
+    named: (value, read) => {
+      const { op } = value;
+      const isCounterVariable = op?.name === "nadyaCore.push" && op.string("origin") === "counter";
+      if (isCounterVariable ? op.block === top : value === body.args[0]) {
+        type = contentType(value.type);
+        return counter;
+      }
+      const isRenamed = op?.name === "nadyaCore.copy" || (op?.name === "nadyaCore.push" && !op.has("mut"));
+      return isRenamed && !isCounterVariable && isDefinedIn(value, loop) ? read(op.operands[0]) : undefined;
+    },
+    widens: (narrow, source, withoutSign) => {
+      const room = bitWidth(source.type) - bitWidth(type);
+      return narrow.key === counter.key && room >= 0 && (isUnsigned(type) ? withoutSign || room > 0 : !withoutSign);
+    },
+  });
+  return form?.key === counter.key;
 }
 
 /** The one op that uses an op's result, leaving aside changes of sign. */

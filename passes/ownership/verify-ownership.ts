@@ -6,6 +6,7 @@ import { firstOf } from "../../dialect/ir/flow.ts";
 import type { Operation, Value } from "../../dialect/ir/graph.ts";
 import type { Module } from "../../dialect/ir/module.ts";
 import { has, keys } from "./analysis/int-map.ts";
+import { localLifespan } from "./analysis/lifespans.ts";
 import { type MoveState, Moves, moverOf } from "./analysis/moves.ts";
 import type { Part } from "./analysis/parts.ts";
 import { type Action, isAccess, isOwned, type Place, placeOf } from "./analysis/places.ts";
@@ -65,6 +66,9 @@ function verifyFunction(timeline: Timeline, diagnostics: Diagnostics): void {
   };
 
   for (const step of timeline.steps) {
+    for (const op of step.ops)
+      if (op.name === "nadyaCore.alloca" && !localLifespan(op.result, facts))
+        fail(op, "a tensor in the frame is kept, resized or handed on");
     let state = moves.states.before[step.number];
     for (const action of step.actions) {
       verifyAction(state, action);

@@ -8,6 +8,7 @@ import { isDefinedIn, opsWithin } from "../../dialect/ir/graph.ts";
 import type { Module } from "../../dialect/ir/module.ts";
 import { reachable } from "../../dialect/ir/type-facts.ts";
 import { isScalar, rankOf } from "../../dialect/ir/types.ts";
+import { Symbols } from "../indices/forms.ts";
 import { isCounted, isIndexing, isParallel } from "../indices/loops.ts";
 import {
   type Action,
@@ -52,14 +53,8 @@ function findRace({ facts }: Module, loop: Operation): Access | undefined {
     .flatMap((op) => actionsOf(op, facts).flatMap((action) => accessesOf(action, isOuter)))
     .filter(({ place }) => isOuter(place.root));
   const varying = new Set(reachable(loop.blocks[0].args, valuesMadeFrom));
-  const names = new Map<Value, number>();
-  const spell = (index: Value): string => {
-    const { op } = index;
-    const isRenamed = op?.name === "nadyaCore.copy" || (op?.name === "nadyaCore.push" && !op.has("mut"));
-    if (isRenamed || (op?.definition.effect === "none" && op.operands.length === 1)) return spell(op.operands[0]);
-    if (!names.has(index)) names.set(index, names.size);
-    return String(names.get(index));
-  };
+  const symbols = new Symbols();
+  const spell = (index: Value): string => symbols.formOf(index, renamedFrom).key;
 
   for (const write of accesses.filter(({ writes }) => writes)) {
     let axes = [...write.indices.keys()].filter((axis) => varying.has(write.indices[axis]));
@@ -71,6 +66,11 @@ function findRace({ facts }: Module, loop: Operation): Access | undefined {
     }
   }
   return undefined;
+}
+
+function renamedFrom({ op }: Value): Value | undefined {
+  const isRenamed = op?.name === "nadyaCore.copy" || (op?.name === "nadyaCore.push" && !op.has("mut"));
+  return isRenamed || (op?.definition.effect === "none" && op.operands.length === 1) ? op.operands[0] : undefined;
 }
 
 const isTiled = ({ op }: Access): boolean => op.has("in_bounds") || op.operands[0].op?.has("in_bounds") === true;

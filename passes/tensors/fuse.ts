@@ -3,11 +3,10 @@
 //   %t = tensor.generate { a[i] * b[i] }          %u = tensor.generate { a[i] * b[i] + c[i] }
 //   %u = tensor.generate { t[i] + c[i] }    =>
 //
-// Into a reduction or a slice store, the generate is moved right before it and marked as fused.
+// For a reduction or a slice store, the generate is moved right before it, where lower-tensors runs it in that loop.
 // Legal when the body only computes, and what it reads is unchanged until its last consumer; a drop of that can
 // wait. It is done only where no costly work is repeated.
 
-import { integerAttr } from "../../dialect/ir/attributes.ts";
 import { Builder } from "../../dialect/ir/builder.ts";
 import {
   type Block,
@@ -17,19 +16,19 @@ import {
   statementsWithin,
   type Value,
 } from "../../dialect/ir/graph.ts";
-import { MARK, type Module } from "../../dialect/ir/module.ts";
+import type { Module } from "../../dialect/ir/module.ts";
 import { Cloner } from "../../dialect/ir/rewrite.ts";
 import { reachable } from "../../dialect/ir/type-facts.ts";
 import { INDEX } from "../../dialect/ir/types.ts";
 import { constantOf } from "../../dialect/meaning/scalars.ts";
 import { isSoundShape } from "../../dialect/ops/folds.ts";
-import { bodyOf, extractsOf, isExtract, isPureBody, sourcesOf } from "../indices/generators.ts";
-import { isSamePlace, type Place, placeOf, placeShownBy } from "../ownership/analysis/places.ts";
+import { bodyOf, isExtract, isPureBody, sourcesOf } from "../indices/generators.ts";
+import { type Place, placeOf, placeShownBy } from "../ownership/analysis/places.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { removeDeadOps } from "../values/clean-up.ts";
 import { Interference } from "../values/interference.ts";
 import { simplifyBody } from "../values/simplify.ts";
-import { delayNeeded } from "./offsets.ts";
+import { runsBodies, streamInto } from "./plan/streams.ts";
 
 const SWEEPS = 4;
 const MAX_BODY = 400;
@@ -42,9 +41,9 @@ export const fuse: Pass = {
   summary: "Fuses element-wise chains, broadcasts, slices and reductions into single loops.",
   run: eachFunction((func, { module }) => {
     const interference = new Interference(module.facts);
-    let generates = statementsWithin(func).filter((op) => op.name === "tensor.generate" && !op.has(MARK.fused));
+    let generates = statementsWithin(func).filter((op) => op.name === "tensor.generate");
     // A tensor's many uses may become one once its consumers are fused, as in `x * tanh(x)`, so there are several
-    // sweeps. Reductions and stores wait for the last, since nothing is fused into what is marked.
+    // sweeps. Reductions and stores wait for the last, since their generates get twins.
     for (let sweep = SWEEPS; sweep > 0; sweep--) {
       for (const op of generates) {
         tidyBody(module, op);
@@ -62,7 +61,6 @@ interface Plan {
   readonly sites: readonly Operation[];
   readonly last: Operation | undefined;
   readonly waiting: readonly Operation[];
-  readonly delay?: number;
 }
 
 /** The plan, or the reason that there is none, which --remarks shows. */
@@ -71,7 +69,7 @@ export function planFusion(interference: Interference, generate: Operation): Pla
   const isSite = (user: Operation): boolean =>
     user.name === "tensor.extract"
       ? user.parent?.name === "tensor.generate"
-      : (user.name === "nadyaCore.reduce" || user.name === "nadyaCore.store_slice") && statementOf(user) === user;
+      : runsBodies(user) && statementOf(user) === user;
   if (!sites.every(isSite)) return "it is used whole, or in another shape";
   if (!isPureBody(generate)) return "computing an element may panic or call a function";
   const consumers = new Set(sites.map(statementOf));
@@ -101,18 +99,9 @@ export function planFusion(interference: Interference, generate: Operation): Pla
     mayWait,
   );
   if (!waiting) return "what it is computed from changes before it is used";
-  const target = isStore ? placeOf(last.operands[0]) : undefined;
-  const shared = sources.filter((_, index) => target && interference.mayAlias(places[index], target));
-  if (!target || shared.length === 0) return { sites, last, waiting };
-  const isTarget = shared.every((source) => isSamePlace(placeShownBy(source), target));
-  const delay = isTarget
-    ? delayNeeded(
-        last,
-        generate,
-        extractsOf(generate).filter(({ operands }) => shared.includes(operands[0])),
-      )
-    : undefined;
-  return delay === undefined ? "it reads elements that the store overwrites" : { sites, last, waiting, delay };
+  return streamInto(interference, generate, last)
+    ? { sites, last, waiting }
+    : "it reads elements that the store overwrites";
 }
 
 /** Whether computing an element again costs no more than loading it would. What is broadcast stays in the cache. */
@@ -163,7 +152,7 @@ function isRepeating(site: Operation): boolean {
   );
 }
 
-function apply(module: Module, generate: Operation, { sites, last, waiting, delay }: Plan): void {
+function apply(module: Module, generate: Operation, { sites, last, waiting }: Plan): void {
   // The tensor is gone, but a bad shape still panics.
   if (!isSoundShape(generate.operands)) Builder.before(module, generate).create("nadyaCore.count", generate.operands);
   for (const drop of waiting) drop.moveBefore(last?.next as Operation);
@@ -174,10 +163,8 @@ function apply(module: Module, generate: Operation, { sites, last, waiting, dela
       continue;
     }
     const twin = builder.insert(new Cloner().op(generate));
-    twin.attributes[MARK.fused] = true;
     site.setOperand(site.operands.indexOf(generate.result), twin.result);
     Builder.after(module, site).create("nadyaCore.drop", [twin.result]);
-    if (site === last && delay !== undefined) site.attributes.delay = integerAttr(delay);
   }
   for (const drop of [...generate.result.users]) drop.erase();
   generate.erase();

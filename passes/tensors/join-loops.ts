@@ -1,38 +1,27 @@
-// join-loops: lets generates and whole reductions that follow each other and share tensors run as one loop.
+// join-loops: brings together generates and whole reductions that share tensors, so that they can run as one loop.
 //
 //   %v = tensor.generate { vel[i] - pos[i] }          check …
 //   check …                                     =>    %v = tensor.generate { vel[i] - pos[i] }
-//   %p = tensor.generate { pos[i] + v[i] }            %p = tensor.generate { pos[i] + v[i] } {joined}
-//   %s = nadyaCore.reduce %p                          %s = nadyaCore.reduce (tensor.generate { p[i] } {fused, joined})
+//   %p = tensor.generate { pos[i] + v[i] }            %p = tensor.generate { pos[i] + v[i] }
+//   %s = nadyaCore.reduce %p                          %s = nadyaCore.reduce (tensor.generate { p[i] })
 //
-// Legal when the bodies only compute, what lies between them can go first or last, and each tensor that one of them
-// makes or overwrites is read only at the index being computed. The shapes are compared when the program runs.
+// Legal when the bodies only compute, and what lies between them can go first or last.
 
 import { Builder } from "../../dialect/ir/builder.ts";
-import { type Operation, opsWithin, statementsWithin, type Value } from "../../dialect/ir/graph.ts";
-import { MARK, type Module } from "../../dialect/ir/module.ts";
+import { type Operation, opsWithin, statementsWithin } from "../../dialect/ir/graph.ts";
+import type { Module } from "../../dialect/ir/module.ts";
 import { buildGenerate } from "../../dialect/ir/rewrite.ts";
 import { contentType, isScalar, rankOf, scalarIn } from "../../dialect/ir/types.ts";
-import { constantOf } from "../../dialect/meaning/scalars.ts";
 import { isSoundShape } from "../../dialect/ops/folds.ts";
-import {
-  isPureBody,
-  isWholeFold,
-  type Member,
-  memberAt,
-  membersFrom,
-  resultOf,
-  runAt,
-  sourcesOf,
-} from "../indices/generators.ts";
+import { isWholeFold, sourcesOf } from "../indices/generators.ts";
 import { placeOf, placeShownBy } from "../ownership/analysis/places.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { removeDeadOps } from "../values/clean-up.ts";
-import { Interference } from "../values/interference.ts";
+import type { Interference } from "../values/interference.ts";
 import { requireElements } from "./lowering/reductions.ts";
-import { isReadInStep } from "./place-tensors.ts";
+import type { Member } from "./plan/plan.ts";
+import { resultOf, TensorPlan } from "./plan/plan.ts";
 
-const MAX_JOINED = 8;
 const MAX_BETWEEN = 200;
 const MAY_GO_FIRST = /^nadyaCore\.(check|count|dim|read|move|access)$/;
 
@@ -40,25 +29,25 @@ export const joinLoops: Pass = {
   name: "join-loops",
   summary: "Runs consecutive updates and reductions of tensors in one loop.",
   run: eachFunction((func, { module, options }) => {
-    const interference = new Interference(module.facts);
-    const ops = (): Operation[] => statementsWithin(func);
-    // A reduction on all cores needs a loop of its own.
-    const joinsReductions = options.threads !== "all";
-    const lent = joinsReductions ? ops().flatMap((op) => (isWholeFold(op) && giveGenerate(module, op)) || []) : [];
-    const isJoinable = (op: Operation): boolean =>
-      memberAt(op) !== undefined && (joinsReductions || !op.has(MARK.fused)) && !op.has(MARK.stack) && isPureBody(op);
-    for (const op of ops()) {
-      if (isJoinable(op) && !op.has(MARK.joined)) while (joinNext(module, interference, op, isJoinable));
+    const plan = new TensorPlan(func, module.facts, { ...options, level: 1 });
+    const folds = options.threads === "all" ? [] : statementsWithin(func).filter(isWholeFold);
+    const lent = folds.flatMap((op) => giveGenerate(module, plan, op) ?? []);
+    const joined = new Set<Operation>();
+    for (const op of statementsWithin(func)) {
+      if (joined.has(op) || !plan.memberAt(op)) continue;
+      while (joinNext(module, plan, plan.membersFrom(op)));
+      const members = plan.membersFrom(op);
+      for (const { generate } of members.length > 1 ? members : []) joined.add(generate);
     }
-    for (const generate of lent) if (!generate.has(MARK.joined) && !runAt(generate)) takeBack(generate);
+    for (const generate of lent) if (!joined.has(generate)) takeBack(generate);
     if (lent.length > 0) removeDeadOps(func, module.facts);
   }),
 };
 
-/** Puts a reduction in the form of a member: a fused generate, the reduction, and its drop. Gives a new generate. */
-function giveGenerate(module: Module, reduction: Operation): Operation | undefined {
+/** Puts a reduction in the form of a member: a generate of its own, the reduction, and a drop. Gives a new generate. */
+function giveGenerate(module: Module, plan: TensorPlan, reduction: Operation): Operation | undefined {
   const [tensor] = reduction.operands;
-  if (tensor.op?.has(MARK.fused)) {
+  if (tensor.op && plan.streamOf(tensor.op)) {
     tensor.users.find(({ name }) => name === "nadyaCore.drop")?.moveAfter(reduction);
     return undefined;
   }
@@ -69,14 +58,13 @@ function giveGenerate(module: Module, reduction: Operation): Operation | undefin
   const generate = buildGenerate(builder, extents, scalarIn(tensor.type), (indices) =>
     builder.value("tensor.extract", [tensor, ...indices]),
   ).op as Operation;
-  generate.attributes[MARK.fused] = true;
   reduction.setOperand(0, generate.result);
   Builder.after(module, reduction).create("nadyaCore.drop", [generate.result]);
   return generate;
 }
 
 function takeBack(generate: Operation): void {
-  memberAt(generate)?.end.erase();
+  generate.result.users.find(({ name }) => name === "nadyaCore.drop")?.erase();
   generate.replaceWith(sourcesOf(generate)[0]);
 }
 
@@ -115,34 +103,17 @@ function sortFollowing(
   return { early, late, next };
 }
 
-function joinNext(
-  module: Module,
-  interference: Interference,
-  first: Operation,
-  isJoinable: (op: Operation) => boolean,
-): boolean {
-  const members = membersFrom(first);
+/** Moves away what parts a run from the next generate. Says whether the run has grown. */
+function joinNext(module: Module, plan: TensorPlan, members: readonly Member[]): boolean {
+  const { interference } = plan;
+  const first = members[0].generate;
   const { early, late, next } = sortFollowing(interference, members);
-  if (members.length === MAX_JOINED || !isJoinable(next) || next.operands.length !== first.operands.length)
-    return false;
-  const differs = (extent: Value, axis: number): boolean =>
-    [extent, first.operands[axis]].every((side) => constantOf(side) !== undefined) &&
-    constantOf(extent) !== constantOf(first.operands[axis]);
-  const generates = members.map(({ generate }) => generate);
-  const shared = generates.flatMap((generate) => [generate.result, ...sourcesOf(generate)]);
-  if (next.operands.some(differs) || !sourcesOf(next).some((source) => shared.includes(source))) return false;
-
-  const added = memberAt(next) as Member;
-  const unready = [...late, ...members.flatMap(({ reduction }) => reduction ?? [])];
-  const needsUnready =
-    [next, ...opsWithin(next)].some(({ operands }) => operands.some(({ op }) => op && unready.includes(op))) ||
+  const added = plan.memberAt(next);
+  if (!added || !plan.mayJoin(members, added)) return false;
+  const needsLate =
+    [next, ...opsWithin(next)].some(({ operands }) => operands.some(({ op }) => op && late.includes(op))) ||
     sourcesOf(next).some((source) => late.some((op) => interference.changes(op, placeShownBy(source))));
-  const written = [...members, added].flatMap(({ generate, recycled }) => [
-    generate.result,
-    ...(recycled?.operands ?? []),
-  ]);
-  if (needsUnready || !written.every((tensor) => [...generates, next].every((reader) => isReadInStep(tensor, reader))))
-    return false;
+  if (needsLate) return false;
 
   // A bad shape, or an extreme of no elements, must still panic before the checks that now go first.
   for (const { generate, reduction } of early.some(({ definition }) => definition.effect === "panics") ? members : []) {
@@ -153,6 +124,5 @@ function joinNext(
   }
   for (const op of early) op.moveBefore(first);
   for (const op of late.toReversed()) op.moveAfter(added.end);
-  next.attributes[MARK.joined] = true;
-  return true;
+  return plan.membersFrom(first).length > members.length;
 }

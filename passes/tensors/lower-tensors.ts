@@ -3,13 +3,12 @@
 //   %t = tensor.generate %n { ^bb(%i): … yield %x }   =>   %t = nadyaCore.allocate %n
 //                                                           loop %i:  …  nadyaCore.assign (nadyaCore.cell %t, %i), %x
 //
-// It follows the optimiser's marks: a fused generate runs inside its consumer's loop, joined ones share a loop, and
-// a recycled tensor is overwritten. Always legal; without marks, each op gets a loop and storage of its own.
+// By the plan, a generate runs inside its consumer's loop, shares a loop with its neighbours, overwrites a tensor that
+// is dropped, or is stored in the frame. Always legal; at -O0, each op gets a loop and storage of its own.
 
 import { type Operation, opsWithin, statementsWithin, type Value } from "../../dialect/ir/graph.ts";
 import { expandOps } from "../../dialect/ir/rewrite.ts";
 import { rankOf } from "../../dialect/ir/types.ts";
-import { type Run, runAt } from "../indices/generators.ts";
 import { KnownValues } from "../indices/known-values.ts";
 import { innermostLoops } from "../indices/loops.ts";
 import { eachFunction, type Pass } from "../pass.ts";
@@ -17,6 +16,7 @@ import { LoopBuilder, TINY } from "./lowering/loop-builder.ts";
 import { lowerList, lowerRun } from "./lowering/maps.ts";
 import { lowerReduction } from "./lowering/reductions.ts";
 import { lowerSliceStore } from "./lowering/slice-stores.ts";
+import { TensorPlan } from "./plan/plan.ts";
 
 const LOWERED = new Set<string>([
   "tensor.generate",
@@ -41,19 +41,21 @@ export const lowerTensors: Pass = {
     // A body may hold a reduction, which is met only once the body is in the function's own blocks.
     while (opsWithin(func).some(isLowered)) {
       if (options.level > 0) builder.known = new KnownValues(func);
-      lowerOnce(builder, func);
+      lowerOnce(builder, func, new TensorPlan(func, module.facts, options));
     }
   }),
 };
 
-function lowerOnce(builder: LoopBuilder, func: Operation): void {
-  const runs = new Map<Operation, Run>();
+function lowerOnce(builder: LoopBuilder, func: Operation, plan: TensorPlan): void {
+  const runs = plan.runs();
+  const generates = statementsWithin(func).filter(({ name }) => name === "tensor.generate");
+  builder.streams = new Map(generates.map((op) => [op.result, plan.streamOf(op)]));
+  builder.isInFrame = (tensor) => plan.isInFrame(tensor);
   // These are lowered as part of another op, which needs their bodies intact until then.
   const absorbed = new Set<Operation>();
-  for (const op of statementsWithin(func)) {
-    if (op.name !== "tensor.generate" || absorbed.has(op)) continue;
-    const run = runAt(op);
-    if (run) runs.set(op, run);
+  for (const op of generates) {
+    if (absorbed.has(op)) continue;
+    const run = runs.get(op);
     const parts = run
       ? [...run.members.flatMap(({ generate, reduction, end }) => [generate, reduction ?? end, end]), ...run.unneeded]
       : [op, ...op.result.users.filter((user) => user.name === "nadyaCore.drop")];

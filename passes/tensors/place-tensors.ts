@@ -1,106 +1,72 @@
-// place-tensors: chooses where each tensor that is still stored goes.
+// place-tensors: lets a new tensor have the storage of one that dies.
 //
 //   %1 = tensor.generate { x[i] + 1 }          %1 = tensor.generate { x[i] + 1 }
-//   nadyaCore.drop %x                    =>    nadyaCore.drop %x {recycle}
+//   …                                    =>    nadyaCore.drop %x
+//   nadyaCore.drop %x                          …
 //
-// A small tensor of known shape that is dropped in its own function goes in the frame. Another takes the storage of
-// a tensor that dies right after it, which is legal if that one is read only at the index being written.
-// A reshape of a tensor that dies only gives it new extents.
+// A drop moves up to the tensor's last reader, which is always legal; lower-tensors then builds the result in its
+// storage, if it is read only at the index being written. A reshape of a tensor that dies only gives it new extents.
 
 import { Builder } from "../../dialect/ir/builder.ts";
 import type { Block, Operation, Value } from "../../dialect/ir/graph.ts";
-import { blocksWithin, statementsWithin } from "../../dialect/ir/graph.ts";
-import { MARK, type Module } from "../../dialect/ir/module.ts";
-import type { TypeFacts } from "../../dialect/ir/type-facts.ts";
+import { blocksWithin, opsWithin, statementsWithin } from "../../dialect/ir/graph.ts";
+import type { Module } from "../../dialect/ir/module.ts";
 import { rankOf } from "../../dialect/ir/types.ts";
-import { elementCount } from "../../dialect/meaning/panics.ts";
-import { constantOf } from "../../dialect/meaning/scalars.ts";
-import { isEqual } from "../../dialect/ops/folds.ts";
 import { MAX_RESHAPED_RANK } from "../../dialect/ops/tensors.ts";
-import { bodyOf, extractsOf, isAligned, isPureBody, sourcesOf, tensorsReadBy } from "../indices/generators.ts";
-import type { Action } from "../ownership/analysis/places.ts";
-import { isFill } from "../ownership/analysis/places.ts";
+import { Affine } from "../indices/affine.ts";
+import { Symbols } from "../indices/forms.ts";
+import { bodyOf, extractsOf, isPureBody, sourcesOf } from "../indices/generators.ts";
 import { eachFunction, type Pass } from "../pass.ts";
-import { readOnlyLifespan } from "../values/uses.ts";
-
-const MAX_IN_FRAME = 64n;
+import { isViewed, TensorPlan } from "./plan/plan.ts";
 
 export const placeTensors: Pass = {
   name: "place-tensors",
-  summary: "Puts small tensors in the frame, and lets others overwrite a tensor that dies.",
-  run: eachFunction((func, { module }) => {
-    for (const block of blocksWithin(func)) hastenDrops(block);
-    const makers = statementsWithin(func).filter(
-      (op) =>
-        (op.name === "tensor.generate" && !op.has(MARK.fused)) || (op.name === "nadyaCore.list" && !op.has("values")),
-    );
-    const onHeap = makers.filter((op) => !putInFrame(op, module.facts));
-    for (const op of onHeap) if (op.name === "tensor.generate" && !takeOver(module, op)) recycle(op);
+  summary: "Lets a tensor overwrite one that dies.",
+  run: eachFunction((func, { module, options }) => {
+    const plan = new TensorPlan(func, module.facts, { ...options, level: 1 });
+    for (const block of blocksWithin(func)) hastenDrops(plan, block);
+    for (const op of statementsWithin(func)) {
+      const isOnHeap = op.name === "tensor.generate" && !plan.streamOf(op) && !plan.isInFrame(op.result);
+      if (isOnHeap && !takeOver(module, plan, op)) bringVictim(plan, op);
+    }
   }),
 };
 
 /** `x <- e` drops the old `x` last, which is too late for a tensor in `e` to take its storage. */
-function hastenDrops(block: Block): void {
+function hastenDrops(plan: TensorPlan, block: Block): void {
   const lastReaders = new Map<Value, Operation>();
   for (const op of block.ops()) {
-    const reader = op.name === "nadyaCore.drop" ? lastReaders.get(op.operands[0]) : undefined;
-    if (reader && !isViewed(op.operands[0])) op.moveAfter(reader);
-    else if (op.name !== "nadyaCore.drop") for (const tensor of tensorsReadBy(op)) lastReaders.set(tensor, op);
-  }
-}
-
-const isViewed = (tensor: Value): boolean => tensor.users.some((user) => user.name === "nadyaCore.view");
-
-function putInFrame(maker: Operation, facts: TypeFacts): boolean {
-  const extents = maker.name === "nadyaCore.list" ? [BigInt(maker.operands.length)] : maker.operands.map(constantOf);
-  const count = extents.includes(undefined) ? undefined : elementCount(extents as bigint[]);
-  const writesElements = (action: Action): boolean => action.place.path.length > 0 || isFill(action);
-  const span = count !== undefined && count <= MAX_IN_FRAME && readOnlyLifespan(maker.result, facts, writesElements);
-  if (!span) return false;
-  maker.attributes[MARK.stack] = true;
-  for (const drop of span.drops) drop.attributes.spare = true;
-  return true;
-}
-
-/** Whether every use of a tensor in a generate's body is at the index being computed. */
-export const isReadInStep = (tensor: Value, generate: Operation): boolean =>
-  tensor.users.every((user) => user.parent !== generate || isAligned(user));
-
-function recycle(generate: Operation): void {
-  const victims: Operation[] = [];
-  for (let op = generate.next; op && (op.name === "nadyaCore.drop" || op.definition.effect === "none"); op = op.next) {
-    const [tensor] = op.operands;
-    if (
-      op.name !== "nadyaCore.drop" ||
-      op.has("spare") ||
-      tensor.type !== generate.result.type ||
-      tensor === generate.result
-    )
+    if (op.name === "nadyaCore.drop") {
+      const reader = lastReaders.get(op.operands[0]);
+      if (reader && !isViewed(op.operands[0])) op.moveAfter(reader);
       continue;
-    if (isReadInStep(tensor, generate) && !isViewed(tensor)) victims.push(op);
+    }
+    const reader = plan.streamOf(op)?.consumer ?? op;
+    for (const { operands } of [op, ...opsWithin(op)])
+      for (const operand of operands) if (operand.type.kind === "tensor") lastReaders.set(operand, reader);
   }
+}
+
+function bringVictim(plan: TensorPlan, generate: Operation): void {
+  const victims: Operation[] = [];
+  for (let op = generate.next; op && (op.name === "nadyaCore.drop" || op.definition.effect === "none"); op = op.next)
+    if (plan.mayRecycle(generate, op)) victims.push(op);
   // One that the body reads probably has the right shape.
   const victim = victims.findLast(({ operands: [tensor] }) => sourcesOf(generate).includes(tensor)) ?? victims.at(-1);
-  if (!victim) return;
-  victim.attributes.recycle = true;
-  victim.moveAfter(generate);
+  victim?.moveAfter(generate);
 }
 
 /** Whether a value is the row-major position of the index that a generate's body is computing. */
-function isOwnPosition(value: Value, generate: Operation, axis = generate.operands.length - 1): boolean {
-  const index = bodyOf(generate).args[axis];
-  if (axis === 0) return value === index;
-  const [scaled, last] = value.definedBy("arith.addi")?.operands ?? [];
-  const [outer, extent] = scaled?.definedBy("arith.muli")?.operands ?? [];
-  return (
-    last === index &&
-    outer !== undefined &&
-    isEqual(extent, generate.operands[axis]) &&
-    isOwnPosition(outer, generate, axis - 1)
+function isOwnPosition(value: Value, generate: Operation): boolean {
+  const symbols = new Symbols();
+  const position = bodyOf(generate).args.reduce(
+    (outer, index, axis) => symbols.product(outer, symbols.formOf(generate.operands[axis])).plus(symbols.of(index)),
+    Affine.of(0),
   );
+  return symbols.formOf(value).key === position.key;
 }
 
-function takeOver(module: Module, generate: Operation): boolean {
+function takeOver(module: Module, plan: TensorPlan, generate: Operation): boolean {
   const [extract, other] = extractsOf(generate);
   if (!extract || other || !isPureBody(generate) || bodyOf(generate).terminator.operands[0] !== extract.result)
     return false;
@@ -116,8 +82,7 @@ function takeOver(module: Module, generate: Operation): boolean {
     isViewed(source) ||
     Math.max(...ranks) > MAX_RESHAPED_RANK ||
     drop.name !== "nadyaCore.drop" ||
-    drop.has("spare") ||
-    drop.has("recycle")
+    plan.isInFrame(source)
   )
     return false;
   generate.replaceWith(Builder.before(module, generate).value("nadyaCore.reshape", [source, ...generate.operands]));

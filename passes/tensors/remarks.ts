@@ -8,13 +8,13 @@ import { statementOf, statementsWithin } from "../../dialect/ir/graph.ts";
 import { MARK } from "../../dialect/ir/module.ts";
 import { reachable } from "../../dialect/ir/type-facts.ts";
 import { displayType } from "../../dialect/ir/types.ts";
-import { runAt } from "../indices/generators.ts";
+import { readOnlyLifespan } from "../ownership/analysis/lifespans.ts";
 import { isField, placeOf } from "../ownership/analysis/places.ts";
 import { describePlace } from "../ownership/names.ts";
 import { eachFunction, type Pass, type PassContext } from "../pass.ts";
-import { Interference } from "../values/interference.ts";
-import { readOnlyLifespan } from "../values/uses.ts";
+import type { Interference } from "../values/interference.ts";
 import { planFusion } from "./fuse.ts";
+import { TensorPlan } from "./plan/plan.ts";
 
 export const remark: Pass = {
   name: "remark",
@@ -22,13 +22,20 @@ export const remark: Pass = {
   isCheck: true,
   run: eachFunction((func, context) => {
     if (func.has(MARK.library)) return;
-    const interference = new Interference(context.module.facts);
-    const ops = statementsWithin(func);
-    const unstored = new Set(ops.flatMap((op) => runAt(op)?.unneeded.map(({ operands }) => operands[0]) ?? []));
-    for (const op of ops) {
-      if (op.name === "nadyaCore.copy") remarkCopy(op, interference, context);
-      else if (op.results[0]?.type.kind === "tensor" && !unstored.has(op.result))
-        remarkTemporary(op, interference, context);
+    const plan = new TensorPlan(func, context.module.facts, context.options);
+    // The tensors that get no storage of their own.
+    const unstored = new Set(
+      [...plan.runs().values()].flatMap(({ members, unneeded }) => [
+        ...members.flatMap(({ generate, recycled }) => (recycled ? [generate.result] : [])),
+        ...unneeded.map(({ operands }) => operands[0]),
+      ]),
+    );
+    for (const op of statementsWithin(func)) {
+      const isMaker =
+        op.name === "tensor.generate" || (op.name === "nadyaCore.reduce" && op.result.type.kind === "tensor");
+      if (op.name === "nadyaCore.copy") remarkCopy(op, plan.interference, context);
+      else if (isMaker && !unstored.has(op.result) && !plan.isInFrame(op.result) && !plan.streamOf(op))
+        remarkTemporary(op, plan.interference, context);
     }
   }),
 };
@@ -77,8 +84,6 @@ function remarkTemporary(
   interference: Interference,
   { module, options, diagnostics }: PassContext,
 ): void {
-  const isMaker = op.name === "tensor.generate" || op.name === "nadyaCore.reduce";
-  if (!isMaker || op.has(MARK.fused) || op.has(MARK.stack) || op.next?.has("recycle")) return;
   const span = readOnlyLifespan(op.result, module.facts);
   // What other blocks use was a variable too, before simplify forwarded it.
   if (

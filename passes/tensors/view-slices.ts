@@ -7,15 +7,16 @@
 
 import { Builder } from "../../dialect/ir/builder.ts";
 import { statementsWithin } from "../../dialect/ir/graph.ts";
-import { MARK } from "../../dialect/ir/module.ts";
 import { rankOf } from "../../dialect/ir/types.ts";
 import { constantOf } from "../../dialect/meaning/scalars.ts";
 import { bodyOf } from "../indices/generators.ts";
+import { readOnlyLifespan } from "../ownership/analysis/lifespans.ts";
 import { placeShownBy } from "../ownership/analysis/places.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { contiguousRead } from "../values/contiguous-reads.ts";
 import { Interference } from "../values/interference.ts";
-import { endsOf, readOnlyLifespan, replaceByPlace } from "../values/uses.ts";
+import { endsOf, replaceByPlace } from "../values/uses.ts";
+import { streamOf } from "./plan/streams.ts";
 
 export const viewSlices: Pass = {
   name: "view-slices",
@@ -23,7 +24,7 @@ export const viewSlices: Pass = {
   run: eachFunction((func, { module }) => {
     const interference = new Interference(module.facts);
     for (const op of statementsWithin(func).reverse()) {
-      const run = op.name === "tensor.generate" && !op.has(MARK.fused) ? contiguousRead(op) : undefined;
+      const run = op.name === "tensor.generate" && !streamOf(interference, op) ? contiguousRead(op) : undefined;
       const span = run && readOnlyLifespan(op.result, module.facts);
       if (!run || !span || op.result.users.some((user) => user.name === "nadyaCore.store_slice")) continue;
       const place = placeShownBy(run.source);

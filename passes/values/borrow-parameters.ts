@@ -12,12 +12,12 @@ import { type Module, signatureOf, symbolName } from "../../dialect/ir/module.ts
 import { reachable } from "../../dialect/ir/type-facts.ts";
 import { functionType, refType } from "../../dialect/ir/types.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
+import { readOnlyLifespan } from "../ownership/analysis/lifespans.ts";
 import { type Action, placeOf } from "../ownership/analysis/places.ts";
 import type { Pass, PassOptions } from "../pass.ts";
 import { countUses } from "./call-graph.ts";
 import { contiguousRead } from "./contiguous-reads.ts";
 import { Interference } from "./interference.ts";
-import { readOnlyLifespan } from "./uses.ts";
 
 interface Parameter {
   readonly func: Operation;

@@ -9,12 +9,13 @@
 import type { Operation } from "../../dialect/ir/graph.ts";
 import { ancestorIn, type Block, statementsWithin } from "../../dialect/ir/graph.ts";
 import type { Module } from "../../dialect/ir/module.ts";
+import { readOnlyLifespan } from "../ownership/analysis/lifespans.ts";
 import { isSamePlace, type Place, placeOf } from "../ownership/analysis/places.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { handOver } from "./hand-over.ts";
 import { Interference } from "./interference.ts";
 import { moveLastUses } from "./last-uses.ts";
-import { endsOf, readOnlyLifespan, replaceByPlace } from "./uses.ts";
+import { endsOf, replaceByPlace } from "./uses.ts";
 
 export const elideCopies: Pass = {
   name: "elide-copies",

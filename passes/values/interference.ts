@@ -110,7 +110,7 @@ export class Interference {
       for (const next of isEntered || !op.next ? opsAfter(op) : [op.next]) reached.add(next);
       const takes = (place: Place): boolean => (isEntered ? op.operands.includes(place.root) : this.changes(op, place));
       if (!exposed.some(takes)) continue;
-      const isPlainDrop = op.name === "nadyaCore.drop" && !op.has("conditional") && !op.has("recycle");
+      const isPlainDrop = op.name === "nadyaCore.drop" && !op.has("conditional");
       if (!isPlainDrop || op.block !== start.block || !mayWait(placeOf(op.operands[0]))) return undefined;
       waiting.push(op);
     }

@@ -1,41 +1,9 @@
-// Follows an owned value through the variables that it is put in, to see that it is only read until it is dropped.
+// Lets a place stand for an owned value that is only read.
 
 import { Builder } from "../../dialect/ir/builder.ts";
 import type { Operation, Value } from "../../dialect/ir/graph.ts";
 import type { Module } from "../../dialect/ir/module.ts";
-import type { TypeFacts } from "../../dialect/ir/type-facts.ts";
-import { type Action, actionsOf, isAccess, isChange, usersOfParts } from "../ownership/analysis/places.ts";
-
-export interface Lifespan {
-  /** The value, each variable that holds it, and each move of it out of one. */
-  readonly members: readonly Value[];
-  readonly drops: readonly Operation[];
-}
-
-/** Nothing if the value may be changed or kept, other than by the uses that `isHarmless` lets pass. */
-export function readOnlyLifespan(
-  value: Value,
-  facts: TypeFacts,
-  isHarmless: (action: Action) => boolean = () => false,
-): Lifespan | undefined {
-  const members = [value];
-  const drops: Operation[] = [];
-  for (const member of members) {
-    for (const user of new Set(usersOfParts(member))) {
-      for (const action of actionsOf(user, facts)) {
-        // Writing through a borrow that the value holds does not change the value.
-        if (action.place.root !== member || (action.place.path.length > 0 && action.place.path.some(isAccess)))
-          continue;
-        const isWhole = action.operand === member;
-        if (isWhole && user.name === "nadyaCore.drop") drops.push(user);
-        else if (isWhole && (user.name === "nadyaCore.push" || user.name === "nadyaCore.move"))
-          members.push(user.result);
-        else if (isChange(action) && !isHarmless(action)) return undefined;
-      }
-    }
-  }
-  return { members, drops };
-}
+import type { Lifespan } from "../ownership/analysis/lifespans.ts";
 
 /** The drops after which the value is gone for certain. */
 export const endsOf = ({ drops }: Lifespan): Set<Operation> =>

@@ -47,7 +47,7 @@ module attributes {nadyaCore.stage = "fuse"} {
       %11 = math.exp %7 : f64
       %16 = arith.addf %11, %12 : f64
       tensor.yield %16 : f64
-    } {nadyaCore.fused} : tensor<?xf64>
+    } : tensor<?xf64>
     %17 = nadyaCore.reduce %13 {kind = "sum"} : tensor<?xf64>
     nadyaCore.drop %13 : tensor<?xf64>
     func.return %17 : f64

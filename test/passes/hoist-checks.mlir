@@ -27,37 +27,40 @@ module attributes {nadyaCore.alias_loops = 1 : i64, nadyaCore.stage = "hoist-che
     %1 = arith.constant 1 : index
     %2 = nadyaCore.access %arg1 : !nadyaCore.ref<tensor<?xf64>, "shared">
     %3 = nadyaCore.access %arg0 : !nadyaCore.ref<tensor<?xf64>, "mut">
-    %c0 = arith.constant 0 : index
     %c1 = arith.constant 1 : index
-    %c0.1 = arith.constant 0 : index
-    %sum = arith.addi %c0, %1 : index
-    %sum.1 = arith.addi %c1, %c0.1 : index
+    %c0 = arith.constant 0 : index
+    %c1.1 = arith.constant 1 : index
+    %sum = arith.addi %c0, %c1.1 : index
     %arg1_extent = nadyaCore.dim %2 {axis = 0 : i64} : !nadyaCore.lvalue<tensor<?xf64>>
+    %c0.1 = arith.constant 0 : index
+    %c0.2 = arith.constant 0 : index
+    %c1.2 = arith.constant 1 : index
+    %sum.1 = arith.addi %c0.2, %c1.2 : index
     %arg0_extent = nadyaCore.dim %3 {axis = 0 : i64} : !nadyaCore.lvalue<tensor<?xf64>>
     %c536870912 = arith.constant 536870912 : index
-    %sum.2 = arith.addi %sum.1, %c536870912 : index
+    %sum.2 = arith.addi %sum, %c536870912 : index
     %c1073741824 = arith.constant 1073741824 : index
     %cmpi = arith.cmpi ult, %sum.2, %c1073741824 : index
     %c536870912.1 = arith.constant 536870912 : index
-    %sum.3 = arith.addi %c1, %c536870912.1 : index
+    %sum.3 = arith.addi %sum.1, %c536870912.1 : index
     %c1073741824.1 = arith.constant 1073741824 : index
     %cmpi.1 = arith.cmpi ult, %sum.3, %c1073741824.1 : index
-    %c1.1 = arith.constant 1 : index
-    %difference = arith.subi %arg2, %c1.1 : index
+    %c1.3 = arith.constant 1 : index
+    %difference = arith.subi %arg2, %c1.3 : index
     %difference.1 = arith.subi %arg2, %0 : index
     %c4294967296 = arith.constant 4294967296 : index
     %cmpi.2 = arith.cmpi ult, %difference.1, %c4294967296 : index
-    %product = arith.muli %sum.1, %0 : index
-    %sum.4 = arith.addi %sum, %product : index
+    %product = arith.muli %sum, %0 : index
+    %sum.4 = arith.addi %c1, %product : index
     %cmpi.3 = arith.cmpi ult, %sum.4, %arg1_extent : index
-    %product.1 = arith.muli %sum.1, %difference : index
-    %sum.5 = arith.addi %sum, %product.1 : index
+    %product.1 = arith.muli %sum, %difference : index
+    %sum.5 = arith.addi %c1, %product.1 : index
     %cmpi.4 = arith.cmpi ult, %sum.5, %arg1_extent : index
-    %product.2 = arith.muli %c1, %0 : index
-    %sum.6 = arith.addi %c0, %product.2 : index
+    %product.2 = arith.muli %sum.1, %0 : index
+    %sum.6 = arith.addi %c0.1, %product.2 : index
     %cmpi.5 = arith.cmpi ult, %sum.6, %arg0_extent : index
-    %product.3 = arith.muli %c1, %difference : index
-    %sum.7 = arith.addi %c0, %product.3 : index
+    %product.3 = arith.muli %sum.1, %difference : index
+    %sum.7 = arith.addi %c0.1, %product.3 : index
     %cmpi.6 = arith.cmpi ult, %sum.7, %arg0_extent : index
     %andi = arith.andi %cmpi.2, %cmpi : i1
     %andi.1 = arith.andi %andi, %cmpi.3 : i1
@@ -76,12 +79,12 @@ module attributes {nadyaCore.alias_loops = 1 : i64, nadyaCore.stage = "hoist-che
     cf.cond_br %5, ^bb6, ^bb3 {nadyaCore.loop}
   ^bb6:
     %6 = arith.addi %arg, %1 : index
-    %product.4 = arith.muli %sum.1, %arg : index
-    %sum.8 = arith.addi %sum, %product.4 : index
+    %product.4 = arith.muli %sum, %arg : index
+    %sum.8 = arith.addi %c1, %product.4 : index
     %7 = nadyaCore.element %2, %sum.8 {alias_group = array<i32: 0, 0, 2>, in_bounds = array<i32: 0>} : !nadyaCore.lvalue<tensor<?xf64>>, index
     %8 = nadyaCore.copy %7 : !nadyaCore.lvalue<f64>
-    %product.5 = arith.muli %c1, %arg : index
-    %sum.9 = arith.addi %c0, %product.5 : index
+    %product.5 = arith.muli %sum.1, %arg : index
+    %sum.9 = arith.addi %c0.1, %product.5 : index
     %9 = nadyaCore.element %3, %sum.9 {alias_group = array<i32: 0, 1, 2>, in_bounds = array<i32: 0>} : !nadyaCore.lvalue<tensor<?xf64>>, index
     nadyaCore.assign %9, %8 : !nadyaCore.lvalue<f64>, f64
     cf.br ^bb5(%6 : index)

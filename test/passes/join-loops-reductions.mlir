@@ -32,14 +32,14 @@ module attributes {nadyaCore.stage = "join-loops"} {
     ^bb2(%i: index):
       %extract = tensor.extract %arg0[%i] : tensor<?xf64>
       tensor.yield %extract : f64
-    } {nadyaCore.fused} : tensor<?xf64>
+    } : tensor<?xf64>
     %0 = nadyaCore.reduce %tensor {kind = "max"} : tensor<?xf64>
     nadyaCore.drop %tensor : tensor<?xf64>
     %tensor.1 = tensor.generate %arg0_extent.1 {
     ^bb3(%i.1: index):
       %extract.1 = tensor.extract %arg0[%i.1] : tensor<?xf64>
       tensor.yield %extract.1 : f64
-    } {nadyaCore.fused, nadyaCore.joined} : tensor<?xf64>
+    } : tensor<?xf64>
     %2 = nadyaCore.reduce %tensor.1 {kind = "sum"} : tensor<?xf64>
     nadyaCore.drop %tensor.1 : tensor<?xf64>
     %1 = arith.addf %0, %0 : f64
@@ -49,7 +49,7 @@ module attributes {nadyaCore.stage = "join-loops"} {
       %6 = tensor.extract %arg0[%5] : tensor<?xf64>
       %7 = arith.subf %6, %1 : f64
       tensor.yield %7 : f64
-    } {nadyaCore.fused} : tensor<?xf64>
+    } : tensor<?xf64>
     %8 = nadyaCore.reduce %4 {kind = "min"} : tensor<?xf64>
     nadyaCore.drop %4 : tensor<?xf64>
     nadyaCore.drop %arg0 : tensor<?xf64>

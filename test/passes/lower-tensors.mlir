@@ -10,7 +10,7 @@ module attributes {nadyaCore.stage = "convert-closures"} {
       %6 = tensor.extract %1[%5] : tensor<?xi32>
       %7 = arith.addi %6, %2 : i32
       tensor.yield %7 : i32
-    } {nadyaCore.fused} : tensor<?xi32>
+    } : tensor<?xi32>
     %8 = nadyaCore.reduce %4 {kind = "sum"} :(tensor<?xi32>) -> i32
     nadyaCore.drop %4 :(tensor<?xi32>) -> ()
     func.return %8 : i32

@@ -1,9 +1,13 @@
 // Indices as `base + stride * counter`, built before a loop, with the conditions under which that is exact.
+
 import type { Builder } from "../../../dialect/ir/builder.ts";
 import type { Operation, Value } from "../../../dialect/ir/graph.ts";
 import { compareIntegers } from "../../../dialect/ir/rewrite.ts";
 import { BOOL, bitWidth, INDEX, isUnsigned, signless } from "../../../dialect/ir/types.ts";
 import { INTEGER_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
+import type { Affine } from "../../indices/affine.ts";
+import type { Reading } from "../../indices/forms.ts";
+import { formOf, Symbols } from "../../indices/forms.ts";
 import type { LoopEffects } from "./loop-effects.ts";
 
 export interface Line {
@@ -11,9 +15,8 @@ export interface Line {
   readonly stride: Value;
 }
 
-const CASTS = /^arith\.(index_cast|index_castui|ext[su]i|trunci)$|^nadyaCore\.reinterpret$/;
-
 export class LinearIndices {
+  private readonly symbols = new Symbols();
   private readonly known = new Map<Value, Line | undefined>();
   /** Each gives conditions on the counter's first and last value. */
   private readonly demands: ((ends: readonly Value[]) => Value[])[] = [];
@@ -40,20 +43,19 @@ export class LinearIndices {
       .reduce((a, b) => builder.value("arith.andi", [a, b]), isShort);
   }
 
-  /** Whether the value is made of sums and products that are linear in the counter. */
-  degree(value: Value, depth = 0): 0 | 1 | undefined {
-    if (value === this.effects.loop.counter) return 1;
-    if (this.effects.isOutside(value)) return 0;
-    const { op } = value;
-    if (!op || depth > 12 || !(CASTS.test(op.name) || /^arith\.(add|sub|mul)i$/.test(op.name))) return undefined;
-    const degrees = op.operands.map((operand) => this.degree(operand, depth + 1));
-    if (degrees.includes(undefined) || (op.name === "arith.muli" && !degrees.includes(0))) return undefined;
-    return degrees.includes(1) ? 1 : 0;
+  /** 1 if the value is linear in the counter, and 0 if it is fixed. */
+  degree(value: Value): number | undefined {
+    const form = this.formOf(value, () => true);
+    return form && this.degreeOf(form);
   }
 
   /** For a value that has a degree. One of a narrow type is equal to this only in its own bits. */
   of(value: Value): Line {
-    const line = this.known.get(value) ?? this.build(value);
+    const demandFit = (form: Affine, { type }: Value): boolean => {
+      this.requireBelow(this.build(form), this.builder.constant(2 ** (bitWidth(type) - 1)));
+      return true;
+    };
+    const line = this.known.get(value) ?? this.build(this.formOf(value, demandFit) as Affine);
     this.known.set(value, line);
     return line;
   }
@@ -108,29 +110,43 @@ export class LinearIndices {
     });
   }
 
-  private build(value: Value): Line {
+  private formOf(root: Value, widens: Reading["widens"]): Affine | undefined {
+    const { effects, symbols } = this;
+    return formOf(root, {
+      named: (value) => (value === effects.loop.counter || effects.isOutside(value) ? symbols.of(value) : undefined),
+      widens,
+      product: (a, b) => (this.degreeOf(a) + this.degreeOf(b) <= 1 ? symbols.product(a, b) : undefined),
+    });
+  }
+
+  private degreeOf({ terms }: Affine): number {
+    return Number([...terms.keys()].some((term) => this.symbols.factorsOf(term).includes(this.effects.loop.counter)));
+  }
+
+  private build({ ordered, constant }: Affine): Line {
     const { builder } = this;
-    if (value === this.effects.loop.counter) return { base: builder.constant(0), stride: builder.constant(1) };
-    if (this.effects.isOutside(value)) {
-      const bits = isUnsigned(value.type)
-        ? builder.value("nadyaCore.reinterpret", [value], undefined, signless(value.type))
-        : value;
-      return {
-        base: bits.type === INDEX ? bits : builder.value("arith.index_cast", [bits], undefined, INDEX),
-        stride: builder.constant(0),
-      };
+    const { counter } = this.effects.loop;
+    const line = { base: builder.constant(constant), stride: builder.constant(0) };
+    for (const [variable, factor] of ordered) {
+      const factors = this.symbols.factorsOf(variable);
+      const term = factors
+        .filter((value) => value !== counter)
+        .reduce(
+          (product, value) => builder.value("arith.muli", [product, this.asIndex(value)]),
+          builder.constant(factor),
+        );
+      const part = factors.includes(counter) ? "stride" : "base";
+      line[part] = builder.value("arith.addi", [line[part], term]);
     }
-    const { name, operands } = value.op as Operation;
-    const [a, b] = operands.map((operand) => this.of(operand));
-    const width = bitWidth(operands[0].type);
-    if (!b && width < bitWidth(value.type)) this.requireBelow(a, builder.constant(2 ** (width - 1)));
-    if (!b) return a;
-    const both = (x: Value, y: Value): Value => builder.value(name, [x, y]);
-    if (name !== "arith.muli") return { base: both(a.base, b.base), stride: both(a.stride, b.stride) };
-    return {
-      base: both(a.base, b.base),
-      stride: this.degree(operands[0]) === 0 ? both(a.base, b.stride) : both(a.stride, b.base),
-    };
+    return line;
+  }
+
+  private asIndex(value: Value): Value {
+    const { builder } = this;
+    const bits = isUnsigned(value.type)
+      ? builder.value("nadyaCore.reinterpret", [value], undefined, signless(value.type))
+      : value;
+    return bits.type === INDEX ? bits : builder.value("arith.index_cast", [bits], undefined, INDEX);
   }
 }
 

@@ -1,11 +1,9 @@
 // Builds the loads and stores of a nest, of numbers and of vectors. None is checked.
 
-import { type Attribute, type AttributeInputs, denseAttr, toAttributes } from "../../../dialect/ir/attributes.ts";
+import { type Attribute, type AttributeInputs, denseAttr } from "../../../dialect/ir/attributes.ts";
 import type { Builder } from "../../../dialect/ir/builder.ts";
-import type { Operation, Value } from "../../../dialect/ir/graph.ts";
-import { MARK } from "../../../dialect/ir/module.ts";
-import { buildGenerate } from "../../../dialect/ir/rewrite.ts";
-import { BOOL, I32, I64, vectorType } from "../../../dialect/ir/types.ts";
+import type { Value } from "../../../dialect/ir/graph.ts";
+import { BOOL, I32, I64, tensorType, vectorType } from "../../../dialect/ir/types.ts";
 import { declareAliasGroups } from "../../tensors/alias-groups.ts";
 import { AT_LEAST, type Numbers } from "./numbers.ts";
 import { keyOf, type Slot } from "./registers.ts";
@@ -54,13 +52,13 @@ export class Cells {
         ? numbers.pure("arith.maxsi", [numbers.index(extent), zero])
         : numbers.constant(Math.max(extent.known, 0)),
     );
-    const tensor = buildGenerate(builder, extents, local.element, () => numbers.constant(0, local.element));
     const isSmall = local.extents.reduce((count, { known = Infinity }) => count * known, 1) <= MAX_IN_FRAME;
-    Object.assign((tensor.op as Operation).attributes, toAttributes({ [MARK.unset]: true, [MARK.stack]: isSmall }));
+    const type = tensorType(local.element, extents.length);
+    const tensor = builder.value(isSmall ? "nadyaCore.alloca" : "nadyaCore.allocate", extents, {}, type);
     const place = builder.value("nadyaCore.push", [tensor], { mut: true });
     this.locals.set(local, place);
     build();
-    builder.create("nadyaCore.drop", [builder.value("nadyaCore.move", [place])], { spare: isSmall });
+    builder.create("nadyaCore.drop", [builder.value("nadyaCore.move", [place])]);
   }
 
   load(slot: Slot): Value {

@@ -7,10 +7,12 @@ import { INTEGER_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
 import { Affine, atLeast, below, equal, type Term, Variable } from "../../indices/affine.ts";
 import { allOf, anyOf, type Condition, negation, truthOf } from "../../indices/conditions.ts";
 import { implies } from "../../indices/facts.ts";
+import type { Reading } from "../../indices/forms.ts";
+import { formOf, MAX_CONSTANT } from "../../indices/forms.ts";
 import { isSamePlace, type Place, placeOf } from "../../ownership/analysis/places.ts";
 
 /** The nest is run as it was written if an integer from outside is larger than this. */
-export const MAX_PARAMETER = 2 ** 34;
+export const MAX_PARAMETER = MAX_CONSTANT;
 const MAX_FORM = 2 ** 52;
 
 /** An integer from outside, or the extent of a place. */
@@ -72,43 +74,37 @@ export class IndexReader {
     return Affine.of(known.variable);
   }
 
-  /** Equal to the value in the bits of its type. */
-  private wrapped(value: Value, depth: number): Affine | undefined {
-    const counter = this.counters.get(value);
-    if (counter) return Affine.of(counter);
-    const known = constantOf(value);
-    if (typeof known === "bigint")
-      return Math.abs(Number(known)) <= MAX_PARAMETER ? Affine.of(Number(known)) : undefined;
-    const form = value.op && depth < 24 ? this.computed(value.op, depth + 1) : undefined;
-    if (form && form.limit <= MAX_FORM && [...form.terms.values()].every((factor) => Math.abs(factor) <= 2 ** 12))
-      return form;
-    return this.isFixed(value) ? this.parameter(value) : undefined;
-  }
+  private readonly reading: Reading = {
+    named: (value, read) => {
+      const counter = this.counters.get(value);
+      if (counter) return Affine.of(counter);
+      const { op } = value;
+      if (op?.name === "nadyaCore.dim" && this.isInside(value) && this.isFixed(value))
+        return this.parameter(
+          op.operands[0].definedBy("nadyaCore.read")?.operands[0] ?? op.operands[0],
+          op.integer("axis"),
+        );
+      // The count of a loop with a step is capped, and is never negative where it is used.
+      const count = op?.name === "arith.minui" && (constantOf(op.operands[1]) ?? 0) > MAX_FORM && read(op.operands[0]);
+      return count && this.demandInType(count, value, true) ? count : undefined;
+    },
+    opaque: (value) => (this.isFixed(value) && constantOf(value) === undefined ? this.parameter(value) : undefined),
+    widens: (form, source, isUnsigned) => this.demandInType(form, source, isUnsigned),
+    fits: (form) => form.limit <= MAX_FORM && [...form.terms.values()].every((factor) => Math.abs(factor) <= 2 ** 12),
+  };
 
-  private computed({ name, operands, result }: Operation, depth: number): Affine | undefined {
-    const [first, second] = operands;
-    if (name === "nadyaCore.reinterpret" || name === "arith.trunci") return this.wrapped(first, depth);
-    if (name === "nadyaCore.dim" && this.isInside(result) && this.isFixed(result))
-      return this.parameter(first.definedBy("nadyaCore.read")?.operands[0] ?? first, result.op?.integer("axis"));
-    if (/^arith\.(index_cast(ui)?|ext[su]i)$/.test(name) && first.type !== BOOL) {
-      if (bitWidth(first.type) >= bitWidth(result.type)) return this.wrapped(first, depth);
-      return this.exact(first, name.endsWith("ui"), depth);
-    }
-    // The count of a loop with a step is capped, and is never negative where it is used.
-    if (name === "arith.minui" && (constantOf(second) ?? 0) > MAX_FORM) return this.exact(first, true, depth);
-    if (name !== "arith.addi" && name !== "arith.subi" && name !== "arith.muli") return undefined;
-    const [a, b] = operands.map((operand) => this.wrapped(operand, depth));
-    if (!a || !b || name !== "arith.muli") return b && a?.plus(b, name === "arith.addi" ? 1 : -1);
-    return a.known !== undefined ? b.times(a.known) : b.known !== undefined ? a.times(b.known) : undefined;
+  /** Demands that a form does not wrap around in the type of its value. */
+  private demandInType(form: Affine, { type }: Value, isUnsigned: boolean): true {
+    const bits = bitWidth(type);
+    if (bits < 64) this.demand(isUnsigned ? form : form.plus(2 ** (bits - 1)), 2 ** bits);
+    else if (isUnsigned) this.demand(form, form.plus(1));
+    return true;
   }
 
   /** Equal to the value, when that is read with or without a sign. */
-  exact(value: Value, isUnsigned = false, depth = 0): Affine | undefined {
-    const form = this.wrapped(value, depth);
-    const bits = bitWidth(value.type);
-    if (!form || (bits === 64 && !isUnsigned)) return form;
-    if (bits === 64) this.demand(form, form.plus(1));
-    else this.demand(isUnsigned ? form : form.plus(2 ** (bits - 1)), 2 ** bits);
+  exact(value: Value, isUnsigned = false): Affine | undefined {
+    const form = formOf(value, this.reading);
+    if (form) this.demandInType(form, value, isUnsigned);
     return form;
   }
 

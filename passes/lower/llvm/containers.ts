@@ -171,25 +171,15 @@ export const CONTAINER_RULES = {
   "nadyaCore.cell": (e, op, [tensor, position]) => addressAt(e, tensor, typeIn(op), position),
   "nadyaCore.count": count,
   "nadyaCore.rank": (e, _, [tensor]) => e.descriptorField(tensor, TENSOR_LAYOUT, 1),
-  "nadyaCore.allocate": (e, op, extents) => {
+  "nadyaCore.alloca": (e, op, extents) => {
     const { element, rank } = expectType(op.result.type, "tensor");
     const length = op.operands.reduce((product, extent) => product * Number(constantOf(extent)), 1);
-    if (op.has("stack"))
-      return tensorFrom(
-        e,
-        e.slot(llvmArrayType(e.layout.stored(element), length), { alignment: 64 }),
-        e.array(extents),
-        rank,
-      );
-    return heapTensor(
-      e,
-      e.runtime(
-        "nadya_tensor_allocate",
-        [e.site(), e.number(rank), e.numbers(extents), elementSize(e, op.result.type)],
-        PTR,
-      ),
-      rank,
-    );
+    const slot = e.slot(llvmArrayType(e.layout.stored(element), length), { alignment: 64 });
+    return tensorFrom(e, slot, e.array(extents), rank);
+  },
+  "nadyaCore.allocate": (e, op, extents) => {
+    const args = [e.site(), e.number(extents.length), e.numbers(extents), elementSize(e, op.result.type)];
+    return heapTensor(e, e.runtime("nadya_tensor_allocate", args, PTR), extents.length);
   },
   "nadyaCore.reshape": (e, _, [tensor, ...extents]) => {
     const data = e.part(tensor, 0);

@@ -160,7 +160,7 @@ function extremePosition(b: LoopBuilder, kind: "max" | "min", type: Type): Fold 
         return [top, b.add(position, b.value("arith.index_cast", [first], undefined, INDEX))];
       };
       const next = b.choose([compare(better, top, best)], locate, () => [best, found]);
-      b.create("nadyaCore.drop", [keys], { spare: true });
+      b.create("nadyaCore.drop", [keys]);
       return [...next, b.add(position, length)];
     });
   return {

@@ -9,6 +9,7 @@ import { BOOL, elementType, lvalueType, rankOf, type Type } from "../../../diale
 import { constantOf } from "../../../dialect/meaning/scalars.ts";
 import type { KnownValues } from "../../indices/known-values.ts";
 import type { PassOptions } from "../../pass.ts";
+import type { Stream } from "../plan/streams.ts";
 
 /** Below this many elements, waking other threads costs more than it saves. */
 const PARALLEL_ELEMENTS = 1 << 16;
@@ -39,12 +40,16 @@ export class LoopBuilder extends Builder {
   /** What is known of the function's shapes; nothing at -O0. */
   known: KnownValues | undefined = undefined;
 
+  /** The plan's choices, taken before the first op is lowered. */
+  streams: ReadonlyMap<Value, Stream | undefined> = new Map();
+  isInFrame: (tensor: Value) => boolean = () => false;
+
   integer(value: Value): bigint | undefined {
     return (constantOf(value) as bigint | undefined) ?? this.known?.integer(value);
   }
 
   extentsOf(tensor: Value): Value[] {
-    const made = tensor.definedBy("nadyaCore.allocate")?.operands;
+    const made = (tensor.definedBy("nadyaCore.allocate") ?? tensor.definedBy("nadyaCore.alloca"))?.operands;
     return (
       made ??
       Array.from({ length: rankOf(tensor.type) }, (_, axis) => {
@@ -113,8 +118,8 @@ export class LoopBuilder extends Builder {
     return this.choose([compareIntegers(this, "sge", count, this.constant(least))], large, small);
   }
 
-  allocate(extents: readonly Value[], type: Type, stack = false): Value {
-    return this.value("nadyaCore.allocate", extents, { stack }, type);
+  allocate(extents: readonly Value[], type: Type, inFrame = false): Value {
+    return this.value(inFrame ? "nadyaCore.alloca" : "nadyaCore.allocate", extents, {}, type);
   }
 
   load(tensor: Value, position: Value, group?: Attribute): Value {

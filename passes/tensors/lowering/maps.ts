@@ -4,8 +4,10 @@ import type { Attribute } from "../../../dialect/ir/attributes.ts";
 import type { Operation, Value } from "../../../dialect/ir/graph.ts";
 import { MARK } from "../../../dialect/ir/module.ts";
 import { Cloner } from "../../../dialect/ir/rewrite.ts";
-import { extractsOf, type Member, type Run, resultOf, usualConditions } from "../../indices/generators.ts";
+import { extractsOf, usualConditions } from "../../indices/generators.ts";
 import { declareAliasGroups } from "../alias-groups.ts";
+import type { Member, Run } from "../plan/plan.ts";
+import { resultOf } from "../plan/plan.ts";
 import type { LoopBuilder } from "./loop-builder.ts";
 import { foldAll, foldOf, lowerReduction, requireElements } from "./reductions.ts";
 import { inVersions, loopExtents, Source } from "./source.ts";
@@ -25,7 +27,7 @@ function fill(
 
 export function lowerAlone(builder: LoopBuilder, generate: Operation, renamed?: Cloner): Value {
   builder.loc = generate.loc;
-  const result = builder.allocate(generate.operands, generate.result.type, generate.has(MARK.stack));
+  const result = builder.allocate(generate.operands, generate.result.type, builder.isInFrame(generate.result));
   if (generate.has(MARK.unset)) return result;
   const source = new Source(builder, generate.result, true, renamed);
   inVersions(builder, source, (isUsual) => {
@@ -122,7 +124,11 @@ function lowerTogether(
 }
 
 export function lowerList(builder: LoopBuilder, list: Operation): Value {
-  const result = builder.allocate([builder.constant(list.operands.length)], list.result.type, list.has(MARK.stack));
+  const result = builder.allocate(
+    [builder.constant(list.operands.length)],
+    list.result.type,
+    builder.isInFrame(list.result),
+  );
   list.operands.forEach((element, position) => {
     builder.store(result, builder.constant(position), element);
   });

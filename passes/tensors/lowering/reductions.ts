@@ -2,7 +2,6 @@
 
 import type { Builder } from "../../../dialect/ir/builder.ts";
 import type { Operation, Value } from "../../../dialect/ir/graph.ts";
-import { MARK } from "../../../dialect/ir/module.ts";
 import { type Cloner, compareIntegers } from "../../../dialect/ir/rewrite.ts";
 import { elementType, F32, F64, type Type, tensorType } from "../../../dialect/ir/types.ts";
 import { PANICS } from "../../../dialect/meaning/panics.ts";
@@ -53,7 +52,7 @@ function withFold(
 export function lowerReduction(builder: LoopBuilder, op: Operation, renamed?: Cloner): Value {
   builder.loc = op.loc;
   const [tensor] = op.operands;
-  const source = new Source(builder, tensor, tensor.op?.has(MARK.fused) === true, renamed);
+  const source = new Source(builder, tensor, builder.streams.get(tensor) !== undefined, renamed);
   const { extents } = source;
   if (op.result.type.kind !== "tensor") {
     requireElements(builder, op, extents);
