@@ -80,7 +80,7 @@ describe("IR that was edited after the checks", () => {
       "let n = 9 + len(args())\nlet m = reshape(arange(n * n), (n, n))\nprint(sum(transpose(m)[0, :]))\nprint(transpose(m * m))";
     const text = dump(source, { until: "interpretable", level: 1 })
       .replaceAll(/(nadyaCore.drop %\S+) :/g, "$1 {recycle, spare} :")
-      .replaceAll("} : tensor", "} {nadyaCore.fused, nadyaCore.joined, nadyaCore.stack} : tensor");
+      .replaceAll(" } : tensor", " } {nadyaCore.fused, nadyaCore.joined, nadyaCore.stack} : tensor");
     expect(text).toContain("{recycle, spare}");
     expect(await native(text, { file: "a.mlir", level: 2, sanitize: true })).toEqual(interpreted(source));
   });
