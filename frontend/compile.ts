@@ -8,10 +8,11 @@ import { functionType, I32 } from "../dialect/ir/types.ts";
 import { hasAttribute } from "./check/attributes.ts";
 import { constantValue } from "./check/constants.ts";
 import { checkDeclarations, findEntry } from "./check/declarations.ts";
-import { checkFunction } from "./check/functions.ts";
+import { checkFunction, checkUnusedTemplate } from "./check/functions.ts";
 import type { FunctionDecl } from "./check/items.ts";
 import { type ModuleLoader, type NameObserver, Program } from "./check/program.ts";
-import { declared } from "./check/types.ts";
+import { signatureOf } from "./check/resolve-type.ts";
+import { declared, hasError } from "./check/types.ts";
 import { Emitter } from "./emit/emitter.ts";
 import { emitBody } from "./emit/functions.ts";
 import { type Instance, Instances } from "./emit/instances.ts";
@@ -26,7 +27,7 @@ export interface FrontendOptions {
 }
 
 /**
- * A function loses the statements that have errors, or its whole body, so that the ownership checks can still run.
+ * Blanks stand for the expressions that have errors, so that the ownership checks can still run.
  * Gives nothing if errors leave no module worth checking.
  */
 export function compileSource(
@@ -40,6 +41,7 @@ export function compileSource(
     const main = program.addFile(source, "");
     if (program.isIncomplete) return undefined;
     const entry = findEntry(program, main, source, options.isLibrary === true);
+    program.entry = entry;
     const instances = new Instances(program, entry);
     declareEverything(program, instances, entry);
     for (const instance of instances.all) {
@@ -47,6 +49,13 @@ export function compileSource(
       current = symbolName(instance.func);
       if (instances.meetsBuiltinBounds(instance)) diagnostics.within(current, () => emitInstance(instances, instance));
     }
+    for (const { functions, isLibrary } of [...program.units.values()])
+      for (const decl of isLibrary ? [] : functions) {
+        if (instances.isUsed(decl)) continue;
+        // One whose signature has an error has no instance, but its body may have errors of its own.
+        if (decl.typeParams.length === 0) checkFunction(program, { decl, typeArgs: [] });
+        else checkUnusedTemplate(program, decl);
+      }
     return instances.hasBrokenType ? undefined : instances.module;
   } catch (error) {
     if (!(error instanceof FatalError)) throw error;
@@ -64,7 +73,8 @@ function declareEverything(program: Program, instances: Instances, entry: Functi
       if (decl.kind === "type" && decl.syntax.params.length === 0) instances.lower(declared(decl, []));
     }
     for (const decl of unit.functions)
-      if (decl.typeParams.length === 0) instances.symbolOf({ decl, typeArgs: [] }, decl.loc);
+      if (decl.typeParams.length === 0 && !hasError(signatureOf(program, decl, [])))
+        instances.symbolOf({ decl, typeArgs: [] }, decl.loc);
   }
   const symbol = entry && instances.symbolOf({ decl: entry, typeArgs: [] }, entry.loc);
   if (!entry || symbol === ENTRY_POINT) return;

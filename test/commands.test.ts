@@ -191,6 +191,12 @@ describe("the examples", () => {
     );
   });
 
+  test("the dual numbers give derivatives", async () => {
+    const file = join(ROOT, "examples/gradients/main.ndy");
+    const { stdout } = parseCase(readFileSync(file, "utf8"));
+    expect(await ndc(["run", "-O2", "--sanitize=address", file])).toEqual({ stdout, stderr: "", exitCode: 0 });
+  });
+
   test("the second front end reaches a native program, and gets the checks", () =>
     inFolder(async (cwd) => {
       const translate = (program) =>

@@ -22,13 +22,13 @@ const [mlirOpt, tblgen] = [need("mlir-opt-19"), need("mlir-tblgen-19")];
 const IRDL = join(ROOT, "docs/nadyaCore.irdl.mlir");
 const withMlirOpt = (input, ...flags) => run(mlirOpt, [`--irdl-file=${IRDL}`, ...flags], { input, maxBuffer: 1e9 });
 
-/** Both forms of the IR after each pass that changed it. */
-function dumpsOf(file, wishes = {}) {
+/** Both forms of the IR after each pass that changed it, as far as `isWanted`. */
+function dumpsOf(file, wishes = {}, isWanted = () => true) {
   const [options, diagnostics] = [{ ...DEFAULT_OPTIONS, level: 2, keepCopies: true, ...wishes }, new Diagnostics()];
   const module = loadModule({ file }, new Sources(), options, diagnostics);
   const dumps = [];
   const afterPass = (name) => {
-    if (PASSES.get(name)?.isCheck) return;
+    if (PASSES.get(name)?.isCheck || !isWanted(name)) return;
     const short = printModule(module);
     const body = short.slice(short.indexOf("\n"));
     if (body !== dumps.at(-1)?.body) dumps.push({ name, body, short, generic: printModule(module, { generic: true }) });
@@ -39,9 +39,11 @@ function dumpsOf(file, wishes = {}) {
   return dumps;
 }
 
-describe.skipIf(!mlirOpt)("every dump of every program", () => {
-  test.each(RUNNABLE)("$name", async ({ file }) => {
-    const dumps = dumpsOf(file);
+describe.skipIf(!mlirOpt)("the dumps of every program", () => {
+  test.each(RUNNABLE.map((each, number) => ({ ...each, number })))("$name", async ({ file, number }) => {
+    // Each program has its first dump checked, and every fifth of the others. EVERY_DUMP=1 takes minutes more.
+    let turn = number;
+    const dumps = dumpsOf(file, {}, (name) => process.env.EVERY_DUMP || name === "emit" || turn++ % 5 === 0);
     const accepted = withMlirOpt(
       dumps.map(({ generic }) => generic).join("// -----\n"),
       "--split-input-file",

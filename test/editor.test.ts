@@ -53,17 +53,13 @@ test("errors, hover, definitions and hints follow the edits, across files", () =
     expect((await ask("hover", 2, 7)).contents.value).toContain("fun shout(text : string) -> string\n");
     expect(await ask("definition", 2, 13)).toMatchObject({ uri: main, range: start(1, 19) });
     expect(await ask("definition", 2, 7)).toMatchObject({ uri: tools, range: start(0, 4) });
-    const hints = await client.sendRequest("textDocument/inlayHint", {
-      textDocument: { uri: main },
-      range: { ...start(0, 0), end: { line: 9, character: 0 } },
-    });
-    expect(hints.map(({ label, position }) => `${position.line}:${position.character} ${label}`)).toEqual([
-      "1:28 copy",
-      "1:28 drop 𝑥",
-      "2:16 copy",
-      "3:32 drop name",
-      "3:16 drop name if false",
-    ]);
+    const hints = async () => {
+      const range = { ...start(0, 0), end: { line: 9, character: 0 } };
+      const found = await client.sendRequest("textDocument/inlayHint", { textDocument: { uri: main }, range });
+      return found.map(({ label, position }) => `${position.line}:${position.character} ${label}`);
+    };
+    const whole = await hints();
+    expect(whole).toEqual(["1:28 copy", "1:28 drop 𝑥", "2:16 copy", "3:32 drop name", "3:16 drop name if false"]);
 
     const moved = await edit(main, MAIN.replace("shout(name)", "shout(move(name))"));
     expect(moved).toMatchObject([
@@ -78,6 +74,11 @@ test("errors, hover, definitions and hints follow the edits, across files", () =
       await ask("hover", 2, 13);
     }
     expect(await edit(main, `${MAIN}print(name.`)).toMatchObject([{ code: "syntax" }]);
+    for (const halfWritten of ["print(max(1, ", "let other = ", "fun later(x : ", "nobody(1)"]) {
+      expect(await edit(main, `${MAIN}${halfWritten}`)).toHaveLength(1);
+      expect(await hints(), halfWritten).toEqual(whole);
+      expect((await ask("hover", 2, 13)).contents.value).toContain("name : string");
+    }
     expect(await edit(main, MAIN)).toEqual([]);
     expect(await open(tools, TOOLS.replace("shout", "yell"))).toMatchObject([
       { code: "unknown-name", range: start(2, 6) },

@@ -50,14 +50,15 @@ table("habits from other languages", [
   ["for(i in »range(10)) {}", "for(i from 0 to n)"],
   ["struct P »{ x: i32 }", "`type Name`"],
   ["type P\n  x : i32\nlet p = P »{ x: 1 }", "`Name(a, b)`"],
-  ["type P\n  x : i32\nlet p = P(x »= 1)", "arguments have no names"],
+  ["type P\n  x : i32\nlet p = P(x »: 1)", "an argument is named as in"],
+  ["let a = true »? 1 : 2", "a choice is"],
   ["type Meters = »f64\nlet x : Meters = 1.0", "another name for a type"],
   ["impl Drop »for P\n  fun drop(mut& self) {}", "a `trait` section"],
   ["import numpy »as np", "`module a.b`"],
   ["»# a comment", "write `//`"],
   ["print(»'a')", 'write `"text"`'],
   ['println»!("a")', "no macros"],
-  ['print(»f"a {x}")', "no format strings"],
+  ['print(»f"a {x}")', "a format string starts with `$`"],
   ['»print("a", 1)', "join them"],
   ["let a = true »and false", "`&&`"],
   ["let a = 2 *»* 3", "pow(x, y)"],
@@ -67,8 +68,7 @@ table("habits from other languages", [
   ["let f = »|x| x + 1", "lambda(x)"],
   ["let f = »fun x -> x", "lambda(x)"],
   ["match 1 »{ _ => 0 }", "`match x with`"],
-  ["match 1 with\n| 1 »| 2 -> 0", "one pattern"],
-  ["match 1 with\n| n »if n > 0 -> 0", "no guard"],
+  ["match 1 with\n| n if »n > 0 -> 0", "a guard follows the pattern"],
   ["fun id»<T>(x : T) -> T { x }", "template </T/>"],
   ["template </T/>\nfun id(x : T) -> T { x }\nprint(»id<i32>(1))", "name</T/>"],
   ["fun f(x : »usize) {}", "`index`"],
@@ -145,7 +145,7 @@ table(
 );
 
 test("an arm that no value reaches is a warning", () => {
-  const { diagnostics, module } = compile("match 1 with\n| _ -> 0\n| 1 -> 1");
+  const { diagnostics, module } = compile("match 1 with\n| _ -> print(0)\n| 1 -> print(1)");
   expect(diagnostics.map(({ severity, code, loc }) => [severity, code, loc.line])).toEqual([
     ["warning", "unreachable-arm", 3],
   ]);

@@ -90,7 +90,11 @@ describe.skipIf(!mlirOpt)("with MLIR's own tools", () => {
         ...["examples/example.ndy", "test/released/everything.ndy", "test/cases/programs/closure-newton.ndy"].map(
           (name) => [join(ROOT, name), undefined],
         ),
-        ...ACCEPTED.filter(({ runs }) => runs).map(({ text }) => ["a.mlir", text]),
+        // MLIR 19 folds the `maxnumf` of a NaN and a number to NaN.
+        ...ACCEPTED.filter(({ runs, text }) => runs && !/arith.m(ax|in)numf/.test(text)).map(({ text }) => [
+          "a.mlir",
+          text,
+        ]),
         ...(ARTICLE_EXAMPLE ? [["a.ndy", ARTICLE_EXAMPLE]] : []),
       ];
       for (const [file, text] of programs) {

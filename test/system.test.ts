@@ -136,7 +136,7 @@ test("a header that clashes or cannot be written leaves the output as it was", a
 
 test.each(["", "--interpret"])("writeFile keeps order, links and owners %s", async (flag) => {
   const program =
-    'print("a"); writeFile("/dev/stdout", "b\\n"); print("c")\nfor(name in ["link", "hard", "owned"]) { writeFile(name, "new\\n").unwrap() }';
+    'print("a"); let _ = writeFile("/dev/stdout", "b\\n"); print("c")\nfor(name in ["link", "hard", "owned"]) { writeFile(name, "new\\n").unwrap() }';
   const script = `ln -s target link; echo old | tee first > owned; ln first hard; chown 12:12 owned 2>/dev/null; owner=$(stat -c %u owned)
 ndc run w.ndy ${flag} > out; cat out target first owned; test -L link && test $owner = $(stat -c %u owned) && echo kept`;
   expect(await shell(script, { "w.ndy": program })).toBe("a\nb\nc\nnew\nnew\nnew\nkept\n");

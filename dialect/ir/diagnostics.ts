@@ -24,7 +24,14 @@ export type ErrorCode =
   | "invalid-ir"
   | "invalid-ownership";
 
-export type WarningCode = "unused-guard" | "unreachable-arm" | "bad-shape";
+export type WarningCode =
+  | "unused-guard"
+  | "unreachable-arm"
+  | "bad-shape"
+  | "unused-result"
+  | "unused-value"
+  | "semicolon-in-list"
+  | "unknown-name";
 export type RemarkCode = "copy" | "temporary" | "loop";
 export type DiagnosticCode = ErrorCode | WarningCode | RemarkCode;
 
@@ -61,7 +68,7 @@ function withOrigin(diagnostic: Diagnostic, { uses, blame }: Origin): Diagnostic
 
 /** Collects what the front end and the passes report. The same message at the same place counts once. */
 export class Diagnostics {
-  private readonly byKey = new Map<string, Diagnostic>();
+  private byKey = new Map<string, Diagnostic>();
   errorCount = 0;
 
   /** By function symbol: the uses that made it, if it is a template's instance. */
@@ -87,6 +94,18 @@ export class Diagnostics {
     }
   }
 
+  /** Runs `action`, and gives what it reports instead of keeping that. */
+  setAside(action: () => void): Diagnostic[] {
+    const { byKey, errorCount } = this;
+    [this.byKey, this.errorCount] = [new Map(), 0];
+    try {
+      action();
+      return this.all();
+    } finally {
+      [this.byKey, this.errorCount] = [byKey, errorCount];
+    }
+  }
+
   add(reported: Diagnostic): void {
     const diagnostic = this.origin ? withOrigin(reported, this.origin) : reported;
     const { severity, code, message, loc } = diagnostic;
@@ -107,11 +126,6 @@ export class Diagnostics {
 
   remark(code: RemarkCode, loc: Location, message: string, details: Details = {}): void {
     this.add({ severity: "remark", code, loc, message, ...details });
-  }
-
-  /** The errors after the first `count`, in the order of their reports. */
-  errorsFrom(count: number): Diagnostic[] {
-    return [...this.byKey.values()].filter(({ severity }) => severity === "error").slice(count);
   }
 
   /** Everything reported, in source order. */

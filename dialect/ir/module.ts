@@ -192,7 +192,11 @@ export const MARK = {
   writable: "nadyaCore.writable",
   /** On a function: it belongs to the core library. */
   library: "nadyaCore.library",
-  /** On a function: statements with errors were left out of it, so it is only good for finding more errors. */
+  /** On a function: the only parameters whose borrows its result may hold. */
+  from: "nadyaCore.from",
+  /** On a function: the borrowed parameters whose own borrow its result does not hold, but only what their targets do. */
+  detached: "nadyaCore.detached",
+  /** On a function: blanks stand for its expressions with errors, so it is only good for finding more errors. */
   partial: "nadyaCore.partial",
   /** On a function: LLVM must not inline it. */
   apart: "nadyaCore.apart",

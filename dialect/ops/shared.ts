@@ -123,6 +123,12 @@ export function verifyFunction(op: Operation, kind: "function" | "llvmFunction")
   if (signature.results.length > 1 && op.has("nadyaCore.extern")) return "a function of C has at most one result";
   if (op.has("res_attrs") && op.list("res_attrs").length !== signature.results.length)
     return "`res_attrs` must give one dictionary for each result";
+  for (const name of ["nadyaCore.from", "nadyaCore.detached"]) {
+    const fits = (index: number): boolean =>
+      name === "nadyaCore.from" ? index in signature.params : signature.params[index]?.kind === "ref";
+    if (op.has(name) && !attributeOf(op.attributes[name], "dense")?.values.every(fits))
+      return `\`${name}\` must be an array<i32> of the numbers of ${name === "nadyaCore.from" ? "" : "borrowed "}parameters`;
+  }
   const argumentAttributes = op.list("arg_attrs");
   const isWellFormed = argumentAttributes.every((entry) => attributeOf(entry, "dictionary"));
   if (op.has("arg_attrs") && !(isWellFormed && argumentAttributes.length === signature.params.length)) {

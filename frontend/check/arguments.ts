@@ -1,10 +1,12 @@
 // Checks a call's arguments against its parameters, and finds a template's type arguments.
+
 import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { hasAttribute } from "./attributes.ts";
+import { requireBounds } from "./bounds.ts";
 import type { Context } from "./context.ts";
+import { borrow, through } from "./context.ts";
 import { check, infer } from "./expressions.ts";
-import { implementationOf, isBuiltinTrait } from "./impls.ts";
 import type { FunctionDecl } from "./items.ts";
 import { instanceFault, signatureOf } from "./resolve-type.ts";
 import type { Expr, FunctionRef } from "./tree.ts";
@@ -12,16 +14,24 @@ import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
 /** An argument that is checked once the parameter's type is known, or one that had to be checked before. */
-export type Argument = ast.Expr | Expr;
+export type Argument = ast.Expr | Expr | { kind: "named"; name: ast.Name; value: Expr; loc: Location };
 
 export const checkArgument = (cx: Context, arg: Argument, wanted: Ty): Expr =>
-  "type" in arg ? cx.coerce(arg, wanted) : check(cx, arg, wanted);
+  "type" in arg || arg.kind === "named" ? cx.coerce(inferArgument(cx, arg), wanted) : check(cx, arg, wanted);
 export const inferArgument = (cx: Context, arg: Argument, hint?: Ty): Expr =>
-  "type" in arg ? arg : infer(cx, arg, hint);
+  "type" in arg ? arg : arg.kind === "named" ? refuseName(cx, arg) : infer(cx, arg, hint);
+
+export const refuseName = (cx: Context, { name }: { name: ast.Name }): Expr =>
+  cx.mismatch(
+    name.loc,
+    "only a function or a struct that is called by its name takes named arguments",
+    "give the arguments in their order",
+  );
 
 /** Checks the arguments of a call that already has an error, for errors of their own. */
 export function abandonCall(cx: Context, args: readonly Argument[], loc: Location): Expr {
-  for (const arg of args) if (arg.kind !== "list") cx.abandon(inferArgument(cx, arg).type);
+  for (const arg of args)
+    if (arg.kind !== "list") cx.abandon(inferArgument(cx, arg.kind === "named" ? arg.value : arg).type);
   return cx.invalid(loc);
 }
 
@@ -35,7 +45,7 @@ export function wrongCount(
   const few = typeof wanted === "number" && args.length < wanted;
   const message = `too ${few ? "few" : "many"} arguments: ${what} takes ${wanted}, not ${args.length}`;
   const help =
-    what === "`print`" && !few ? 'join them into one text, as in `"x is " + toStr(x)`, or print a tuple' : undefined;
+    what === "`print`" && !few ? 'join them into one text, as in `$"x is {x}"`, or print a tuple' : undefined;
   cx.mismatch(
     loc,
     typeof wanted === "number" ? message : `${what} takes ${wanted} arguments, not ${args.length}`,
@@ -110,22 +120,24 @@ export function instantiateFunction(
     };
   }
   if (t.hasError(type)) cx.invalid(loc);
-  if (typeArgs.length > 0) cx.finally(() => checkInstance(cx, decl, typeArgs, type, loc));
+  requireBounds(cx, { decl, typeArgs }, loc);
+  cx.finally(() => {
+    const late = instanceFault(type);
+    if (late) cx.mismatch(loc, late);
+  });
   return { callee: { decl, typeArgs, site }, type };
 }
 
-function checkInstance(cx: Context, decl: FunctionDecl, typeArgs: readonly Ty[], signature: Ty, loc: Location): void {
-  const fault = instanceFault(signature);
-  if (fault) cx.mismatch(loc, fault);
-  decl.typeParams.forEach(({ name, bounds }, index) => {
-    for (const bound of t.hasError(typeArgs[index]) ? [] : bounds) {
-      const trait = isBuiltinTrait(bound) ? undefined : cx.program.resolvePath(decl.unit, bound, "types", "trait");
-      if (!trait || (trait.kind === "trait" && implementationOf(cx.program, typeArgs[index])?.traits.has(trait)))
-        continue;
-      cx.error("trait-mismatch", loc, `${t.describe(typeArgs[index])} does not implement \`${trait.name}\``, {
-        notes: [{ message: `\`${decl.name}\` asks for it here`, loc: name.loc }],
-        help: `add a \`trait ${trait.name}\` section to \`impl ${t.show(typeArgs[index])}\``,
-      });
-    }
-  });
+/** What the core library's functions only read, they take as a value or as a borrow. */
+export function lendIfRead(cx: Context, arg: Argument, param: Ty | undefined): Argument {
+  if (!param || t.kindOf(param) !== "ref") return arg;
+  return borrow(through(inferArgument(cx, arg)), false, arg.loc, true);
+}
+
+/** A call that the compiler itself writes. */
+export function callCore(cx: Context, file: string, name: string, args: readonly Argument[], loc: Location): Expr {
+  const { callee, type } = instantiateFunction(cx, cx.program.core(file, name) as FunctionDecl, [], loc);
+  const params = t.paramsOf(type);
+  const checked = args.map((arg, index) => checkArgument(cx, lendIfRead(cx, arg, params[index]), params[index]));
+  return { kind: "call", callee, args: checked, type: t.resultOf(type), loc };
 }

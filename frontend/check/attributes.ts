@@ -6,7 +6,7 @@ import { suggestName } from "./suggest.ts";
 
 const ALLOWED = {
   fun: ["Extern", "CAbi", "FastMath"],
-  "library fun": ["Extern", "FastMath", "BlameCaller"],
+  "library fun": ["Extern", "FastMath", "BlameCaller", "Optional"],
   type: ["Scoped"],
   let: ["Scoped"],
   for: ["Parallel", "FastMath"],

@@ -3,10 +3,10 @@
 import { FUNCTION_NAMES, OPERATORS } from "../../dialect/expansions/operators.ts";
 import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
-import { instantiateFunction } from "./arguments.ts";
-import { borrow, type Context, intrinsic, through } from "./context.ts";
-import { check, checkInteger, checkThrough, constant, infer } from "./expressions.ts";
-import type { FileScope, FunctionDecl } from "./items.ts";
+import { type Context, intrinsic, through } from "./context.ts";
+import { check, checkInteger, checkThrough, infer } from "./expressions.ts";
+import type { FileScope } from "./items.ts";
+import { INTERNAL_BUILTINS, LIBRARY_BUILTINS } from "./library-builtins.ts";
 import { checkCondition, elementOf, elementwise, shapedLike } from "./operators.ts";
 import { TENSOR_BUILTINS } from "./tensor-builtins.ts";
 import type { Expr, IntrinsicName } from "./tree.ts";
@@ -28,7 +28,7 @@ export interface Builtin {
 }
 
 /** An argument of any type, read through borrows. */
-function anything(cx: Context, arg: ast.Expr): Expr {
+export function anything(cx: Context, arg: ast.Expr): Expr {
   const value = infer(cx, arg);
   cx.mustInfer(value.type, arg.loc, "the type of this expression");
   return through(value);
@@ -76,8 +76,10 @@ const GENERAL: Readonly<Record<string, Builtin>> = {
   },
   panic: {
     arity: [1],
-    check: (cx, { args, loc }) =>
-      intrinsic("panic", [checkThrough(cx, args[0], t.STRING)], cx.withFallback(0, "unit"), loc),
+    check(cx, { args, loc }) {
+      cx.jumps.push(loc);
+      return intrinsic("panic", [checkThrough(cx, args[0], t.STRING)], cx.withFallback(0, "unit"), loc);
+    },
   },
   swap: {
     arity: [2],
@@ -138,74 +140,13 @@ const GENERAL: Readonly<Record<string, Builtin>> = {
   ),
 };
 
-/** What only the core library may call. */
-const INTERNAL: Readonly<Record<string, Builtin>> = {
-  typeName: {
-    arity: [0],
-    typeArity: 1,
-    check: (cx, { typeArgs, loc }) => constant(cx, { value: t.show(typeArgs[0]) }, loc),
-  },
-  toBits: {
-    arity: [1],
-    check: (cx, { args, loc }) =>
-      intrinsic("toBits", [checkThrough(cx, args[0], t.unknown(t.SCALAR))], t.scalar("u64"), loc),
-  },
-  fromBits: {
-    arity: [1],
-    typeArity: 1,
-    check: (cx, { args, typeArgs, loc }) =>
-      intrinsic("fromBits", [check(cx, args[0], t.scalar("u64"))], typeArgs[0], loc),
-  },
-  /** Asks for a tensor's element, by its row-major position, to be brought into the cache. */
-  prefetch: {
-    arity: [2],
-    check: (cx, { args, loc }) =>
-      intrinsic("prefetch", [anything(cx, args[0]), checkInteger(cx, args[1])], t.UNIT, loc),
-  },
-  /** The first `R` elements of a `vec<index>`, as a shape. */
-  toShape: {
-    arity: [1],
-    typeArity: 1,
-    check(cx, { args, typeArgs, loc }) {
-      const base = through(infer(cx, args[0]));
-      const parts = Array.from({ length: t.idOf(typeArgs[0]) as number }, (_, axis): Expr => {
-        return {
-          kind: "element",
-          base,
-          indices: [{ kind: "constant", value: BigInt(axis), type: t.INDEX, loc }],
-          type: t.INDEX,
-          loc,
-        };
-      });
-      return { kind: "aggregate", parts, type: t.tuple(parts.map(() => t.INDEX)), loc };
-    },
-  },
-  /** Calls the function of `core.Hash` that suits the key's type. */
-  hashOf: {
-    arity: [1],
-    check(cx, { args, loc }) {
-      const key = anything(cx, args[0]);
-      const name = t.scalarClass(key.type)
-        ? "hashScalar"
-        : t.kindOf(key.type) === "string"
-          ? "hashString"
-          : "hashOther";
-      const { callee } = instantiateFunction(
-        cx,
-        cx.program.core("Hash", name) as FunctionDecl,
-        name === "hashString" ? [] : [key.type],
-        loc,
-      );
-      return { kind: "call", callee, args: [borrow(key, false, loc, true)], type: t.scalar("u64"), loc };
-    },
-  },
-};
-
-export const builtinNames = (): string[] => [...Object.keys(GENERAL), ...Object.keys(TENSOR_BUILTINS)];
+export const builtinNames = (): string[] => [GENERAL, TENSOR_BUILTINS, LIBRARY_BUILTINS].flatMap(Object.keys);
 
 /** A name that starts with a space means the built-in even where the program shadows it. */
 export function findBuiltin(written: string, unit: FileScope): Builtin | undefined {
   const name = written.trimStart();
-  const tables = unit.isLibrary ? [GENERAL, TENSOR_BUILTINS, INTERNAL] : [GENERAL, TENSOR_BUILTINS];
+  const tables = unit.isLibrary
+    ? [GENERAL, TENSOR_BUILTINS, LIBRARY_BUILTINS, INTERNAL_BUILTINS]
+    : [GENERAL, TENSOR_BUILTINS, LIBRARY_BUILTINS];
   return tables.find((table) => Object.hasOwn(table, name))?.[name];
 }

@@ -3,18 +3,20 @@
 import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import {
-  type Argument,
   abandonCall,
   checkArguments,
   completeArguments,
   instantiateFunction,
+  lendIfRead,
   wrongCount,
 } from "./arguments.ts";
-import { borrow, type Context, through } from "./context.ts";
+import type { Context } from "./context.ts";
 import { check, infer } from "./expressions.ts";
 import { INFIX_WORDS } from "./foreign-names.ts";
 import { checkLambda } from "./lambdas.ts";
+import { checkNamedArguments, slotsOf } from "./named-arguments.ts";
 import { isUnknownName, type Reference, resolveReference, typeArguments } from "./names.ts";
+import { chooseMethod } from "./overloads.ts";
 import { memberType, memberTypes } from "./resolve-type.ts";
 import type { Expr } from "./tree.ts";
 import type { Ty } from "./types.ts";
@@ -63,16 +65,23 @@ function callNamed(
     return abandonCall(cx, args, loc);
   }
   if (reference.kind === "function") {
-    const { callee, type } = instantiateFunction(cx, reference.decl, reference.typeArgs, loc);
-    const params = t.paramsOf(type);
-    const given = reference.decl.unit.isLibrary ? args.map((arg, index) => lendIfRead(cx, arg, params[index])) : args;
-    return checkArguments(cx, what, params, given, loc, (args) => ({
-      kind: "call",
-      callee,
-      args,
-      type: t.resultOf(type),
+    const self = t.tuple(reference.typeArgs);
+    const { method: decl, args: given } = chooseMethod(cx, reference.overloads ?? [reference.decl], self, args, {
       loc,
-    }));
+      hint,
+      skipped: 0,
+    });
+    if (!decl) return abandonCall(cx, given, loc);
+    const { callee, type } = instantiateFunction(cx, decl, reference.typeArgs, loc);
+    return checkNamedArguments(
+      cx,
+      what,
+      slotsOf(cx, callee, type),
+      given,
+      loc,
+      (args, positions) => ({ kind: "call", callee, args, positions, type: t.resultOf(type), loc }),
+      decl.unit.isLibrary ? (arg, param) => lendIfRead(cx, arg, param) : undefined,
+    );
   }
   const type = constructedType(cx, reference, loc, hint);
   if (reference.kind === "struct") {
@@ -80,9 +89,14 @@ function callNamed(
     if (decl.unit !== cx.types.unit && decl.members.some(({ isPrivate }) => isPrivate)) {
       cx.error("unknown-name", loc, `${what} has private fields, so only its own file can make one`);
     }
-    return checkArguments(cx, what, memberTypes(cx.program, type), args, loc, (parts) => ({
+    const slots = memberTypes(cx.program, type).map((type, index) => ({
+      name: decl.members[index].member.name.text,
+      type,
+    }));
+    return checkNamedArguments(cx, what, slots, args, loc, (parts, positions) => ({
       kind: "aggregate",
       parts,
+      positions,
       type,
       loc,
     }));
@@ -99,16 +113,10 @@ function callNamed(
   );
 }
 
-/** What the core library's functions only read, they take as a value or as a borrow. */
-function lendIfRead(cx: Context, arg: ast.Expr, param: Ty | undefined): Argument {
-  if (!param || t.kindOf(param) !== "ref") return arg;
-  return borrow(through(infer(cx, arg)), false, arg.loc, true);
-}
-
 /** A name that is not called. A constructor or a built-in becomes a lambda that calls it. */
 export function referenceAsValue(cx: Context, reference: Reference, loc: Location, hint: Ty | undefined): Expr {
   if (reference.kind === "value") return reference.value;
-  if (reference.kind === "function")
+  if (reference.kind === "function" && (reference.overloads?.length ?? 1) === 1)
     return { kind: "function", ...instantiateFunction(cx, reference.decl, reference.typeArgs, loc), loc };
   const arity = arityOf(cx, reference);
   if (reference.kind === "case" && arity === 0) return callNamed(cx, reference, [], loc, hint);
@@ -135,7 +143,7 @@ export function checkCall(cx: Context, { callee, args, loc }: ast.ExprOf<"call">
   const bare = callee.kind === "instance" ? callee.template : callee;
   const reference = resolveReference(cx, bare, hint);
   const typeArgs = callee.kind === "instance" ? typeArguments(cx, callee.args) : [];
-  if (!reference && bare.kind === "field") return checkMethodCall(cx, bare, typeArgs, args, loc);
+  if (!reference && bare.kind === "field") return checkMethodCall(cx, bare, typeArgs, args, loc, { hint });
   if (reference && reference.kind !== "value") {
     const instance =
       typeArgs.length === 0 ? reference : { ...reference, typeArgs: [...reference.typeArgs, ...typeArgs] };
@@ -152,11 +160,12 @@ export function checkApplication(cx: Context, { callee, args, loc }: ast.ExprOf<
   );
   if (word) return infer(cx, word);
   if (callee.kind === "name" && callee.name.text === "f" && args[0].kind === "string" && isUnknownName(cx, "f")) {
-    const help = 'there are no format strings; write `"x is " + toStr(x)`';
+    const help = 'a format string starts with `$`, as in `$"x is {x}"`';
     return cx.error("unknown-name", callee.loc, "unknown name `f`", { help });
   }
   const reference = resolveReference(cx, callee, hint);
-  if (!reference && callee.kind === "field") return checkMethodCall(cx, callee, [], args, loc, true);
+  if (!reference && callee.kind === "field")
+    return checkMethodCall(cx, callee, [], args, loc, { hint, isCurried: true });
   if (!reference || reference.kind === "value")
     return callValue(cx, reference?.value ?? infer(cx, callee), args, loc, true);
   const arity = arityOf(cx, reference);

@@ -6,6 +6,7 @@ import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import type { Program } from "./program.ts";
 import { resolveType, type TypeScope } from "./resolve-type.ts";
+import type { Pattern } from "./tree.ts";
 import {
   type Capture,
   type ComparisonName,
@@ -32,6 +33,8 @@ export interface Frame {
   readonly loops: boolean[];
   /** The top-level statements, where a bare `return` gives exit code 0. */
   isScript?: boolean;
+  /** The program starts here, so `?` may end it. */
+  isEntry?: boolean;
 }
 
 interface Binding {
@@ -46,18 +49,21 @@ export class Context {
   frame: Frame;
   /** Where the body had an error, of its own or in a declaration that it uses. */
   readonly damage: Location[] = [];
-  /** Each place where a variable is declared or used. */
-  readonly mentions: { readonly variable: Variable; readonly loc: Location }[] = [];
+  /** The assignments and the jumps, so that it is known which of them an error has hidden. */
+  readonly assignments: { readonly variable: Variable; readonly loc: Location }[] = [];
+  readonly jumps: Location[] = [];
+  /** Whether a parameter's default is being checked. */
+  isInDefault = false;
   /** The names of the local functions whose bodies are being checked. */
   readonly defining: string[] = [];
-  private readonly bindings = new Map<string, Binding[]>();
+  private bindings = new Map<string, Binding[]>();
   private readonly declared: string[] = [];
   private readonly inferred: { type: Ty; loc: Location; what: string }[] = [];
   private readonly fallbacks: t.Unknown[] = [];
   private readonly finalChecks: (() => void)[] = [];
 
   constructor(
-    readonly types: TypeScope,
+    public types: TypeScope,
     result: Ty,
   ) {
     this.program = types.program;
@@ -76,13 +82,22 @@ export class Context {
     return result;
   }
 
+  /** Checks a parameter's default, which sees what its function's signature sees. */
+  inDefault(types: TypeScope, check: () => Expr): Expr {
+    const outer = { types: this.types, bindings: this.bindings, isInDefault: this.isInDefault };
+    Object.assign(this, { types, bindings: new Map(), isInDefault: true });
+    const result = check();
+    Object.assign(this, outer);
+    return result;
+  }
+
   declare(variable: Variable, what = `\`${variable.name}\``): Variable {
     const { name, type, loc } = variable;
     if (name !== "_")
       this.bindings.set(name, appended(this.bindings.get(name) ?? NONE, { variable, frame: this.frame }));
     this.declared.push(name);
     this.mustInfer(type, loc, `the type of ${what}`);
-    this.mention(variable, loc);
+    this.program.observe?.(loc, variable);
     return variable;
   }
 
@@ -100,15 +115,10 @@ export class Context {
 
   /** A use of a variable. One of an enclosing function is captured by copy, by each lambda on the way. */
   useVariable({ text, loc }: ast.Name): Expr | undefined {
-    const binding = this.bindings.get(text)?.at(-1);
-    if (!binding) return undefined;
-    this.mention(binding.variable, loc);
-    return this.useIn(this.frame, binding, loc);
-  }
-
-  private mention(variable: Variable, loc: Location): void {
-    this.mentions.push({ variable, loc });
-    this.program.observe?.(loc, variable);
+    const found = this.bindings.get(text)?.at(-1);
+    if (!found) return undefined;
+    this.program.observe?.(loc, found.variable);
+    return this.useIn(this.frame, found, loc);
   }
 
   private useIn(frame: Frame, binding: Binding, loc: Location): Expr {
@@ -149,7 +159,7 @@ export class Context {
 
   mustInfer(type: Ty, loc: Location, what: string): void {
     rejectExcess(type, loc, what);
-    if (t.findIn(type, isUnsettled)) this.inferred.push({ type, loc, what });
+    if (t.isUnsettled(type)) this.inferred.push({ type, loc, what });
   }
 
   /** Runs a check once every type is known. */
@@ -215,12 +225,14 @@ export class Context {
       };
     } else if (t.isRef(wanted) && !t.isRef(expr.type) && this.isBorrowedCapture(expr))
       result = borrow(expr, to === "mutRef", loc);
-    if (this.solver.unify(result.type, wanted)) return result;
-    if (t.hasError(expr.type) || t.hasError(wanted)) return this.invalid(loc);
+    // An error gets the type that its taker wants, so that the taker stays in the tree.
+    const asWanted = (error: Expr): Expr => (t.isUnsettled(wanted) ? error : { ...error, type: wanted });
+    if (this.solver.unify(result.type, wanted)) return from === "error" ? asWanted(this.invalid(loc)) : result;
+    if (t.hasError(expr.type) || t.hasError(wanted)) return asWanted(this.invalid(loc));
     const message = `expected ${t.describe(wanted)}, found ${t.describe(expr.type)}`;
     const help = conversionHelp(settled(expr), wanted);
     for (const type of [expr.type, wanted]) if (t.argsOf(type).length > 0) this.abandon(type);
-    return this.mismatch(loc, message, help);
+    return asWanted(this.mismatch(loc, message, help));
   }
 
   /** Gives up on the unknowns in a type, so that they cause no further errors. */
@@ -254,7 +266,6 @@ export class Context {
   }
 }
 
-const isUnsettled = ({ kind }: Ty): boolean => kind === "unknown" || kind === "error";
 const isBlocked = ({ type }: Expr): boolean => shapeBlocker(type) !== undefined;
 const isInvalid = ({ type }: Expr): boolean => t.kindOf(throughBorrows(type)) === "error";
 
@@ -296,6 +307,26 @@ export const intrinsic = (name: IntrinsicName | ComparisonName, args: Expr[], ty
   loc,
 });
 
+export const use = (variable: Variable, loc = variable.loc): Expr => ({
+  kind: "variable",
+  variable,
+  type: variable.type,
+  loc,
+});
+
+export const moved = (place: Expr): Expr => intrinsic("move", [place], place.type, place.loc);
+
+export const binding = (variable: Variable): Pattern => ({
+  kind: "binding",
+  variable,
+  mode: "plain",
+  type: variable.type,
+  loc: variable.loc,
+});
+
+/** A place or any other value, to be looked at where it lies. */
+export const inPlace = (expr: Expr): Expr => (isPlace(expr) ? access(borrow(expr, false, expr.loc), true) : expr);
+
 function conversionHelp(expr: Expr, wanted: Ty): string | undefined {
   const name = expr.kind === "variable" ? expr.variable.name : "…";
   const same = (a: Ty, b: Ty): boolean =>
@@ -318,7 +349,7 @@ function conversionHelp(expr: Expr, wanted: Ty): string | undefined {
   if (t.isUnit(wanted)) return "a function that gives a value says so with `-> T`";
   if (t.scalarClass(wanted) === t.BOOLEAN && t.scalarClass(expr.type)) return `compare it: \`${name} != 0\``;
   if (["Option", "Result"].includes(t.declOf(expr.type)?.name ?? "") && same(t.argsOf(expr.type)[0] ?? t.ERROR, wanted))
-    return "take the value out with `match`, `.unwrap()` or `.unwrapOr(…)`";
+    return "take the value out with `match`, `?`, `.unwrap()` or `.unwrapOr(…)`";
   if (t.isRef(expr.type) && same(t.argsOf(expr.type)[0], wanted))
     return `reach the value behind the borrow: \`@${name}\``;
   if (t.kindOf(wanted) === "mutRef" && t.kindOf(expr.type) === "ref") return "borrow it with `&mut`";

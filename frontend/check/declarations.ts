@@ -2,19 +2,27 @@
 
 import { FatalError } from "../../dialect/ir/diagnostics.ts";
 import { LIMITS } from "../../dialect/ir/limits.ts";
-import type { SourceFile } from "../../dialect/ir/location.ts";
-import type * as ast from "../syntax/ast.ts";
+import type { Location, SourceFile } from "../../dialect/ir/location.ts";
+import * as ast from "../syntax/ast.ts";
 import { hasAttribute } from "./attributes.ts";
-import { isBuiltinTrait } from "./impls.ts";
+import { resolveBound } from "./bounds.ts";
+import { Context } from "./context.ts";
 import { externName, type FileScope, type FunctionDecl, fixedParameters, isExtern, type TypeDecl } from "./items.ts";
+import { slotsOf } from "./named-arguments.ts";
 import type { Program } from "./program.ts";
-import { BUILTIN_TYPE_NAMES, memberTypes, signatureOf } from "./resolve-type.ts";
+import { BUILTIN_TYPE_NAMES, expandAlias, functionScope, memberTypes, signatureOf } from "./resolve-type.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
 export function checkDeclarations(program: Program, unit: FileScope): void {
   // Resolving a generic declaration with its parameters left open finds the names in it that do not exist.
   for (const decl of unit.types.values()) {
+    if (decl.kind === "alias")
+      expandAlias(
+        program,
+        decl,
+        decl.syntax.params.map(() => t.unknown()),
+      );
     if (decl.kind === "type") rejectAlias(decl);
     if (decl.kind === "type")
       memberTypes(
@@ -26,23 +34,28 @@ export function checkDeclarations(program: Program, unit: FileScope): void {
       );
   }
   for (const decl of unit.functions) {
-    const signature = signatureOf(
-      program,
-      decl,
-      decl.typeParams.map(() => t.unknown()),
-    );
-    for (const bound of decl.typeParams.flatMap(({ bounds }) => bounds)) {
-      if (!isBuiltinTrait(bound)) program.resolvePath(unit, bound, "types", "trait");
-    }
+    const typeArgs = decl.typeParams.map(() => t.unknown());
+    const signature = signatureOf(program, decl, typeArgs);
+    for (const bound of decl.typeParams.flatMap(({ bounds }) => bounds))
+      resolveBound(functionScope(program, decl, typeArgs), bound);
+    if (decl.syntax.params.some(({ fallback }) => fallback)) checkDefaults(program, decl);
     if (isExtern(decl) && !t.hasError(signature)) checkBoundary(program, decl, signature);
   }
+}
+
+/** A call checks the defaults that it uses again, with its template's arguments. */
+function checkDefaults(program: Program, decl: FunctionDecl): void {
+  const typeArgs = decl.typeParams.map(() => t.ERROR);
+  const cx = new Context(functionScope(program, decl, typeArgs), t.ERROR);
+  for (const { fallback } of slotsOf(cx, { decl, typeArgs }, signatureOf(program, decl, typeArgs))) fallback?.();
+  cx.finish(() => true);
 }
 
 /** `type Meters = f64` would be a union whose one case is called `f64`, which nobody means. */
 function rejectAlias({ syntax, members, name }: TypeDecl): void {
   const only = syntax.isUnion && members.length === 1 ? members[0].member : undefined;
   if (!only || only.type || !BUILTIN_TYPE_NAMES.includes(only.name.text)) return;
-  const help = `use \`${only.name.text}\` itself, or wrap it: \`type ${name} = | ${name} of ${only.name.text}\``;
+  const help = `write \`alias ${name} = ${only.name.text}\`, or wrap it: \`type ${name} = | ${name} of ${only.name.text}\``;
   throw new FatalError("syntax", only.loc, "a type cannot be another name for a type", { help });
 }
 
@@ -117,7 +130,7 @@ export function findEntry(
   const { diagnostics } = program;
   const statements = unit.statements.filter(({ kind }) => kind !== "broken");
   const written = ["nadya_main", "main"].map((name) => unit.values.get(name)).find((decl) => decl?.kind === "fun");
-  if (!written) return isLibrary && statements.length === 0 ? undefined : script(unit, source);
+  if (!written) return isLibrary && statements.length === 0 ? undefined : topLevel(unit, source);
   if (statements.length > 0) {
     diagnostics.error(
       "syntax",
@@ -130,7 +143,16 @@ export function findEntry(
     );
   }
   const signature = written.typeParams.length === 0 ? signatureOf(program, written, []) : t.UNIT;
-  if (["() -> i32", "() -> ()"].includes(t.show(signature, () => "?"))) return written;
+  const shown = t.show(signature, () => "?");
+  const { body } = written.syntax;
+  if (shown === "() -> ()" && body?.kind === "block" && ast.hasTry(body)) {
+    // A `?` needs an exit code to give.
+    const entry = script(unit, body.statements, body.loc, written.syntax);
+    unit.values.set(written.name, entry);
+    unit.functions[unit.functions.indexOf(written)] = entry;
+    return entry;
+  }
+  if (shown === "() -> i32" || shown === "() -> ()") return written;
   if (!t.hasError(signature)) {
     diagnostics.error(
       "type-mismatch",
@@ -144,18 +166,29 @@ export function findEntry(
   return undefined;
 }
 
-function script(unit: FileScope, source: SourceFile): FunctionDecl {
+function topLevel(unit: FileScope, source: SourceFile): FunctionDecl {
   const { statements } = unit;
   const loc = statements[0]?.loc ?? source.locate(0, 0);
   const end = statements.at(-1)?.loc ?? loc;
   const whole = { ...loc, endLine: end.endLine, endColumn: end.endColumn };
   const name = { text: "nadya_main", loc };
-  const body: ast.Expr = {
-    kind: "block",
-    statements: [...statements, { kind: "number", text: "0", loc: end }],
-    loc: whole,
-  };
+  return script(unit, statements, whole, { kind: "fun", attributes: [], template: [], name, params: [], loc });
+}
+
+/** A function that runs statements, and then gives exit code 0. */
+function script(unit: FileScope, statements: readonly ast.Statement[], whole: Location, head: ast.Fun): FunctionDecl {
+  const { text: name, loc } = head.name;
+  const zero: ast.Expr = { kind: "number", text: "0", loc: { ...(statements.at(-1)?.loc ?? loc) } };
+  const body: ast.Expr = { kind: "block", statements: [...statements, zero], loc: whole };
   const result: ast.TypeExpr = { kind: "named", path: [{ text: " i32", loc }], args: [], loc };
-  const syntax: ast.Fun = { kind: "fun", attributes: [], template: [], name, params: [], result, body, loc };
-  return { kind: "fun", name: name.text, loc, unit, isPrivate: true, syntax, typeParams: [], isScript: true };
+  return {
+    kind: "fun",
+    name,
+    loc,
+    unit,
+    isPrivate: true,
+    syntax: { ...head, result, body },
+    typeParams: [],
+    isScript: true,
+  };
 }

@@ -4,7 +4,8 @@
 import type { Location } from "../../dialect/ir/location.ts";
 import type { Context } from "./context.ts";
 import type { TypeDecl } from "./items.ts";
-import { type Pattern, settled } from "./tree.ts";
+import type { Arm } from "./tree.ts";
+import { type Pattern, patternsIn, settled } from "./tree.ts";
 import * as t from "./types.ts";
 
 /** A pattern reduced to what it tests. `undefined` matches everything. */
@@ -21,6 +22,7 @@ interface Family {
 }
 
 const STEP_LIMIT = 2_000_000;
+const MAX_CHOICES = 4096;
 const TUPLE: Family = { tags: [""], spell: (_, parts) => `(${parts.join(", ")})` };
 const BOOLS: Family = { tags: ["0", "1"], spell: (tag) => (tag === "1" ? "true" : "false") };
 
@@ -50,28 +52,35 @@ function literalFamily(type: t.Ty): Family {
   return { spell: (tag) => tag, other };
 }
 
-function shapeOf(pattern: Pattern): Shape {
+/** One shape for each choice among its alternatives, as far as the limit. */
+function shapesOf(pattern: Pattern): Shape[] {
   switch (pattern.kind) {
     case "wildcard":
     case "binding":
-      return undefined;
+      return [undefined];
     case "through":
-      return shapeOf(pattern.target);
+      return shapesOf(pattern.target);
+    case "either":
+      return pattern.options.flatMap(shapesOf);
     case "tuple":
-      return { tag: "", family: TUPLE, parts: pattern.parts.map(shapeOf) };
+      return pattern.parts
+        .map(shapesOf)
+        .reduce(
+          (rows: Row[], options) =>
+            rows.flatMap((row) => options.map((shape) => [...row, shape])).slice(0, MAX_CHOICES + 1),
+          [[]],
+        )
+        .map((parts) => ({ tag: "", family: TUPLE, parts }));
     case "case": {
       const decl = t.declOf(pattern.type) as TypeDecl;
-      return {
-        tag: decl.members[pattern.index].member.name.text,
-        family: unionFamily(decl),
-        parts: [shapeOf(pattern.payload)],
-      };
+      const [tag, family] = [decl.members[pattern.index].member.name.text, unionFamily(decl)];
+      return shapesOf(pattern.payload).map((payload) => ({ tag, family, parts: [payload] }));
     }
     case "literal": {
       const value = settled(pattern.value);
       const tag =
         value.kind === "constant" ? String(value.value) : value.kind === "string" ? JSON.stringify(value.value) : "";
-      return { tag, family: literalFamily(pattern.type), parts: [] };
+      return [{ tag, family: literalFamily(pattern.type), parts: [] }];
     }
   }
 }
@@ -112,35 +121,38 @@ class Search {
   }
 }
 
-const isInvalid = (pattern: Pattern): boolean =>
-  t.hasError(pattern.type) ||
-  (pattern.kind === "tuple" && pattern.parts.some(isInvalid)) ||
-  (pattern.kind === "case" && isInvalid(pattern.payload)) ||
-  (pattern.kind === "through" && isInvalid(pattern.target));
-
-/** `what` is the construct that holds the patterns, for the message. */
+/** `what` is the construct that holds the patterns, for the message. An arm with a guard covers nothing. */
 export function checkCoverage(
   cx: Context,
-  patterns: readonly Pattern[],
+  arms: readonly Omit<Arm, "body">[],
   loc: Location,
   what: string,
   advice?: string,
 ): void {
-  if (patterns.some(isInvalid)) return;
+  if (arms.some(({ pattern }) => patternsIn(pattern).some(({ type }) => t.hasError(type)))) return;
   const search = new Search();
-  const rows = patterns.map((pattern) => [shapeOf(pattern)]);
-  const [missing] = search.witness(rows, [undefined]) ?? [];
+  const choices = arms.map(({ pattern }) => shapesOf(pattern).map((shape) => [shape]));
+  if (choices.some(({ length }) => length > MAX_CHOICES)) search.steps = Infinity;
+  const covering = (count: number): Row[] =>
+    choices.slice(0, count).flatMap((rows, index) => (arms[index].guard ? [] : rows));
+  const [missing] = search.witness(covering(arms.length), [undefined]) ?? [];
   if (search.steps > STEP_LIMIT)
     cx.error("limit-exceeded", loc, "these patterns are too intricate to check; split the `match`");
   else if (missing) {
-    const help = what === "match" ? `add an arm for it, or \`| _ -> …\`` : "use a `match`";
+    const guards = arms.some(({ guard }) => guard) ? "; an arm with a guard does not count" : "";
+    const help = what === "match" ? `add an arm for it, or \`| _ -> …\`${guards}` : "use a `match`";
     cx.error("non-exhaustive", loc, `this \`${what}\` does not cover \`${missing}\``, { help: advice ?? help });
   }
-  rows.forEach((row, index) => {
-    if (search.witness(rows.slice(0, index), row) || search.steps > STEP_LIMIT) return;
+  choices.forEach((rows, index) => {
+    if (
+      search.steps > STEP_LIMIT ||
+      rows.some((row) => search.witness(covering(index), row)) ||
+      search.steps > STEP_LIMIT
+    )
+      return;
     cx.diagnostics.warning(
       "unreachable-arm",
-      patterns[index].loc,
+      arms[index].pattern.loc,
       "this arm is unreachable: the arms above cover all that it matches",
     );
   });

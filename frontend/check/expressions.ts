@@ -2,15 +2,21 @@
 
 import type { Location } from "../../dialect/ir/location.ts";
 import * as ast from "../syntax/ast.ts";
+import { refuseName } from "./arguments.ts";
+import { checkAssignment } from "./assignments.ts";
 import { checkApplication, checkCall, referenceAsValue } from "./calls.ts";
 import type { Constant } from "./constants.ts";
 import { access, borrow, type Context, intrinsic, through } from "./context.ts";
+import { checkFormat } from "./formats.ts";
 import { checkLambda, expectMutableFunction } from "./lambdas.ts";
+import { warnIfRepeated } from "./lints.ts";
 import { checkRange, readNumber } from "./literals.ts";
+import { checkLoop } from "./loops.ts";
 import { resolveReference } from "./names.ts";
-import { checkAssignment, checkBinary, elementwise } from "./operators.ts";
+import { checkBinary, elementwise } from "./operators.ts";
 import { checkField, checkIndex } from "./projections.ts";
-import { checkBlock, checkIf, checkJump, checkLoop, checkMatch } from "./statements.ts";
+import { checkTry } from "./question.ts";
+import { checkBlock, checkBroken, checkIf, checkJump, checkMatch } from "./statements.ts";
 import type { Expr } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
@@ -60,13 +66,16 @@ export function infer(cx: Context, expr: ast.Expr, hint?: Ty): Expr {
       const element =
         hint && t.kindOf(hint) === "vec" ? t.argsOf(hint)[0] : cx.fresh(loc, "the type of this list's elements");
       expectMutableFunction(cx, expr.elements, element);
-      return intrinsic(
-        "vec",
-        expr.elements.map((item) => check(cx, item, element)),
-        t.vec(element),
-        loc,
-      );
+      const elements = expr.elements.map((item) => check(cx, item, element));
+      warnIfRepeated(cx, expr, elements);
+      return intrinsic("vec", elements, t.vec(element), loc);
     }
+    case "format":
+      return checkFormat(cx, expr);
+    case "try":
+      return checkTry(cx, expr);
+    case "named":
+      return refuseName(cx, expr);
     case "list":
       return cx.mismatch(loc, "an element list stands only as the second argument of the built-in `tensor`");
     case "index":
@@ -96,7 +105,7 @@ export function infer(cx: Context, expr: ast.Expr, hint?: Ty): Expr {
     case "continue":
       return checkJump(cx, expr);
     case "broken":
-      return cx.invalid(loc);
+      return checkBroken(cx, expr);
   }
 }
 
@@ -134,12 +143,15 @@ function checkNumber(cx: Context, { text }: ast.ExprOf<"number">, isNegated: boo
     : cx.invalid(loc);
 }
 
-function checkUnary(cx: Context, { operator, operand: syntax, loc }: ast.ExprOf<"unary">): Expr {
+function checkUnary(cx: Context, { operator, operand: syntax, isArgument, loc }: ast.ExprOf<"unary">): Expr {
   // The sign belongs to the literal, so that `-128i8` fits.
   const bare = ast.ungroup(syntax);
   if (operator === "-" && bare.kind === "number") return checkNumber(cx, bare, true, loc);
   const operand = infer(cx, syntax);
-  if (operator === "&" || operator === "&mut") return borrow(operand, operator === "&mut", loc);
+  // What a callee wrote to a `&mut` of a slice would be lost with that new tensor.
+  const mayBeValue =
+    isArgument && !(operator === "&mut" && bare.kind === "index" && bare.indices.some(({ kind }) => kind === "range"));
+  if (operator === "&" || operator === "&mut") return borrow(operand, operator === "&mut", loc, mayBeValue);
   if (operator !== "@") return elementwise(cx, operator === "-" ? "negate" : operator, [operand], loc);
   if (!t.isRef(operand.type) && cx.isBorrowedCapture(operand)) return operand;
   const build = (): Expr =>

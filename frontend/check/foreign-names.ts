@@ -16,7 +16,7 @@ const NAMES = {
     input: "write `readLine()`",
     "zeros ones": "write `tensor(shape, 0.0)` or `tensor(shape, 1.0)`",
     where: "write `select(mask, a, b)`",
-    range: "to count, write `for(i from 0 to n)`; `arange(n)` is a tensor",
+
     "np numpy math Math": "the functions of numbers and tensors are always there, as in `sqrt(x)`",
     not: "write `!`",
     and: "write `&&`",
@@ -50,7 +50,8 @@ const NAMES = {
     drop: "write `drop(x)`",
     "to_string toString": "write `toStr(x)`",
     T: "write `transpose(x)`",
-    iter: "write `for(x in v)`",
+    iter: "write `iter(&v)`, or `for(x in v)`",
+    "map filter fold enumerate zip": "iterators have this method; `iter(&v)` and `range(a, b)` make one",
     sort: "write `sort(&mut v)`",
   }),
 };

@@ -1,15 +1,18 @@
 // Checks one function's body, for one choice of its template's arguments.
 
+import { compareLocations } from "../../dialect/ir/location.ts";
 import { Context } from "./context.ts";
+import { isolateErrors } from "./error-nodes.ts";
 import { check } from "./expressions.ts";
+import type { FunctionDecl } from "./items.ts";
 import { isExtern } from "./items.ts";
 import type { Program } from "./program.ts";
 import { functionScope, signatureOf } from "./resolve-type.ts";
-import { salvage } from "./salvage.ts";
+
 import type { Body, Expr, FunctionRef } from "./tree.ts";
 import * as t from "./types.ts";
 
-/** Nothing if the function has no body, or errors leave nothing of it. */
+/** Nothing if the function has no body, or its signature has an error. */
 export function checkFunction(program: Program, { decl, typeArgs }: FunctionRef): Body | undefined {
   const { diagnostics } = program;
   const { syntax } = decl;
@@ -20,9 +23,10 @@ export function checkFunction(program: Program, { decl, typeArgs }: FunctionRef)
     if (!isExtern(decl)) diagnostics.error("syntax", decl.loc, `the function \`${decl.name}\` has no body`, { help });
     return undefined;
   }
-  if (program.isBroken(decl.isScript ? decl.unit.statements : [syntax.body])) return undefined;
+
   const cx = new Context(functionScope(program, decl, typeArgs), t.resultOf(signature));
   cx.frame.isScript = decl.isScript;
+  cx.frame.isEntry = decl === program.entry;
   const params = syntax.params.map(({ name, mutable }, index) =>
     cx.declare({ name: name.text, type: t.argsOf(signature)[index], mutable, loc: name.loc }),
   );
@@ -31,7 +35,18 @@ export function checkFunction(program: Program, { decl, typeArgs }: FunctionRef)
   cx.finish(hasErrors);
   if (t.hasError(signature)) return undefined;
   if (!hasErrors()) return { params, body };
-  const errors = [...cx.damage, ...diagnostics.errorsFrom(errorsBefore).map(({ loc }) => loc)];
-  const rest = syntax.body.kind === "block" ? salvage(cx, syntax.body.statements, body, errors) : undefined;
-  return rest && { params, body: rest, isPartial: true };
+  isolateErrors(cx, body);
+  return { params, body, isPartial: true };
+}
+
+/** A template is checked for each use. With none, its names can still be looked up. */
+export function checkUnusedTemplate(program: Program, decl: FunctionDecl): void {
+  const { diagnostics } = program;
+  const found = diagnostics.setAside(() =>
+    checkFunction(program, { decl, typeArgs: decl.typeParams.map(() => t.ERROR) }),
+  );
+  const body = decl.syntax.body?.loc;
+  for (const { code, loc, message, notes, help } of found)
+    if (code === "unknown-name" && message.startsWith("unknown ") && body && compareLocations(body, loc) <= 0)
+      diagnostics.warning(code, loc, message, { notes, help });
 }

@@ -1,6 +1,9 @@
 // Attaches each `impl`'s methods, traits and hooks to its type, and checks them against what they promise.
 
 import * as ast from "../syntax/ast.ts";
+import { hasAttribute } from "./attributes.ts";
+import { fitsType, signatureFault } from "./conformance.ts";
+import type { TraitSection } from "./items.ts";
 import {
   declareFunction,
   declares,
@@ -9,11 +12,11 @@ import {
   type FileScope,
   type FunctionDecl,
   type Implementation,
-  type TraitDecl,
   type TypeDecl,
 } from "./items.ts";
 import type { Program } from "./program.ts";
-import { BUILTIN_TYPE_NAMES, functionScope, signatureIn } from "./resolve-type.ts";
+import { BUILTIN_TYPE_NAMES, bindParameters, functionScope, resolveType, signatureIn } from "./resolve-type.ts";
+import { coreName, isHook, resolveTrait } from "./traits.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 import { Solver } from "./unify.ts";
@@ -26,18 +29,6 @@ const HOOKS: Readonly<Record<string, { name: string; shape: string; signature: (
     signature: (self) => t.fn([t.ref(self, true)], t.UNIT),
   },
 };
-
-export const isBuiltinTrait = (path: readonly ast.Name[]): boolean =>
-  path.length === 1 && Object.hasOwn(HOOKS, path[0].text);
-
-/** The methods and traits of a type, if it can have any. */
-export function implementationOf(program: Program, type: Ty): Implementation | undefined {
-  const kind = t.kindOf(type);
-  return (
-    t.declOf(type) ??
-    (kind === "scalar" || kind === "string" ? program.builtinImplementations.get(t.show(type)) : undefined)
-  );
-}
 
 export function collectImpls(program: Program, unit: FileScope): void {
   const mentioned = new Map<Implementation, Set<string>>();
@@ -64,7 +55,11 @@ function findTarget(program: Program, unit: FileScope, impl: ast.Impl): Implemen
   if (decl?.kind === "type" && (impl.params.length === decl.syntax.params.length || impl.params.length === 0))
     return decl;
   const message =
-    decl?.kind === "type" ? `takes ${decl.syntax.params.length} type argument(s)` : "is a trait, not a type";
+    decl?.kind === "type"
+      ? `takes ${decl.syntax.params.length} type argument(s)`
+      : decl?.kind === "alias"
+        ? "is an alias; an `impl` names the type itself"
+        : "is a trait, not a type";
   if (decl) program.diagnostics.error("type-mismatch", impl.path[0].loc, `\`${decl.name}\` ${message}`);
   return undefined;
 }
@@ -72,13 +67,13 @@ function findTarget(program: Program, unit: FileScope, impl: ast.Impl): Implemen
 function checkWithClause(program: Program, decl: TypeDecl, written: ReadonlySet<string> | undefined): void {
   const { diagnostics } = program;
   for (const trait of decl.syntax.traits) {
-    if (isBuiltinTrait([trait])) continue;
-    const own = program.resolvePath(decl.unit, [trait], "types", "trait", Object.keys(HOOKS));
-    if (own && !(own.kind === "trait" && decl.traits.has(own))) {
+    if (isHook([trait]) || program.lostNames.has(trait.text) || decl.lost.has(trait.text)) continue;
+    const own = resolveTrait(program, decl.unit, [trait]);
+    if (own && !decl.sections.some((section) => section.trait === own)) {
       diagnostics.error("trait-mismatch", trait.loc, `no \`impl ${decl.name}\` has a \`trait ${trait.text}\` section`);
     }
   }
-  if (declares(decl, "Drop") && !written?.has("Drop")) {
+  if (declares(decl, "Drop") && !written?.has("Drop") && !program.lostNames.has("Drop")) {
     diagnostics.error(
       "trait-mismatch",
       decl.loc,
@@ -109,12 +104,8 @@ class ImplCollector {
   collect(): void {
     for (const { member, isPrivate } of ast.flatten(this.impl.members)) {
       if (member.kind === "fun") this.addMethod(this.method(member, this.unit, isPrivate));
-      else if (isBuiltinTrait(member.path)) this.addHook(member);
-      else {
-        const trait = this.program.resolvePath(this.unit, member.path, "types", "trait", Object.keys(HOOKS));
-        if (trait?.kind === "trait") this.addTrait(member, trait);
-        else if (trait) this.mismatch(member, `\`${trait.name}\` is a type, not a trait`);
-      }
+      else if (isHook(member.path)) this.addHook(member);
+      else this.addTrait(member);
     }
   }
 
@@ -122,19 +113,28 @@ class ImplCollector {
     return this.impl.path.at(-1)?.text as string;
   }
 
-  private method(syntax: ast.Fun, home: FileScope, isPrivate: boolean): FunctionDecl {
+  private get selfType(): ast.TypeExpr {
     const args = this.params.map((name): ast.TypeExpr => ({ kind: "named", path: [name], args: [], loc: name.loc }));
-    const type: ast.TypeExpr = { kind: "named", path: this.impl.path, args, loc: this.impl.path[0].loc };
+    return { kind: "named", path: this.impl.path, args, loc: this.impl.path[0].loc };
+  }
+
+  private method(syntax: ast.Fun, home: FileScope, isPrivate: boolean, section?: TraitSection): FunctionDecl {
     const typeParams = [...this.params.map((name) => ({ name, bounds: [] })), ...syntax.template];
     return {
       ...declareFunction(syntax, home, isPrivate, this.program.diagnostics),
       typeParams,
-      self: { type, unit: this.unit },
+      self: { type: this.selfType, unit: this.unit },
+      section,
     };
   }
 
   private addMethod(method: FunctionDecl): void {
-    if (define(this.target.methods, method.name, method, this.program.diagnostics)) this.unit.functions.push(method);
+    const { methods } = this.target;
+    const earlier = methods.get(method.name);
+    if (earlier && hasAttribute(earlier.syntax.attributes, "Optional")) methods.delete(method.name);
+    const isOverload =
+      earlier?.section && earlier.section !== method.section && earlier.section.trait === method.section?.trait;
+    if (isOverload || define(methods, method.name, method, this.program.diagnostics)) this.unit.functions.push(method);
   }
 
   private mismatch(where: ast.Trait | ast.Fun, message: string, help?: string): void {
@@ -178,33 +178,48 @@ class ImplCollector {
     }
   }
 
-  private addTrait(section: ast.Trait, trait: TraitDecl): void {
-    this.target.traits.add(trait);
-    for (const syntax of section.functions) {
-      const method = this.method(syntax, this.unit, false);
-      const promised = trait.syntax.functions.find(({ name }) => name.text === method.name);
+  private addTrait(syntax: ast.Trait): void {
+    const { program, unit, params } = this;
+    const trait = resolveTrait(program, unit, syntax.path);
+    const section: TraitSection | undefined = trait && { trait, syntax, unit, params, methods: new Map() };
+    const self = resolveType(
+      {
+        program,
+        unit,
+        params: bindParameters(
+          params,
+          params.map(() => t.unknown()),
+        ),
+      },
+      this.selfType,
+    );
+    if (!trait || !section || !fitsType(program, section, self, this.target.sections)) {
+      // Uses of it are no further errors.
+      for (const { text } of [syntax.path[0], ...syntax.functions.map(({ name }) => name)]) this.target.lost.add(text);
+      return;
+    }
+    this.target.sections.push(section);
+    for (const written of syntax.functions) {
+      const method = this.method(written, unit, false, section);
       this.addMethod(method);
-      if (!promised)
-        this.mismatch(
-          section,
-          `the trait \`${trait.name}\` has no function \`${method.name}\``,
-          "move it out of this section",
-        );
-      else if (!this.conforms(method, (scope) => signatureIn({ ...scope, unit: trait.unit }, promised))) {
-        this.mismatch(
-          section,
-          `\`${method.name}\` does not have the signature that the trait \`${trait.name}\` gives it`,
-        );
-      }
+      const fault = signatureFault(program, method, section);
+      if (fault) this.mismatch(syntax, ...fault);
+      if (!fault || !coreName(trait)) section.methods.set(method.name, method);
+      else this.target.lost.add(method.name);
     }
     for (const promised of trait.syntax.functions) {
-      if (section.functions.some(({ name }) => name.text === promised.name.text)) continue;
-      if (promised.body) this.addMethod(this.method(promised, trait.unit, false));
-      else
-        this.mismatch(
-          section,
-          `\`${this.name}\` lacks \`${promised.name.text}\`, which the trait \`${trait.name}\` asks for`,
-        );
+      const { text } = promised.name;
+      if (syntax.functions.some(({ name }) => name.text === text) || hasAttribute(promised.attributes, "Optional"))
+        continue;
+      if (!promised.body) {
+        this.mismatch(syntax, `\`${this.name}\` lacks \`${text}\`, which the trait \`${trait.name}\` asks for`);
+        this.target.lost.add(text);
+        continue;
+      }
+      const method = this.method(promised, trait.unit, false, section);
+      section.methods.set(text, method);
+      // The core library's are compiled only where they are used, and give way to a type's own.
+      if (!trait.unit.isLibrary) this.addMethod(method);
     }
   }
 }

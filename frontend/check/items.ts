@@ -4,6 +4,7 @@ import type { Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import type { Location } from "../../dialect/ir/location.ts";
 import * as ast from "../syntax/ast.ts";
 import { attributeValue, checkAttributes, hasAttribute } from "./attributes.ts";
+import { suggestName } from "./suggest.ts";
 
 interface Declaration {
   readonly name: string;
@@ -15,9 +16,22 @@ interface Declaration {
 /** What an `impl` adds to a type. */
 export interface Implementation {
   readonly methods: Map<string, FunctionDecl>;
-  readonly traits: Set<TraitDecl>;
+  readonly sections: TraitSection[];
+  /** The methods and traits that a section with an error was meant to give. */
+  readonly lost: Set<string>;
   /** The written copy and drop, under `Copy` and `Drop`. */
   readonly hooks: Map<string, FunctionDecl>;
+}
+
+/** One trait of one type, for one choice of the trait's arguments. */
+export interface TraitSection {
+  readonly trait: TraitDecl;
+  readonly syntax: ast.Trait;
+  readonly unit: FileScope;
+  /** The `impl`'s parameters. */
+  readonly params: readonly ast.Name[];
+  /** Its own, and the trait's default ones. */
+  readonly methods: Map<string, FunctionDecl>;
 }
 
 export interface TypeDecl extends Declaration, Implementation {
@@ -41,7 +55,9 @@ export interface FunctionDecl extends Declaration {
   readonly typeParams: readonly ast.TemplateParameter[];
   /** For a method: `Self`, as written in `unit`. */
   readonly self?: { readonly type: ast.TypeExpr; readonly unit: FileScope };
-  /** The file's top-level statements, whose result is exit code 0. */
+  /** For a method of a trait: where its type got it. */
+  readonly section?: TraitSection;
+  /** The file's top-level statements, or a `main` with a `?`. Its end gives exit code 0. */
   readonly isScript?: boolean;
 }
 
@@ -53,14 +69,19 @@ export interface ConstDecl extends Declaration {
 export interface TraitDecl extends Declaration {
   readonly kind: "trait";
   readonly syntax: ast.Trait;
+  readonly params: readonly ast.Name[];
 }
 
-export type Decl = TypeDecl | CaseDecl | FunctionDecl | ConstDecl | TraitDecl;
+export interface AliasDecl extends Declaration {
+  readonly kind: "alias";
+  readonly syntax: ast.Alias;
+}
+
+export type Decl = TypeDecl | CaseDecl | FunctionDecl | ConstDecl | TraitDecl | AliasDecl;
 
 /** One source file. */
 export class FileScope {
-  /** Types and traits. */
-  readonly types = new Map<string, TypeDecl | TraitDecl>();
+  readonly types = new Map<string, TypeDecl | TraitDecl | AliasDecl>();
   /** Functions, constants, cases, and structs as their own constructors. */
   readonly values = new Map<string, Decl>();
   /** By alias, or else by last name and by whole path. */
@@ -80,7 +101,12 @@ export class FileScope {
   ) {}
 }
 
-export const emptyImplementation = (): Implementation => ({ methods: new Map(), traits: new Set(), hooks: new Map() });
+export const emptyImplementation = (): Implementation => ({
+  methods: new Map(),
+  sections: [],
+  lost: new Set(),
+  hooks: new Map(),
+});
 
 /** Adds a declaration under its name, unless the name is taken. */
 export function define<T extends { loc: Location }>(
@@ -119,6 +145,13 @@ export function declareFunction(
     syntax.template.map((param) => param.name),
     diagnostics,
   );
+  for (const { text, loc } of syntax.from ?? []) {
+    const names = syntax.params.map(({ name }) => name.text);
+    if (!names.includes(text))
+      diagnostics.error("unknown-name", loc, `\`${syntax.name.text}\` has no parameter \`${text}\``, {
+        help: suggestName(text, names),
+      });
+  }
   return {
     kind: "fun",
     name: syntax.name.text,
@@ -149,11 +182,11 @@ export function collectItems(file: ast.File, unit: FileScope, diagnostics: Diagn
         define(unit.values, item.name.text, { kind: "const", ...named(item.name), syntax: item }, diagnostics);
         break;
       case "trait":
-        rejectDuplicates(
-          item.functions.map((method) => method.name),
-          diagnostics,
-        );
-        define(unit.types, item.path[0].text, { kind: "trait", ...named(item.path[0]), syntax: item }, diagnostics);
+        collectTrait(item, named(item.path[0]), diagnostics);
+        break;
+      case "alias":
+        rejectDuplicates(item.params, diagnostics);
+        define(unit.types, item.name.text, { kind: "alias", ...named(item.name), syntax: item }, diagnostics);
         break;
       case "type":
         collectType(item, named, unit, diagnostics);
@@ -162,6 +195,20 @@ export function collectItems(file: ast.File, unit: FileScope, diagnostics: Diagn
         unit.statements.push(item);
     }
   }
+}
+
+function collectTrait(syntax: ast.Trait, declaration: Declaration, diagnostics: Diagnostics): void {
+  const params = syntax.args.flatMap((arg) => {
+    if (arg.kind === "named" && arg.path.length === 1 && arg.args.length === 0) return arg.path;
+    diagnostics.error("syntax", arg.loc, "expected the name of a type parameter");
+    return [];
+  });
+  rejectDuplicates(params, diagnostics);
+  rejectDuplicates(
+    syntax.functions.map((method) => method.name),
+    diagnostics,
+  );
+  define(declaration.unit.types, declaration.name, { kind: "trait", ...declaration, syntax, params }, diagnostics);
 }
 
 function collectType(

@@ -2,7 +2,7 @@
 
 import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
-import { borrow, type Context, type Frame, intrinsic } from "./context.ts";
+import { borrow, type Context, type Frame, intrinsic, use } from "./context.ts";
 import { check, infer } from "./expressions.ts";
 import { rejectDuplicates } from "./items.ts";
 import { memberTypes } from "./resolve-type.ts";
@@ -12,8 +12,12 @@ import * as t from "./types.ts";
 
 type LambdaSyntax = Omit<ast.ExprOf<"lambda">, "kind" | "body"> & { body: ast.Expr | ((wanted: Ty) => Expr) };
 
-export function checkLambda(cx: Context, syntax: LambdaSyntax, hint: Ty | undefined): Expr {
+export function checkLambda(cx: Context, syntax: LambdaSyntax, wanted: Ty | undefined): Expr {
   const { loc } = syntax;
+  const open = wanted && t.head(wanted);
+  const hint = open?.kind === "unknown" ? open.callable : open;
+  // A bound may have waited for the arguments before this one.
+  if (hint !== open) cx.solver.propagate();
   const expected = hint && t.isFunction(hint) && t.paramsOf(hint).length === syntax.params.length ? hint : undefined;
   rejectDuplicates(
     [...syntax.captures, ...syntax.params].map(({ name }) => name),
@@ -103,7 +107,6 @@ function holdsMutable(cx: Context, type: Ty, seen = new Set<string>()): boolean 
 
 /** `f <| a` is `lambda(b) { f(a, b) }`, with `f` and `a` evaluated now and copied at each call. */
 export function bindArguments(callee: Expr, args: readonly Expr[], loc: Location): Expr {
-  const use = (variable: Variable): Expr => ({ kind: "variable", variable, type: variable.type, loc: variable.loc });
   const captures: Capture[] = [];
   const bind = (value: Expr, name: string): Expr => {
     const variable = { name, type: value.type, mutable: false, loc: value.loc };

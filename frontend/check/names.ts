@@ -6,11 +6,11 @@ import { BUILTIN_CONSTANTS, constantValue } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { constant } from "./expressions.ts";
 import { foreignNameHelp } from "./foreign-names.ts";
-import { implementationOf } from "./impls.ts";
 import { type Decl, type FileScope, type FunctionDecl, hasSelf, type TypeDecl } from "./items.ts";
 import { PRELUDE_NAMES } from "./program.ts";
-import { resolveArgument } from "./resolve-type.ts";
+import { expandAlias, resolveArgument } from "./resolve-type.ts";
 import { suggestName } from "./suggest.ts";
+import { implementationOf, methodNames, methodsNamed } from "./traits.ts";
 import type { Expr } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
@@ -18,7 +18,7 @@ import * as t from "./types.ts";
 /** `typeArgs` holds those that were written; the rest are inferred. */
 export type Reference =
   | { kind: "value"; value: Expr }
-  | { kind: "function"; decl: FunctionDecl; typeArgs: readonly Ty[]; name: string }
+  | { kind: "function"; decl: FunctionDecl; overloads?: readonly FunctionDecl[]; typeArgs: readonly Ty[]; name: string }
   | { kind: "struct"; decl: TypeDecl; typeArgs: readonly Ty[]; name: string }
   | { kind: "case"; decl: TypeDecl; index: number; typeArgs: readonly Ty[]; name: string }
   | { kind: "builtin"; builtin: Builtin; typeArgs: readonly Ty[]; name: string };
@@ -58,10 +58,15 @@ function resolveName(cx: Context, name: ast.Name, hint: Ty | undefined): Referen
   const param = params.get(text);
   if (param && t.kindOf(param) === "count")
     return { kind: "value", value: constant(cx, { value: BigInt(t.idOf(param) as number) }, loc) };
-  const named = param && t.declOf(param);
-  if (named && !named.syntax.isUnion) return { kind: "struct", decl: named, typeArgs: t.argsOf(param), name: text };
+  if (param && t.hasError(param)) return { kind: "value", value: cx.invalid(loc) };
+  const type =
+    param ??
+    (program.lookup(unit, text, "values") ? undefined : aliasedType(cx, program.lookup(unit, text, "types"), name));
+  const named = type && t.declOf(type);
+  if (named && !named.syntax.isUnion) return { kind: "struct", decl: named, typeArgs: t.argsOf(type), name: text };
   if (program.lookup(unit, text, "values"))
     return fromDecl(cx, program.resolvePath(unit, [name], "values", "name"), name);
+  if (program.lostNames.has(text) && !unit.isLibrary) return { kind: "value", value: cx.invalid(loc) };
   const builtin = findBuiltin(text, unit);
   if (builtin) return { kind: "builtin", builtin, typeArgs: [], name: text };
   const builtinConstant = BUILTIN_CONSTANTS.get(text);
@@ -70,6 +75,17 @@ function resolveName(cx: Context, name: ast.Name, hint: Ty | undefined): Referen
   if (expectedCase) return expectedCase;
   reportUnknown(cx, name);
   return { kind: "value", value: cx.invalid(loc) };
+}
+
+/** What an alias stands for, with its arguments left to be inferred. */
+function aliasedType(cx: Context, decl: Decl | undefined, { text, loc }: ast.Name): Ty | undefined {
+  if (decl?.kind !== "alias") return undefined;
+  cx.program.checkVisible(decl, cx.types.unit, { text, loc });
+  return expandAlias(
+    cx.program,
+    decl,
+    decl.syntax.params.map(() => t.unknown()),
+  );
 }
 
 function reportUnknown(cx: Context, name: ast.Name): void {
@@ -143,6 +159,9 @@ function resolveQualifier(cx: Context, expr: ast.Expr): Qualifier | undefined {
   const { unit, params } = cx.types;
   if (expr.kind === "instance") {
     const qualifier = resolveQualifier(cx, expr.template);
+    const alias = expr.template.kind === "name" && cx.program.lookup(unit, expr.template.name.text, "types");
+    if (qualifier && alias && alias.kind === "alias" && alias.syntax.params.length === expr.args.length)
+      return { type: expandAlias(cx.program, alias, typeArguments(cx, expr.args)) };
     const generic =
       qualifier && ("unit" in qualifier ? namesake(qualifier.unit) : "generic" in qualifier && qualifier.generic);
     return generic && generic.syntax.params.length === expr.args.length
@@ -160,6 +179,8 @@ function resolveQualifier(cx: Context, expr: ast.Expr): Qualifier | undefined {
     path.length === 1
       ? cx.program.lookup(unit, last, "types")
       : unit.imports.get(path.slice(0, -1).join("."))?.types.get(last);
+  const type = aliasedType(cx, decl, { text: last, loc: expr.loc });
+  if (type) return { type };
   if (decl?.kind !== "type") return undefined;
   cx.program.checkVisible(decl, unit, { text: last, loc: expr.loc });
   return { generic: decl };
@@ -180,22 +201,29 @@ function resolveMember(cx: Context, qualifier: Qualifier, name: ast.Name): Refer
   }
   const decl = "generic" in qualifier ? qualifier.generic : t.declOf(qualifier.type);
   const typeArgs = "type" in qualifier ? t.argsOf(qualifier.type) : [];
-  const methods = ("type" in qualifier ? implementationOf(program, qualifier.type) : decl)?.methods;
-  const method = methods?.get(name.text);
+  const implementation = "type" in qualifier ? implementationOf(program, qualifier.type) : decl;
+  const overloads = methodsNamed(implementation, name.text);
+  const [method] = overloads;
   if (method) {
     program.checkVisible(method, cx.types.unit, name);
     program.observe?.(name.loc, { name: method.name, loc: method.loc, decl: method });
-    return { kind: "function", decl: method, typeArgs, name: name.text };
+    return { kind: "function", decl: method, overloads, typeArgs, name: name.text };
   }
+  const isUnknowable =
+    program.lostNames.has(name.text) ||
+    implementation?.lost.has(name.text) ||
+    ("type" in qualifier && t.hasError(qualifier.type));
   const owner = "type" in qualifier ? t.show(qualifier.type) : qualifier.generic.name;
   const help = suggestName(name.text, [
-    ...(methods?.keys() ?? []),
+    ...methodNames(implementation),
     ...(decl?.members.map(({ member }) => member.name.text) ?? []),
   ]);
   return (
     caseOf(decl, name.text, typeArgs) ?? {
       kind: "value",
-      value: cx.error("unknown-name", name.loc, `\`${owner}\` has no function \`${name.text}\``, { help }),
+      value: isUnknowable
+        ? cx.invalid(name.loc)
+        : cx.error("unknown-name", name.loc, `\`${owner}\` has no function \`${name.text}\``, { help }),
     }
   );
 }

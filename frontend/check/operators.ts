@@ -1,11 +1,12 @@
-// Checks operators and assignments.
+// Checks operators.
 
 import { COMPARISONS, OPERATORS, type Operator } from "../../dialect/expansions/operators.ts";
 import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
-import { access, type Context, castHelp, intrinsic, through, throughBorrows } from "./context.ts";
-import { check, checkThrough, constant, infer } from "./expressions.ts";
-import { memberTypes } from "./resolve-type.ts";
+import { type Context, castHelp, intrinsic, through, throughBorrows } from "./context.ts";
+import { constant, infer } from "./expressions.ts";
+import { overloadedOperator } from "./overloads.ts";
+import { coreSections, findPart, isLost, mendingHelp } from "./traits.ts";
 import { type ComparisonName, type Expr, settled } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
@@ -81,32 +82,33 @@ const assumeScalars =
     if (!yieldsBool && !known) cx.solver.unify(result, args[args.length - 1].type);
   };
 
-function binary(cx: Context, operator: string, leftOperand: Expr, rightOperand: Expr, loc: Location): Expr {
+export function binary(cx: Context, operator: string, leftOperand: Expr, rightOperand: Expr, loc: Location): Expr {
   const build = (): Expr => {
     const left = through(leftOperand);
     const right = through(rightOperand);
+    const overloaded =
+      (t.scalarClass(left.type) && t.scalarClass(right.type)) || overloadedOperator(cx, operator, [left, right], loc);
+    if (typeof overloaded === "object") return overloaded;
     const isPlain = (type: Ty): boolean => t.scalarClass(type) === 0 && !isContainer(type);
     if (operator === "+" && t.kindOf(left.type) === "string")
       return intrinsic("concat", [left, cx.coerce(right, t.STRING)], t.STRING, loc);
     if (!COMPARISONS.has(operator) || !isPlain(left.type)) return elementwise(cx, operator, [left, right], loc);
-    requireComparable(cx, left.type, loc);
+    requireComparable(cx, left.type, operator === "==" || operator === "!=" ? "Eq" : "Ord", loc);
     return intrinsic(operator as ComparisonName, [left, cx.coerce(right, left.type)], t.BOOL, loc);
   };
   const operands = [leftOperand, rightOperand];
   return cx.whenKnown(operands, loc, build, assumeScalars(cx, operator, operands));
 }
 
-/** Values compare part by part, so no part may be a function, a tensor or a vector. */
-function requireComparable(cx: Context, type: Ty, loc: Location): void {
+/** Values compare part by part, so no part may be a function, a tensor or a vector, unless it is in a type with the trait. */
+function requireComparable(cx: Context, type: Ty, trait: string, loc: Location): void {
   cx.finally(() => {
-    const seen = new Set<string>();
-    const isOpaque = (part: Ty): boolean => {
-      if (!t.declOf(part)) return t.isFunction(part) || isContainer(part);
-      if (seen.has(t.show(part)) || seen.size > 1000) return false;
-      seen.add(t.show(part));
-      return memberTypes(cx.program, part).some((member) => t.findIn(member, isOpaque));
-    };
-    if (t.findIn(type, isOpaque)) cx.mismatch(loc, `values of ${t.describe(type)} cannot be compared`);
+    const hasTrait = (part: Ty): boolean => coreSections(cx.program, part, trait).length > 0;
+    if (!findPart(cx.program, type, (part) => t.isFunction(part) || isContainer(part), hasTrait)) return;
+    if (isLost(cx.program, type, trait)) return void cx.invalid(loc);
+    const help =
+      t.declOf(type)?.unit.isLibrary === false ? mendingHelp(type, trait, [trait === "Eq" ? "eq" : "less"]) : undefined;
+    cx.mismatch(loc, `values of ${t.describe(type)} cannot be compared`, help);
   });
 }
 
@@ -115,6 +117,8 @@ export function elementwise(cx: Context, name: string, operands: readonly Expr[]
   const build = (): Expr => {
     const { accepts, yieldsBool } = OPERATORS.get(name) as Operator;
     const args = operands.map(through);
+    const overloaded = name === "negate" && overloadedOperator(cx, name, args, loc);
+    if (overloaded) return overloaded;
     const label = `\`${name === "negate" ? "-" : name}\``;
     const values = name === "select" ? args.slice(1) : args;
     const element = elementOf(values[0].type);
@@ -162,57 +166,5 @@ function operandHelp(operation: string, accepts: number, found: Ty): string | un
   if (t.isUnit(found)) return "a function with no `-> T` gives `()`";
   if (t.kindOf(found) === "vec") return "arithmetic works on tensors, as in `tensor((2,), {1, 2})`";
   const isWrapped = ["Option", "Result"].includes(t.declOf(found)?.name ?? "");
-  return isWrapped ? "take the value out with `match`, `.unwrap()` or `.unwrapOr(…)`" : undefined;
-}
-
-export function checkAssignment(cx: Context, expr: ast.ExprOf<"assign">): Expr {
-  const { operator, loc } = expr;
-  const place = infer(cx, expr.target);
-  const assign = (target: Expr, value: Expr): Expr => ({
-    kind: "assign",
-    target,
-    value,
-    operation: operator || undefined,
-    type: t.UNIT,
-    loc,
-  });
-  const isPlain = !operator && !t.isRef(place.type) && place.kind !== "slice" && t.kindOf(place.type) !== "unknown";
-  if (isPlain) return assign(place, check(cx, expr.value, place.type));
-  if (operator && t.kindOf(place.type) === "string") {
-    return operator === "+"
-      ? assign(place, checkThrough(cx, expr.value, t.STRING))
-      : binary(cx, operator, place, infer(cx, expr.value), loc);
-  }
-  const value = infer(cx, expr.value, operator || t.isRef(place.type) ? undefined : place.type);
-  if (!operator && place.kind !== "deferred" && place.kind !== "slice" && !t.isRef(place.type))
-    return assign(place, cx.coerce(value, place.type));
-  const build = (): Expr => {
-    const target = operator ? through(place) : storedPlace(place, value);
-    if (settled(target).kind === "slice" && t.kindOf(target.type) === "tensor")
-      return assign(target, sliceValue(cx, target, value, operator, loc));
-    if (!operator) return assign(target, cx.coerce(value, target.type));
-    const combined = binary(cx, operator, target, value, loc);
-    if (cx.coerce(combined, target.type).kind === "error") return cx.invalid(loc);
-    return assign(target, through(value));
-  };
-  const result = cx.whenKnown([place, value], loc, build, () =>
-    cx.solver.unify(throughBorrows(place.type), value.type),
-  );
-  cx.solver.unify(result.type, t.UNIT);
-  return result;
-}
-
-/** A value of a borrow's own type re-points it; one of the target's type is stored in the target. */
-function storedPlace(place: Expr, value: Expr): Expr {
-  const depth = (type: Ty): number => (t.isRef(type) ? 1 + depth(t.argsOf(type)[0]) : 0);
-  return depth(place.type) > depth(value.type) ? storedPlace(access(place, true), value) : place;
-}
-
-/** A slice takes a scalar, or a tensor of any rank whose extents other than 1 are the slice's. */
-function sliceValue(cx: Context, slice: Expr, operand: Expr, operator: string, loc: Location): Expr {
-  const value = through(operand);
-  if (operator && elementwise(cx, operator, [slice, value], loc).kind === "error") return cx.invalid(loc);
-  const wanted =
-    t.kindOf(value.type) === "tensor" ? shapedLike(value.type, elementOf(slice.type)) : elementOf(slice.type);
-  return cx.coerce(value, wanted);
+  return isWrapped ? "take the value out with `match`, `?`, `.unwrap()` or `.unwrapOr(…)`" : undefined;
 }

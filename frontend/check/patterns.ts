@@ -18,6 +18,8 @@ export interface PatternOptions {
   readonly isShared?: boolean;
   /** In a `match`, a name may be a case or a constant; in a `let` it always binds. */
   readonly isRefutable?: boolean;
+  /** The variables are a guard's, which can change nothing. */
+  readonly isInGuard?: boolean;
 }
 
 export function checkPattern(cx: Context, syntax: ast.Pattern, type: Ty, options: PatternOptions = {}): Pattern {
@@ -98,11 +100,21 @@ function checkPart(cx: Context, written: ast.Pattern, type: Ty, options: Pattern
     const annotated = cx.resolveType(syntax.type);
     return fits(annotated, t.describe(annotated)) ? inner(syntax.pattern, type) : invalid([syntax.pattern]);
   }
+  if (syntax.kind === "either") {
+    const before = names.length;
+    const alternatives = syntax.options.map((option) => inner(option, type));
+    if (names.length === before) return { kind: "either", options: alternatives, type, loc };
+    cx.error("syntax", names[before].loc, "alternatives cannot bind a name", {
+      help: "write `_` here, or an arm for each",
+    });
+    names.length = before;
+    return invalid([]);
+  }
   if (syntax.kind === "name") {
     if (syntax.name.text === "_") return { kind: "wildcard", type, loc };
     const mode = options.mode ?? "plain";
-    const mutable = syntax.mutable || options.mutable === true;
-    const bound = mode === "mutableBorrow" ? t.ref(type, true) : type;
+    const mutable = !options.isInGuard && (syntax.mutable || options.mutable === true);
+    const bound = mode === "plain" ? type : t.ref(type, mode === "mutableBorrow");
     names.push(syntax.name);
     const variable = cx.declare({
       name: syntax.name.text,
@@ -115,7 +127,7 @@ function checkPart(cx: Context, written: ast.Pattern, type: Ty, options: Pattern
   }
   if (t.isRef(type)) {
     const isShared = options.isShared || t.kindOf(type) === "ref";
-    const mode = isShared ? "plain" : "mutableBorrow";
+    const mode = isShared ? "plain" : options.isInGuard ? "borrow" : "mutableBorrow";
     return {
       kind: "through",
       target: checkPart(cx, syntax, t.argsOf(type)[0], { ...options, mode, isShared }, names),

@@ -8,6 +8,7 @@ import { parseFile } from "../syntax/parse.ts";
 import type { Constant } from "./constants.ts";
 import { foreignNameHelp } from "./foreign-names.ts";
 import { collectImpls } from "./impls.ts";
+import type { AliasDecl, FunctionDecl } from "./items.ts";
 import { type ConstDecl, collectItems, type Decl, FileScope, type Implementation } from "./items.ts";
 import { suggestName } from "./suggest.ts";
 import { SCALAR_TYPES, show, type Ty } from "./types.ts";
@@ -38,11 +39,16 @@ export class Program {
   readonly builtinImplementations = new Map<string, Implementation>();
   /** `undefined` marks one that is being evaluated. */
   readonly constants = new Map<ConstDecl, Constant | undefined>();
-  /** A file or an item is missing, so checking would only add false errors. */
+  /** A file is missing, so checking would only add false errors. */
   isIncomplete = false;
   private readonly loading: string[] = [];
   private rootName = "";
-  private syntaxErrors: Location[] = [];
+  /** What items with syntax errors may declare. */
+  readonly lostNames = new Set<string>();
+
+  /** The aliases whose types are being resolved. */
+  readonly openAliases: AliasDecl[] = [];
+  entry: FunctionDecl | undefined = undefined;
 
   constructor(
     private readonly loader: ModuleLoader,
@@ -65,10 +71,7 @@ export class Program {
     this.loading.push(path);
     const file = parseFile(source, this.diagnostics);
     this.isIncomplete ||= file.isIncomplete;
-    this.syntaxErrors = this.diagnostics
-      .all()
-      .filter(({ code }) => code === "syntax")
-      .map(({ loc }) => loc);
+    for (const name of file.lostNames) this.lostNames.add(name);
     collectItems(file, unit, this.diagnostics);
     for (const item of unit.importItems) this.addImport(unit, item);
     this.loading.pop();
@@ -81,13 +84,6 @@ export class Program {
     }
     if (!this.isIncomplete) collectImpls(this, unit);
     return unit;
-  }
-
-  /** Whether a statement inside these nodes could not be parsed. */
-  isBroken(nodes: readonly ast.Node[]): boolean {
-    const within = (error: Location, { loc }: ast.Node): boolean =>
-      loc.file === error.file && loc.line <= error.line && error.line <= (loc.endLine ?? loc.line);
-    return this.syntaxErrors.some((error) => nodes.some((node) => within(error, node)));
   }
 
   /** A declaration of the core library. */
@@ -151,7 +147,7 @@ export class Program {
       this.observe?.(name.loc, { name: decl.name, loc: decl.loc, decl });
       return decl;
     }
-    if (this.diagnostics.isFull) return undefined;
+    if (this.diagnostics.isFull || this.lostNames.has(name.text)) return undefined;
     const hidden = [...user.imports].find(([, unit]) => home === user && unit[space].has(name.text));
     const privately = hidden?.[1][space].get(name.text);
     if (privately?.isPrivate) this.checkVisible(privately, user, name);

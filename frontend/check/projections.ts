@@ -2,14 +2,17 @@
 
 import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
-import { type Context, through } from "./context.ts";
+import { abandonCall } from "./arguments.ts";
+import { type Context, through, throughBorrows } from "./context.ts";
 import { checkInteger, infer } from "./expressions.ts";
 import { memberHelp } from "./names.ts";
+import { checkIndexed, indexHint } from "./overloads.ts";
 import { memberType } from "./resolve-type.ts";
 import { suggestName } from "./suggest.ts";
 import type { Expr, Range } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
+import { shapeBlocker } from "./unify.ts";
 
 /** The position of a field in a struct or a tuple, or -1. */
 export function fieldIndex(type: Ty, name: string): number {
@@ -47,6 +50,9 @@ function spreadTuple<T extends ast.Expr | ast.Range>(indices: readonly T[]): rea
 
 export function checkIndex(cx: Context, { base: baseSyntax, indices: written, loc }: ast.ExprOf<"index">): Expr {
   const operand = infer(cx, baseSyntax);
+  if (shapeBlocker(operand.type)) cx.solver.propagate();
+  if (t.declOf(throughBorrows(operand.type)) || t.kindOf(operand.type) === "error")
+    return checkOwnIndex(cx, through(operand), written, loc);
   const bound = (expr: ast.Expr | undefined): Expr | undefined => expr && checkInteger(cx, expr);
   const indices = spreadTuple(written).map((index): Expr | Range =>
     index.kind === "range"
@@ -56,6 +62,10 @@ export function checkIndex(cx: Context, { base: baseSyntax, indices: written, lo
   return cx.whenKnown([operand], loc, () => {
     const base = through(operand);
     const kind = t.kindOf(base.type);
+    if (kind === "declared" && indices.every((index) => index.kind !== "range")) {
+      const whole: Expr = { kind: "aggregate", parts: indices, type: t.tuple(indices.map(({ type }) => type)), loc };
+      return checkIndexed(cx, base, indices.length === 1 ? indices[0] : whole, loc);
+    }
     if (kind !== "tensor" && kind !== "vec" && kind !== "simd" && kind !== "string") {
       return cx.mismatch(
         baseSyntax.loc,
@@ -83,6 +93,16 @@ export function checkIndex(cx: Context, { base: baseSyntax, indices: written, lo
       kind === "string" ? "a string's range has no step" : "only tensors and strings have slices",
     );
   });
+}
+
+/** `x[i, j]` passes a tuple to the trait `Index`. */
+function checkOwnIndex(cx: Context, base: Expr, written: readonly (ast.Expr | ast.Range)[], loc: Location): Expr {
+  const parts = written.filter((index) => index.kind !== "range");
+  if (parts.length < written.length && base.kind !== "error" && !t.hasError(base.type))
+    cx.mismatch(loc, "only tensors and strings have slices");
+  if (parts.length < written.length || t.hasError(base.type)) return abandonCall(cx, parts, loc);
+  const index = infer(cx, parts.length === 1 ? parts[0] : { kind: "tuple", parts, loc }, indexHint(cx, base.type));
+  return checkIndexed(cx, base, index, loc);
 }
 
 /** How many axes the indices cover: a tuple covers one for each part. */

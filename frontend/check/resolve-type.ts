@@ -1,9 +1,12 @@
 // Turns a written type into a checked one, and gives declarations their types for given template arguments.
 
+import { FatalError } from "../../dialect/ir/diagnostics.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
 import type * as ast from "../syntax/ast.ts";
 import { constantValue } from "./constants.ts";
-import type { FileScope, FunctionDecl, TypeDecl } from "./items.ts";
+import type { AliasDecl, FileScope, FunctionDecl, TypeDecl } from "./items.ts";
 import type { Program } from "./program.ts";
+import { traitArguments } from "./traits.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
@@ -103,8 +106,48 @@ function resolveNamed(scope: TypeScope, syntax: Extract<ast.TypeExpr, { kind: "n
     namesake ??
     program.resolvePath(unit, syntax.path, "types", "type", [...BUILTIN_TYPE_NAMES, ...scope.params.keys()]);
   if (!decl) return t.ERROR;
+  if (decl.kind === "alias")
+    return withArguments(decl.syntax.params.length, (args) => {
+      const type = expandAlias(program, decl, args);
+      const fault = instanceFault(type);
+      return fault ? mismatch(scope, syntax, fault) : type;
+    });
   if (decl.kind !== "type") return mismatch(scope, syntax, `\`${decl.name}\` is a trait, not a type`);
   return withArguments(decl.syntax.params.length, (args) => t.declared(decl, args));
+}
+
+const aliasTypes = new WeakMap<AliasDecl, { params: Ty[]; type: Ty }>();
+
+/** Its type is resolved once, with unknowns for its parameters, so that a wrong argument is blamed on the use. */
+export function expandAlias(program: Program, decl: AliasDecl, args: readonly Ty[]): Ty {
+  const { openAliases: open, diagnostics } = program;
+  if (open.includes(decl)) {
+    const chain = [...open.slice(open.indexOf(decl)), decl].map(({ name }) => name).join(" -> ");
+    diagnostics.error("cycle", decl.loc, `the alias \`${decl.name}\` stands for itself: ${chain}`, {
+      help: "a type that holds itself is a `type`",
+    });
+    return t.ERROR;
+  }
+  if (!aliasTypes.has(decl)) {
+    if (open.push(decl) > LIMITS.nesting)
+      throw new FatalError("limit-exceeded", decl.loc, `aliases name one another more than ${LIMITS.nesting} deep`);
+    const params = decl.syntax.params.map(() => t.unknown());
+    const type = resolveType(
+      { program, unit: decl.unit, params: bindParameters(decl.syntax.params, params) },
+      decl.syntax.type,
+    );
+    const excess = t.excessOf(type);
+    if (excess) throw new FatalError("limit-exceeded", decl.loc, `\`${decl.name}\` ${excess}`);
+    aliasTypes.set(open.pop() as AliasDecl, { params, type });
+  }
+  const { params, type } = aliasTypes.get(decl) as { params: Ty[]; type: Ty };
+  const substitute = (part: Ty): Ty =>
+    part.kind === "unknown"
+      ? args[params.indexOf(part)]
+      : part.args.length > 0
+        ? { ...part, args: part.args.map(substitute) }
+        : part;
+  return params.length > 0 ? substitute(type) : type;
 }
 
 /** What is wrong with the arguments of a tensor, a vector or a `vec`, as far as they are known. */
@@ -132,7 +175,7 @@ export function instanceFault(signature: Ty): string | undefined {
   return malformed && faultOf(malformed);
 }
 
-function bindParameters(names: readonly ast.Name[], args: readonly Ty[]): Map<string, Ty> {
+export function bindParameters(names: readonly ast.Name[], args: readonly Ty[]): Map<string, Ty> {
   return new Map(names.map((name, index) => [name.text, args[index]]));
 }
 
@@ -166,8 +209,18 @@ export function functionScope(program: Program, decl: FunctionDecl, typeArgs: re
     decl.typeParams.map((param) => param.name),
     typeArgs,
   );
-  if (decl.self) params.set("Self", resolveType({ program, unit: decl.self.unit, params }, decl.self.type));
-  return { program, unit: decl.unit, params };
+  if (!decl.self) return { program, unit: decl.unit, params };
+  // A default method's own parameters, and its trait's, may have the names of the `impl`'s.
+  const { template } = decl.syntax;
+  const outer = decl.typeParams.slice(0, decl.typeParams.length - template.length).map(({ name }) => name);
+  const self = resolveType({ program, unit: decl.self.unit, params: bindParameters(outer, typeArgs) }, decl.self.type);
+  const inherited = decl.section?.trait.syntax.functions.includes(decl.syntax) ? decl.section : undefined;
+  const ofTrait = inherited ? bindParameters(inherited.trait.params, traitArguments(program, inherited, self)) : [];
+  const own = bindParameters(
+    template.map(({ name }) => name),
+    typeArgs.slice(outer.length),
+  );
+  return { program, unit: decl.unit, params: new Map([...params, ...ofTrait, ...own, ["Self", self]]) };
 }
 
 export function signatureIn(scope: TypeScope, syntax: ast.Fun): Ty {

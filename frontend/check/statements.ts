@@ -1,22 +1,28 @@
-// Checks blocks, `let`, branches, loops and jumps.
+// Checks blocks, `let`, branches and jumps.
 
 import type * as ast from "../syntax/ast.ts";
 import { checkAttributes, hasAttribute } from "./attributes.ts";
-import { type Context, intrinsic, through, unit } from "./context.ts";
+import { findBuiltin } from "./builtins.ts";
+import { type Context, intrinsic, unit } from "./context.ts";
 import { checkCoverage } from "./exhaustiveness.ts";
-import { check, checkThrough, infer } from "./expressions.ts";
+import { check, infer } from "./expressions.ts";
 import { expectMutableFunction } from "./lambdas.ts";
+import { warnIfUnused } from "./lints.ts";
+import { isUnknownName } from "./names.ts";
 import { checkCondition } from "./operators.ts";
 import { checkPattern, type PatternOptions } from "./patterns.ts";
-import { type Expr, type ExprOf, isPlace, type LoopOptions, type Pattern, type Statement } from "./tree.ts";
+import { type Expr, type ExprOf, isPlace, type Pattern, type Statement } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
+import { isUnitLiteral } from "./value-calls.ts";
 
 /** Checks an expression whose value nothing takes, so its branches need not agree. */
-function checkDiscarded(cx: Context, expr: ast.Expr): Expr {
+function checkDiscarded(cx: Context, expr: ast.Expr, isReached = true): Expr {
   const isCompound = expr.kind === "block" || expr.kind === "if" || expr.kind === "match";
   const result = isCompound ? check(cx, expr, t.UNIT) : infer(cx, expr);
-  if (!isCompound) cx.mustInfer(result.type, expr.loc, "the type of this expression");
+  if (isCompound) return result;
+  cx.mustInfer(result.type, expr.loc, "the type of this expression");
+  if (isReached) warnIfUnused(cx, expr, result);
   return result;
 }
 
@@ -39,7 +45,11 @@ export function checkBlock(cx: Context, { statements: all, loc }: ast.ExprOf<"bl
     const statements: Statement[] = [];
     for (const statement of hasResult ? all.slice(0, -1) : all) {
       if (cx.diagnostics.isFull) return cx.invalid(loc);
-      statements.push(statement.kind === "let" ? checkLet(cx, statement) : checkDiscarded(cx, statement));
+      statements.push(
+        statement.kind === "let"
+          ? checkLet(cx, statement)
+          : checkDiscarded(cx, statement, !(jumpsEarly && statement === last)),
+      );
       cx.solver.propagate();
     }
     if (hasResult) return { kind: "block", statements, result: checkResult(cx, last, wanted), type: wanted, loc };
@@ -54,9 +64,15 @@ export function checkBlock(cx: Context, { statements: all, loc }: ast.ExprOf<"bl
   });
 }
 
-function checkIrrefutable(cx: Context, syntax: ast.Pattern, type: Ty, options: PatternOptions, what: string): Pattern {
+export function checkIrrefutable(
+  cx: Context,
+  syntax: ast.Pattern,
+  type: Ty,
+  options: PatternOptions,
+  what: string,
+): Pattern {
   const pattern = checkPattern(cx, syntax, type, options);
-  if (pattern.kind !== "binding") cx.finally(() => checkCoverage(cx, [pattern], syntax.loc, what));
+  if (pattern.kind !== "binding") cx.finally(() => checkCoverage(cx, [{ pattern }], syntax.loc, what));
   return pattern;
 }
 
@@ -115,17 +131,23 @@ export function checkMatch(cx: Context, expr: ast.ExprOf<"match">, wanted: Ty): 
     expr.arms.map(({ body }) => body),
     wanted,
   );
-  const arms = expr.arms.map((arm) =>
-    cx.inScope(() => ({
-      pattern: checkPattern(cx, arm.pattern, subject.type, options),
-      body: checkResult(cx, arm.body, wanted),
+  const arms = expr.arms.map(({ pattern, guard, body }) => ({
+    guard:
+      guard &&
+      cx.inScope(() => ({
+        pattern: checkPattern(cx, pattern, subject.type, { ...options, isInGuard: true }),
+        condition: checkCondition(cx, guard),
+      })),
+    ...cx.inScope(() => ({
+      pattern: checkPattern(cx, pattern, subject.type, options),
+      body: checkResult(cx, body, wanted),
     })),
-  );
+  }));
   const keyword = { ...expr.loc, endLine: expr.subject.loc.endLine, endColumn: expr.subject.loc.endColumn };
   cx.finally(() =>
     checkCoverage(
       cx,
-      arms.map((arm) => arm.pattern),
+      arms,
       keyword,
       "match",
       expr.arms.at(-1)?.body.kind === "match"
@@ -136,100 +158,14 @@ export function checkMatch(cx: Context, expr: ast.ExprOf<"match">, wanted: Ty): 
   return { kind: "match", subject, arms, type: wanted, loc: expr.loc };
 }
 
-export function checkLoop(cx: Context, expr: ast.ExprOf<"while" | "for" | "forIn">): Expr {
-  const { attributes, loc } = expr;
-  checkAttributes(attributes, expr.kind === "for" ? "for" : "loop", cx.diagnostics);
-  const options: LoopOptions = {
-    parallel: hasAttribute(attributes, "Parallel"),
-    fastMath: hasAttribute(attributes, "FastMath"),
-  };
-  let hasBreak = false;
-  const body = (): Expr => {
-    cx.frame.loops.push(false);
-    const checked = check(cx, expr.body, t.UNIT);
-    hasBreak = cx.frame.loops.pop() === true;
-    return checked;
-  };
-  const common = { options, type: t.UNIT, loc };
-  if (expr.kind === "while") {
-    const parts = { condition: checkCondition(cx, expr.condition), body: body() };
-    return {
-      kind: "while",
-      ...parts,
-      isEndless: expr.condition.kind === "bool" && expr.condition.value && !hasBreak,
-      ...common,
-    };
-  }
-  return cx.inScope((): Expr => {
-    if (expr.kind === "for") {
-      const type = t.unknown(t.INTEGER);
-      const start = checkThrough(cx, expr.start, type);
-      const end = checkThrough(cx, expr.end, start.kind === "error" ? t.ERROR : type);
-      const step = expr.step && checkStep(cx, expr.step, type);
-      if ([start, end].some(({ kind }) => kind === "error")) cx.abandon(type);
-      if (expr.pattern.kind === "name" && expr.pattern.mutable)
-        cx.error("immutable", expr.pattern.loc, "a loop's counter is immutable");
-      return {
-        kind: "for",
-        counter: checkIrrefutable(cx, expr.pattern, type, {}, "for"),
-        start,
-        end,
-        step,
-        body: body(),
-        ...common,
-      };
-    }
-    const operand = infer(cx, expr.source);
-    cx.solver.propagate();
-    const isMutable = t.kindOf(operand.type) === "mutRef";
-    const source = through(operand);
-    const pattern = checkIrrefutable(
-      cx,
-      expr.pattern,
-      iteratedType(cx, source),
-      isMutable ? { mode: "mutableBorrow" } : { isShared: true },
-      "for",
-    );
-    const lent: Expr = {
-      kind: "borrow",
-      target: source,
-      mutable: isMutable,
-      allowsValue: true,
-      type: t.ref(source.type, isMutable),
-      loc: operand.loc,
-    };
-    return { kind: "forIn", pattern, source: lent, body: body(), ...common };
-  });
-}
-
-/** A step has the counter's type, except that a negative literal may count an unsigned counter down. */
-function checkStep(cx: Context, step: ast.Expr, counter: Ty): Expr {
-  const isNegative =
-    step.kind === "unary" &&
-    step.operator === "-" &&
-    step.operand.kind === "number" &&
-    /^[\d_]+$/.test(step.operand.text);
-  return checkThrough(cx, step, isNegative ? t.scalar("i64") : counter);
-}
-
-function iteratedType(cx: Context, source: Expr): Ty {
-  const element = t.unknown();
-  cx.solver.harden(source.type);
-  const kind = t.kindOf(source.type);
-  if (cx.solver.unify(source.type, kind === "tensor" ? t.tensor(element, 1) : t.vec(element))) return element;
-  return cx.mismatch(
-    source.loc,
-    `\`for … in\` goes over a \`vec\` or a tensor of rank 1, not ${t.describe(source.type)}`,
-    "to count, write `for(i from 0 to n)`",
-  ).type;
-}
-
 export function checkJump(cx: Context, expr: ast.ExprOf<"return" | "break" | "continue">): Expr {
   const { loc } = expr;
   const type = cx.withFallback(0, "unit");
+  cx.jumps.push(loc);
   if (expr.kind === "return") {
     const { result, isScript } = cx.frame;
-    const value = expr.value ?? (isScript ? { kind: "number", text: "0", loc } : { kind: "tuple", parts: [], loc });
+    const given = expr.value ?? { kind: "tuple", parts: [], loc };
+    const value: ast.Expr = isScript && isUnitLiteral([given]) ? { kind: "number", text: "0", loc } : given;
     return { kind: "return", value: check(cx, value, result), type, loc };
   }
   const { loops } = cx.frame;
@@ -237,4 +173,20 @@ export function checkJump(cx: Context, expr: ast.ExprOf<"return" | "break" | "co
   return loops.length > 0
     ? { kind: expr.kind, type, loc }
     : cx.error("syntax", loc, `\`${expr.kind}\` stands outside any loop`);
+}
+
+/** A statement with a syntax error may have declared any name in it that is new, and may have assigned any other. */
+export function checkBroken(cx: Context, { names, bound, mayJump, loc }: ast.ExprOf<"broken">): Expr {
+  for (const name of names) {
+    const found = cx.useVariable(name);
+    if (found) cx.abandon(found.type);
+    if (found?.kind === "variable" && found.variable.mutable) cx.assignments.push({ variable: found.variable, loc });
+  }
+  const isNew = (name: ast.Name): boolean =>
+    bound.some(({ text }) => text === name.text)
+      ? !cx.program.lookup(cx.types.unit, name.text, "types")
+      : isUnknownName(cx, name.text) && !findBuiltin(name.text, cx.types.unit);
+  for (const name of names.filter(isNew)) cx.declare({ name: name.text, type: t.ERROR, mutable: true, loc: name.loc });
+  if (mayJump) cx.jumps.push(loc);
+  return cx.invalid(loc);
 }

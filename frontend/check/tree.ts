@@ -31,6 +31,7 @@ export type IntrinsicName =
   | "eprint"
   | "toStr"
   | "toSci"
+  | "plainText"
   | "concat"
   | "assert"
   | "panic"
@@ -85,12 +86,23 @@ export type Pattern = { readonly loc: Location; readonly type: Ty } & (
   | { kind: "literal"; value: Expr }
   | { kind: "tuple"; parts: Pattern[] }
   | { kind: "case"; index: number; payload: Pattern }
+  | { kind: "either"; options: Pattern[] }
   /** The subject is a borrow, and `target` is matched against what it points to. */
   | { kind: "through"; target: Pattern }
 );
 
-/** `plain` binds an owner or a view, according to whether the subject is a value or a place. */
-export type BindingMode = "plain" | "mutableBorrow";
+/** `plain` binds an owner or a view, according to whether the subject is a value or a place. A guard has a `borrow` for a `&mut`. */
+export type BindingMode = "plain" | "mutableBorrow" | "borrow";
+
+export interface Arm {
+  readonly pattern: Pattern;
+  /** It has the arm's pattern with variables of its own, which only look. */
+  readonly guard?: { readonly pattern: Pattern; readonly condition: Expr };
+  readonly body: Expr;
+}
+
+/** Where operands are not evaluated in the order that their taker has them in: the position of each there. */
+export type Positions = readonly number[];
 
 export interface LoopOptions {
   readonly parallel: boolean;
@@ -103,15 +115,17 @@ export type Expr = { readonly loc: Location; readonly type: Ty } & (
   | { kind: "variable"; variable: Variable }
   | { kind: "field"; base: Expr; index: number }
   | { kind: "element"; base: Expr; indices: Expr[] }
+  /** `base[index]` through the trait `Index`. */
+  | { kind: "indexed"; base: Expr; index: Expr; at: FunctionRef; atMut?: FunctionRef }
   | { kind: "slice"; base: Expr; indices: (Expr | Range)[] }
   /** `@b`. An implicit one reads through the borrow without copying its target. */
   | { kind: "access"; base: Expr; implicit: boolean }
-  /** Only a receiver, and what the compiler itself borrows, may be an r-value. */
+  /** Only an argument, a receiver, and what the compiler itself borrows, may be an r-value. */
   | { kind: "borrow"; target: Expr; mutable: boolean; allowsValue: boolean }
-  | { kind: "aggregate"; parts: Expr[] }
+  | { kind: "aggregate"; parts: Expr[]; positions?: Positions }
   | { kind: "case"; index: number; payload: Expr }
   /** A method's receiver is the first argument, but is borrowed or copied last. */
-  | { kind: "call"; callee: FunctionRef; args: Expr[]; hasReceiver?: boolean }
+  | { kind: "call"; callee: FunctionRef; args: Expr[]; hasReceiver?: boolean; positions?: Positions }
   | { kind: "callValue"; callee: Expr; args: Expr[] }
   | { kind: "function"; callee: FunctionRef }
   | { kind: "lambda"; captures: Capture[]; params: Variable[]; body: Expr; name?: string }
@@ -120,11 +134,11 @@ export type Expr = { readonly loc: Location; readonly type: Ty } & (
   /** An operator or a function of scalars, which also maps over tensors and vectors. */
   | { kind: "elementwise"; operation: string; args: Expr[] }
   | { kind: "intrinsic"; name: IntrinsicName | ComparisonName; args: Expr[]; helper?: FunctionRef }
-  /** `operation` is the `+` of `+=`. */
-  | { kind: "assign"; target: Expr; value: Expr; operation?: string }
+  /** `operation` is the `+` of `+=`, and `method` the function that a trait gives for it. */
+  | { kind: "assign"; target: Expr; value: Expr; operation?: string; method?: FunctionRef }
   | { kind: "block"; statements: Statement[]; result?: Expr }
   | { kind: "if"; branches: { condition: Expr; body: Expr }[]; otherwise: Expr }
-  | { kind: "match"; subject: Expr; arms: { pattern: Pattern; body: Expr }[] }
+  | { kind: "match"; subject: Expr; arms: Arm[] }
   /** `isEndless` marks a `while(true)` that no `break` leaves. */
   | { kind: "while"; condition: Expr; body: Expr; isEndless: boolean; options: LoopOptions }
   | { kind: "for"; counter: Pattern; start: Expr; end: Expr; step?: Expr; body: Expr; options: LoopOptions }
@@ -134,7 +148,8 @@ export type Expr = { readonly loc: Location; readonly type: Ty } & (
   | { kind: "continue" }
   /** Its meaning depends on a type that was still unknown; the solver fills it in. */
   | { kind: "deferred"; resolved?: Expr }
-  | { kind: "error" }
+  /** What stands for an expression with an error. It is any value or place of its type, or else it never ends. */
+  | { kind: "error"; isPlace?: boolean; diverges?: boolean; operands?: Expr[] }
 );
 
 export type ExprOf<K extends Expr["kind"]> = Extract<Expr, { kind: K }>;
@@ -145,7 +160,7 @@ export type Statement =
 export interface Body {
   readonly params: readonly Variable[];
   readonly body: Expr;
-  /** Statements with errors are left out. */
+  /** It has error nodes. */
   readonly isPartial?: boolean;
 }
 
@@ -157,5 +172,84 @@ export function settled(expr: Expr): Expr {
 export function isPlace(source: Expr): boolean {
   const expr = settled(source);
   if (expr.kind === "field" || expr.kind === "element") return isPlace(expr.base);
-  return expr.kind === "variable" || expr.kind === "access";
+  return expr.kind === "error" ? expr.isPlace === true : ["variable", "access", "indexed"].includes(expr.kind);
+}
+
+/** The expressions directly inside one. */
+export function childrenOf(expr: Expr): readonly Expr[] {
+  switch (expr.kind) {
+    case "field":
+    case "access":
+      return [expr.base];
+    case "indexed":
+      return [expr.base, expr.index];
+    case "element":
+    case "slice":
+      return [
+        expr.base,
+        ...expr.indices.flatMap((index) =>
+          index.kind === "range" ? [index.start, index.end, index.step].flatMap((part) => part ?? []) : index,
+        ),
+      ];
+    case "borrow":
+      return [expr.target];
+    case "aggregate":
+      return expr.parts;
+    case "case":
+      return [expr.payload];
+    case "call":
+    case "elementwise":
+    case "intrinsic":
+      return expr.args;
+    case "callValue":
+      return [expr.callee, ...expr.args];
+    case "lambda":
+      return [...expr.captures.map(({ value }) => value), expr.body];
+    case "assign":
+      return [expr.value, expr.target];
+    case "block":
+      return [
+        ...expr.statements.map((part) => (part.kind === "let" ? part.value : part)),
+        ...(expr.result ? [expr.result] : []),
+      ];
+    case "if":
+      return [...expr.branches.flatMap(({ condition, body }) => [condition, body]), expr.otherwise];
+    case "match":
+      return [expr.subject, ...expr.arms.flatMap(({ guard, body }) => (guard ? [guard.condition, body] : [body]))];
+    case "while":
+      return [expr.condition, expr.body];
+    case "for":
+      return [expr.start, expr.end, ...(expr.step ? [expr.step] : []), expr.body];
+    case "forIn":
+      return [expr.source, expr.body];
+    case "return":
+      return [expr.value];
+    case "deferred":
+      return expr.resolved ? [expr.resolved] : [];
+    case "error":
+      return expr.operands ?? [];
+    case "constant":
+    case "string":
+    case "variable":
+    case "function":
+    case "self":
+    case "break":
+    case "continue":
+      return [];
+  }
+}
+
+/** A pattern and all those inside it. */
+export function patternsIn(pattern: Pattern): Pattern[] {
+  const inner =
+    pattern.kind === "tuple"
+      ? pattern.parts
+      : pattern.kind === "either"
+        ? pattern.options
+        : pattern.kind === "case"
+          ? [pattern.payload]
+          : pattern.kind === "through"
+            ? [pattern.target]
+            : [];
+  return [pattern, ...inner.flatMap(patternsIn)];
 }

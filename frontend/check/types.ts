@@ -19,6 +19,8 @@ export interface Unknown {
   fallback?: "literal" | "unit";
   /** Checks that wait for it. */
   waiters: readonly (() => void)[];
+  /** The signature that a template's bound asks of it, from which a lambda takes its types. */
+  callable?: Ty;
 }
 
 /**
@@ -108,6 +110,10 @@ export const idOf = (type: Ty): Known["id"] => (head(type) as Known).id;
 export const declOf = (type: Ty): TypeDecl | undefined =>
   kindOf(type) === "declared" ? (idOf(type) as TypeDecl) : undefined;
 
+/** Whether it is the core library's type of this name. */
+export const isCore = (type: Ty, name: string): boolean =>
+  declOf(type)?.name === name && declOf(type)?.unit.isLibrary === true;
+
 /** A tensor's rank or a vector's lanes. */
 export const sizeOf = (type: Ty): number => idOf(argsOf(type)[1]) as number;
 
@@ -135,6 +141,8 @@ export function findIn(type: Ty, test: (part: Ty) => boolean, visited?: Set<Ty>)
 }
 
 const isError = (type: Ty): boolean => type.kind === "error";
+export const isUnsettled = (type: Ty): boolean =>
+  findIn(type, ({ kind }) => kind === "unknown" || kind === "error") !== undefined;
 export const hasError = (type: Ty): boolean => findIn(type, isError) !== undefined;
 
 /** Whether it has more than `limit` parts when written out. */

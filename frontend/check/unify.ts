@@ -116,3 +116,22 @@ export function shapeBlocker(type: Ty): Unknown | undefined {
   if (known.kind === "ref" || known.kind === "mutRef") return shapeBlocker(known.args[0]);
   return known.kind === "tensor" || known.kind === "simd" ? shapeBlocker(known.args[1]) : undefined;
 }
+
+/**
+ * Nothing if the types cannot be made equal. Otherwise how far that would take literals from their defaults: most for
+ * an integer that becomes a float. It changes neither type.
+ */
+export function distance(left: Ty, right: Ty): number | undefined {
+  const [a, b] = [head(left), head(right)];
+  if (a.kind === "error" || b.kind === "error") return 0;
+  if (a.kind === "unknown" || b.kind === "unknown") {
+    const [open, other] = (a.kind === "unknown" ? [a, b] : [b, a]) as [Unknown, Ty];
+    if (!open.allowed || (other.kind === "unknown" && !other.allowed)) return 0;
+    if (!(open.allowed & scalarClass(other))) return undefined;
+    if (other.kind === "unknown" || other.id === (open.allowed & INTEGER ? "i32" : "f64")) return 0;
+    return open.allowed & INTEGER && !(scalarClass(other) & INTEGER) ? 2 : 1;
+  }
+  if (a.kind !== b.kind || a.id !== b.id || a.args.length !== b.args.length) return undefined;
+  const parts = a.args.map((arg, index) => distance(arg, b.args[index]));
+  return parts.includes(undefined) ? undefined : (parts as number[]).reduce((sum, part) => sum + part, 0);
+}

@@ -12,12 +12,14 @@ import {
 } from "./arguments.ts";
 import { borrow, type Context, through, throughBorrows } from "./context.ts";
 import { infer } from "./expressions.ts";
-import { implementationOf } from "./impls.ts";
 import { type FunctionDecl, hasSelf } from "./items.ts";
 import { bindArguments } from "./lambdas.ts";
+import { checkNamedArguments, slotsOf } from "./named-arguments.ts";
 import { memberHelp } from "./names.ts";
+import { callImplied, chooseMethod } from "./overloads.ts";
 import { checkField, fieldIndex } from "./projections.ts";
 import { suggestName } from "./suggest.ts";
+import { implementationOf, isLost, methodNames, methodsNamed } from "./traits.ts";
 import { type Expr, settled } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
@@ -90,30 +92,51 @@ export function checkMethodCall(
   typeArgs: readonly Ty[],
   written: readonly ast.Expr[],
   loc: Location,
-  isCurried = false,
+  options: CallOptions,
 ): Expr {
   const operand = infer(cx, base);
   if (t.kindOf(operand.type) === "error") return abandonCall(cx, written, loc);
   const args = argumentsFor(cx, operand, written);
-  const build = (): Expr => {
-    const receiver = through(operand);
-    const methods = implementationOf(cx.program, receiver.type)?.methods;
-    const method = methods?.get(name.text);
-    if (method) return callMethod(cx, method, receiver, name, typeArgs, args, loc);
-    if (t.kindOf(receiver.type) === "vec" && VEC_METHODS.includes(name.text))
-      return checkVecMethod(cx, receiver, name.text, args, loc);
-    if (fieldIndex(receiver.type, name.text) >= 0)
-      return callValue(cx, checkField(cx, receiver, name, name.loc), args, loc, isCurried);
-    const known = methods?.keys() ?? (t.kindOf(receiver.type) === "vec" ? VEC_METHODS : []);
-    const help = suggestName(name.text, known) ?? memberHelp(cx, name.text);
-    cx.error("unknown-name", name.loc, `${t.describe(receiver.type)} has no method \`${name.text}\``, { help });
-    return abandonCall(cx, args, loc);
-  };
+  const build = (): Expr => callByName(cx, through(operand), name, typeArgs, args, loc, options);
   // A literal's methods are those of the type that it defaults to.
   const literal = t.head(throughBorrows(operand.type));
   if (literal.kind === "unknown" && literal.fallback === "literal")
     cx.solver.unify(literal, literal.allowed & t.INTEGER ? t.I32 : t.F64);
   return cx.whenKnown([operand], loc, build);
+}
+
+interface CallOptions {
+  readonly hint?: Ty;
+  readonly isCurried?: boolean;
+}
+
+/** For a receiver whose type is known. */
+export function callByName(
+  cx: Context,
+  receiver: Expr,
+  name: ast.Name,
+  typeArgs: readonly Ty[],
+  args: readonly Argument[],
+  loc: Location,
+  { hint, isCurried = false }: CallOptions = {},
+): Expr {
+  const implementation = implementationOf(cx.program, receiver.type);
+  const methods = methodsNamed(implementation, name.text);
+  if (methods.length > 0) {
+    const { method, args: given } = chooseMethod(cx, methods, receiver.type, args, { loc, hint, skipped: 1 });
+    return method ? callMethod(cx, method, receiver, name, typeArgs, given, loc) : abandonCall(cx, given, loc);
+  }
+  if (t.kindOf(receiver.type) === "vec" && VEC_METHODS.includes(name.text))
+    return checkVecMethod(cx, receiver, name.text, args, loc);
+  if (fieldIndex(receiver.type, name.text) >= 0)
+    return callValue(cx, checkField(cx, receiver, name, name.loc), args, loc, isCurried);
+  const implied = callImplied(cx, receiver, name, args, loc);
+  if (implied) return implied;
+  const known = t.kindOf(receiver.type) === "vec" ? VEC_METHODS : methodNames(implementation);
+  const help = suggestName(name.text, known) ?? memberHelp(cx, name.text);
+  if (!isLost(cx.program, receiver.type, name.text))
+    cx.error("unknown-name", name.loc, `${t.describe(receiver.type)} has no method \`${name.text}\``, { help });
+  return abandonCall(cx, args, loc);
 }
 
 function callMethod(
@@ -136,13 +159,14 @@ function callMethod(
     return abandonCall(cx, args, loc);
   }
   const { callee, type } = instantiateFunction(cx, method, [...t.argsOf(receiver.type), ...typeArgs], loc);
-  const [self, ...params] = t.paramsOf(type);
+  const [{ type: self }, ...slots] = slotsOf(cx, callee, type);
   const lent = t.isRef(self) ? borrow(receiver, t.kindOf(self) === "mutRef", receiver.loc, true) : receiver;
   const first = cx.coerce(lent, self);
-  return checkArguments(cx, `\`${name.text}\``, params, args, loc, (rest) => ({
+  return checkNamedArguments(cx, `\`${name.text}\``, slots, args, loc, (rest, positions) => ({
     kind: "call",
     callee,
     args: [first, ...rest],
+    positions: positions && [0, ...positions.map((position) => position + 1)],
     hasReceiver: true,
     type: t.resultOf(type),
     loc,

@@ -4,7 +4,9 @@ import { type ElementsAttribute, elementsAttr, symbolAttr } from "../../dialect/
 import type { Value } from "../../dialect/ir/graph.ts";
 import { contentType, expectType } from "../../dialect/ir/types.ts";
 import { numberAs } from "../check/literals.ts";
+import type { Positions } from "../check/tree.ts";
 import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
+import { kindOf } from "../check/types.ts";
 import { emitBlock, emitIf, emitJump } from "./control.ts";
 import type { Emitter, Locator, MaybeResult, Result } from "./emitter.ts";
 import { callSelf, emitLambda, emitSelf } from "./functions.ts";
@@ -39,6 +41,7 @@ function dispatch(e: Emitter, expr: Expr, movableDepth: number): MaybeResult {
     case "field":
       return emitField(e, expr);
     case "element":
+    case "indexed":
     case "access":
       return usePlace(e, prepare(e, expr)());
     case "slice":
@@ -48,7 +51,7 @@ function dispatch(e: Emitter, expr: Expr, movableDepth: number): MaybeResult {
     case "aggregate":
       return expr.parts.length === 0 && e.lower(expr.type).kind === "tuple"
         ? undefined
-        : e.aggregate(e.lower(expr.type), emitAll(e, expr.parts));
+        : e.aggregate(e.lower(expr.type), arranged(emitAll(e, expr.parts), expr.positions));
     case "case":
       return e.value("nadyaCore.wrap", [emitValue(e, expr.payload)], { index: expr.index }, e.lower(expr.type));
     case "call":
@@ -88,11 +91,17 @@ function dispatch(e: Emitter, expr: Expr, movableDepth: number): MaybeResult {
     case "break":
     case "continue":
       return emitJump(e, expr);
-    case "deferred":
     case "error":
-      throw new Error("an expression with an error reached the emitter");
+      for (const operand of expr.operands ?? []) e.discard(emit(e, operand));
+      if (expr.diverges) e.create("nadyaCore.panic", [e.value("nadyaCore.text", [], { value: "" })]);
+      return e.unreachableValue(expr.type);
+    case "deferred":
+      throw new Error("an expression that was never resolved reached the emitter");
   }
 }
+
+const arranged = (values: Value[], positions: Positions | undefined): Value[] =>
+  positions ? values.map((_, position) => values[positions.indexOf(position)]) : values;
 
 /** A value that its consumer will own. */
 export const emitValue = (e: Emitter, expr: Expr): Value => e.materialize(emit(e, expr));
@@ -151,15 +160,16 @@ function isFixed(source: Expr): boolean {
   return expr.kind === "variable" || ((expr.kind === "field" || expr.kind === "access") && isFixed(expr.base));
 }
 
-function emitCall(e: Emitter, { callee, args, hasReceiver, loc }: ExprOf<"call">): Result {
+function emitCall(e: Emitter, { callee, args, hasReceiver, positions, loc }: ExprOf<"call">): Result {
   const receiver = hasReceiver ? prepareReceiver(e, settled(args[0])) : undefined;
   const values = emitAll(e, receiver ? args.slice(1) : args);
-  return e.call(e.instances.symbolOf(callee, loc), receiver ? [receiver(), ...values] : values).results[0];
+  return e.call(e.instances.symbolOf(callee, loc), arranged(receiver ? [receiver(), ...values] : values, positions))
+    .results[0];
 }
 
 function emitValueCall(e: Emitter, { callee, args }: ExprOf<"callValue">): Result {
   if (settled(callee).kind === "self") return callSelf(e, emitAll(e, args));
-  const locate = prepare(e, callee);
+  const locate = prepare(e, callee, kindOf(callee.type) === "mutFn");
   const values = emitAll(e, args);
   return callPlace(
     e,

@@ -1,5 +1,8 @@
 // Declares each function and type in the module when it is first used, once for each choice of type arguments.
 
+import { Helpers } from "../../dialect/expansions/parts.ts";
+import type { AttributeInputs } from "../../dialect/ir/attributes.ts";
+import { denseAttr } from "../../dialect/ir/attributes.ts";
 import { type Diagnostics, FatalError, type Origin } from "../../dialect/ir/diagnostics.ts";
 import type { Operation } from "../../dialect/ir/graph.ts";
 import { LIMITS } from "../../dialect/ir/limits.ts";
@@ -8,10 +11,11 @@ import { ENTRY_POINT, MARK, Module } from "../../dialect/ir/module.ts";
 import { reachable } from "../../dialect/ir/type-facts.ts";
 import * as ir from "../../dialect/ir/types.ts";
 import { hasAttribute } from "../check/attributes.ts";
-import { isBuiltinTrait } from "../check/impls.ts";
+import { hookIn } from "../check/bounds.ts";
 import { declares, externName, type FunctionDecl, fixedParameters, isExtern, type TypeDecl } from "../check/items.ts";
 import type { Program } from "../check/program.ts";
 import { BUILTIN_TYPE_NAMES, containerFault, memberTypes, signatureOf } from "../check/resolve-type.ts";
+import { coreName, coreSections, mendingHelp } from "../check/traits.ts";
 import type { FunctionRef } from "../check/tree.ts";
 import type { Ty } from "../check/types.ts";
 import * as t from "../check/types.ts";
@@ -26,8 +30,20 @@ export interface Instance {
   readonly usedAt: Location;
 }
 
+/** What a function's result may hold, as marks for the borrow checker. */
+function promisesOf({ name, section, syntax: { params, from } }: FunctionDecl): AttributeInputs {
+  const listed = from?.map(({ text }) => params.findIndex((param) => param.name.text === text));
+  const isNext = name === "next" && section?.methods.has(name) && coreName(section.trait) === "Iterator";
+  return {
+    [MARK.from]: listed && !listed.includes(-1) && denseAttr(ir.I32, listed),
+    [MARK.detached]: isNext && denseAttr(ir.I32, [0]),
+  };
+}
+
 export class Instances {
   readonly module = new Module();
+  /** The functions that show and compare values with a written trait inside. */
+  readonly helpers = new Helpers(this.module);
   /** Every function declared so far. It grows while its bodies are emitted. */
   readonly all: Instance[] = [];
   /** A type could not be laid out, so the module is not worth analysing. */
@@ -38,6 +54,7 @@ export class Instances {
   private readonly types = new Map<string, ir.Type>();
   private readonly lowered = new Map<Ty, ir.Type>();
   private readonly typeNames = new Map<string, TypeDecl>();
+  private readonly sources = new Map<ir.Type, Ty>();
   private readonly sizes = new Map<ir.Type, number>();
   /** The structs that are known not to contain themselves. */
   private readonly finite = new Set<ir.Type>();
@@ -60,6 +77,17 @@ export class Instances {
       this.lowered.set(type, lowered);
     }
     return lowered;
+  }
+
+  isUsed(decl: FunctionDecl): boolean {
+    return this.functions.has(decl);
+  }
+
+  /** The method that a core trait gives a struct or a union. */
+  writtenMethod(type: ir.Type, trait: string): FunctionRef | undefined {
+    const source = this.sources.get(type);
+    const [decl] = (source && coreSections(this.program, source, trait)[0]?.methods.values()) ?? [];
+    return source && decl && { decl, typeArgs: t.argsOf(source) };
   }
 
   /** A function that gives `()` has no result. */
@@ -99,12 +127,13 @@ export class Instances {
       [MARK.cAbi]: hasAttribute(decl.syntax.attributes, "CAbi") && decl !== this.entry,
       [MARK.fixedParameters]: fixedParameters(decl) || undefined,
       [MARK.library]: decl.unit.isLibrary,
+      ...promisesOf(decl),
     });
     const depth = key ? (this.current?.depth ?? 0) + 1 : 0;
     if (depth > LIMITS.templateDepth)
       this.exceed(usedAt, `templates instantiate one another more than ${LIMITS.templateDepth} deep`);
     if (key && !ref.site) this.countInstance(usedAt);
-    const origin = key ? this.originOf(ref, usedAt) : undefined;
+    const origin = key || (decl.unit.isLibrary && decl.section) ? this.originOf(ref, usedAt) : undefined;
     if (origin) this.diagnostics.origins.set(symbol, origin);
     this.all.push({ ref, func, depth, origin, usedAt });
     return func;
@@ -116,7 +145,10 @@ export class Instances {
       .join(", ");
     const outer = this.current?.origin;
     const earlier = (outer?.uses ?? []).filter(({ loc }) => loc !== usedAt);
-    const uses = [{ message: `\`${decl.name}\` is used here with ${bindings}`, loc: usedAt }, ...earlier];
+    const uses = [
+      { message: `\`${decl.name}\` is used here${bindings && ` with ${bindings}`}`, loc: usedAt },
+      ...earlier,
+    ];
     // The innermost uses and the outermost one tell the story; the rest of a long chain does not.
     return {
       uses: uses.length > 4 ? uses.toSpliced(3, 1) : uses,
@@ -128,19 +160,25 @@ export class Instances {
   meetsBuiltinBounds({ ref: { decl, typeArgs }, usedAt }: Instance): boolean {
     const { facts } = this.module;
     return decl.typeParams.every(({ name, bounds }, index) =>
-      bounds.filter(isBuiltinTrait).every(([{ text }]) => {
-        const type = t.kindOf(typeArgs[index]) === "count" ? ir.UNIT : this.lower(typeArgs[index]);
-        if (this.hasBrokenType || (text === "Copy" ? facts.isCopyable(type) : facts.writtenDrop(type))) return true;
-        this.diagnostics.error(
-          "trait-mismatch",
-          usedAt,
-          `${t.describe(typeArgs[index])} does not implement \`${text}\``,
-          {
-            notes: [{ message: `\`${decl.name}\` asks for it here`, loc: name.loc }],
-          },
-        );
-        return false;
-      }),
+      bounds
+        .flatMap((bound) => hookIn(bound) ?? [])
+        .every((text) => {
+          const type = t.kindOf(typeArgs[index]) === "count" ? ir.UNIT : this.lower(typeArgs[index]);
+          if (this.hasBrokenType || (text === "Copy" ? facts.isCopyable(type) : facts.writtenDrop(type))) return true;
+          this.diagnostics.error(
+            "trait-mismatch",
+            usedAt,
+            `${t.describe(typeArgs[index])} does not implement \`${text}\``,
+            {
+              notes: [{ message: `\`${decl.name}\` asks for it here`, loc: name.loc }],
+              help:
+                text === "Copy"
+                  ? "a struct is copied if it is declared `with Copy`, and its fields can be"
+                  : mendingHelp(typeArgs[index], text, ["drop"]),
+            },
+          );
+          return false;
+        }),
     );
   }
 
@@ -211,12 +249,15 @@ export class Instances {
     if (known) return known;
     const type = decl.syntax.isUnion ? ir.unionType(name) : ir.structType(name);
     this.types.set(name, type);
+    this.sources.set(type, source);
     const isGeneric = decl.syntax.params.length > 0;
     if (isGeneric) this.countInstance(blamed);
     if (isGeneric && ++this.typeDepth > LIMITS.templateDepth) {
       this.exceed(blamed, `\`${decl.name}\` holds instances of generic types more than ${LIMITS.templateDepth} deep`);
     }
-    const fields = memberTypes(this.program, source).map((member) => this.lower(member));
+    const fields = memberTypes(this.program, source).map((member) =>
+      t.hasError(member) ? ir.UNIT : this.lower(member),
+    );
     if (isGeneric) this.typeDepth--;
     const hook = (trait: string): string | undefined => {
       const written = decl.hooks.get(trait);

@@ -16,22 +16,39 @@ import {
   tupleType,
   UNIT,
 } from "../../dialect/ir/types.ts";
+import { FAILURE, SUCCESS } from "../check/question.ts";
 import { type Expr, type ExprOf, type IntrinsicName, isPlace, settled } from "../check/tree.ts";
 import type { Emitter, Locator, MaybeResult } from "./emitter.ts";
 import { constantsOf, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
 import { emitIndices, prepare, usePlace } from "./places.ts";
 import { TENSOR_INTRINSICS } from "./tensor-intrinsics.ts";
+import { compareWritten, reachesWritten, showWritten } from "./written-traits.ts";
 
 export type Intrinsic = (e: Emitter, args: readonly Expr[], type: Type, expr: ExprOf<"intrinsic">) => MaybeResult;
 
 export function emitIntrinsic(e: Emitter, expr: ExprOf<"intrinsic">): MaybeResult {
   const { name, args } = expr;
-  if (COMPARISONS.has(name)) return compareValues(e, name, ...(emitAll(e, args, emitOperand) as [Value, Value]));
-  return INTRINSICS[name as IntrinsicName](e, args, e.lower(expr.type), expr);
+  if (!COMPARISONS.has(name)) return INTRINSICS[name as IntrinsicName](e, args, e.lower(expr.type), expr);
+  const trait = name === "==" || name === "!=" ? "Eq" : "Ord";
+  if (!reachesWritten(e.instances, e.lower(args[0].type), trait))
+    return compareValues(e, name, ...(emitAll(e, args, emitOperand) as [Value, Value]));
+  return testOrder(e, name, compareWritten(e, trait, ...(emitAll(e, args, lendOperand) as [Value, Value])));
 }
 
-export function compareValues(e: Emitter, operator: string, left: Value, right: Value): Value {
-  const order = e.value("nadyaCore.compare", [left, right]);
+/** A borrow of what `emitOperand` would give. A value with a written `Show` that cannot be copied is lent where it lies. */
+function lendOperand(e: Emitter, source: Expr): Value {
+  const expr = settled(source);
+  const type = e.lower(expr.type);
+  const staysPut =
+    (expr.kind === "access" && expr.implicit) ||
+    (isPlace(expr) && !e.facts.isCopyable(type) && e.instances.writtenMethod(type, "Show"));
+  return e.at(expr.loc, () => e.borrow(staysPut ? prepare(e, expr)() : e.push(emitValue(e, expr)), false));
+}
+
+export const compareValues = (e: Emitter, operator: string, left: Value, right: Value): Value =>
+  testOrder(e, operator, e.value("nadyaCore.compare", [left, right]));
+
+function testOrder(e: Emitter, operator: string, order: Value): Value {
   // The order is -1, 0 or 1, or 2 where a NaN decides, which only `!=` accepts.
   const tests = {
     "==": ["eq", 0],
@@ -45,10 +62,15 @@ export function compareValues(e: Emitter, operator: string, left: Value, right: 
   return compareIntegers(e, predicate, order, e.constant(bound, I32));
 }
 
+const writtenText = (e: Emitter, source: Expr): Value | undefined =>
+  reachesWritten(e.instances, e.lower(source.type), "Show") ? showWritten(e, lendOperand(e, source)) : undefined;
+
 const printing =
   (stderr: boolean): Intrinsic =>
   (e, [source]) => {
     const expr = settled(source);
+    const shown = writtenText(e, source);
+    if (shown) return void e.create("nadyaCore.print", [shown], { stderr });
     // Even a number's borrow is printed as such, so that its owner lives until the text is written.
     const isLent = expr.kind === "access" && expr.implicit && e.facts.isTrivial(e.lower(expr.type));
     const value = isLent ? e.at(expr.loc, () => e.borrow(prepare(e, expr)(), false)) : emitOperand(e, source);
@@ -63,7 +85,9 @@ const formatting =
     e.value("nadyaCore.format", [emitOperand(e, source), ...(digits ? emitIndices(e, digits) : [])], { scientific });
 
 const take = (e: Emitter, source: Expr): Value =>
-  isPlace(source) ? e.value("nadyaCore.move", [prepare(e, source)()]) : emitValue(e, source);
+  isPlace(source) && settled(source).kind !== "error"
+    ? e.value("nadyaCore.move", [prepare(e, source)()])
+    : emitValue(e, source);
 
 function hasElement(source: Expr): boolean {
   const expr = settled(source);
@@ -76,7 +100,7 @@ function emitSwap(e: Emitter, args: readonly Expr[]): void {
     .map((arg) => (arg.kind === "borrow" && isPlace(arg.target) ? arg.target : undefined));
   // Two elements may be swapped although their borrows would clash, so those are named and not borrowed.
   const places: Locator[] = targets.every((target) => target && hasElement(target))
-    ? targets.map((target) => prepare(e, target as Expr))
+    ? targets.map((target) => prepare(e, target as Expr, true))
     : emitAll(e, args).map((reference) => () => e.value("nadyaCore.access", [reference]));
   e.create(
     "nadyaCore.swap",
@@ -98,7 +122,7 @@ function emitConcat(e: Emitter, [leftSource, rightSource]: readonly Expr[]): Val
 const vecMethod =
   (emitCall: (e: Emitter, target: Locator, args: Value[], type: Type) => MaybeResult): Intrinsic =>
   (e, [receiver, ...args], type) =>
-    emitCall(e, prepare(e, receiver), emitAll(e, args), type);
+    emitCall(e, prepare(e, receiver, true), emitAll(e, args), type);
 
 const lengthOf = (e: Emitter, target: Locator): Value => e.value("nadyaCore.dim", [target()], { axis: 0 });
 
@@ -106,7 +130,8 @@ const INTRINSICS: Readonly<Record<IntrinsicName, Intrinsic>> = {
   ...TENSOR_INTRINSICS,
   print: printing(false),
   eprint: printing(true),
-  toStr: formatting(false),
+  toStr: (e, args, ...rest) => writtenText(e, args[0]) ?? formatting(false)(e, args, ...rest),
+  plainText: formatting(false),
   toSci: formatting(true),
   concat: emitConcat,
   assert: (e, args) => {
@@ -186,17 +211,14 @@ const INTRINSICS: Readonly<Record<IntrinsicName, Intrinsic>> = {
   }),
   "vec.clear": (e, [receiver]) => {
     const empty = e.value("nadyaCore.vec_new", [], undefined, e.lower(receiver.type));
-    e.discard(e.value("nadyaCore.replace", [prepare(e, receiver)(), empty]));
+    e.discard(e.value("nadyaCore.replace", [prepare(e, receiver, true)(), empty]));
   },
   "vec.pop": vecMethod((e, target, _, type) => {
     const last = e.value("arith.subi", [lengthOf(e, target), e.constant(1, INDEX)]);
     const option = (index: number, parts: Value[]): Value[] => [
       e.value("nadyaCore.wrap", [e.aggregate(parts[0] ? tupleType([parts[0].type]) : UNIT, parts)], { index }, type),
     ];
-    const some = (): Value[] => option(SOME, [e.value("nadyaCore.vec_remove", [target(), last])]);
-    return buildIf(e, compareIntegers(e, "sge", last, e.constant(0)), some, () => option(NONE, []))[0];
+    const some = (): Value[] => option(SUCCESS, [e.value("nadyaCore.vec_remove", [target(), last])]);
+    return buildIf(e, compareIntegers(e, "sge", last, e.constant(0)), some, () => option(FAILURE, []))[0];
   }),
 };
-
-/** The cases of `core.Option`, in the order of its declaration. */
-const [SOME, NONE] = [0, 1];

@@ -4,7 +4,8 @@ import { applyScalar } from "../../dialect/expansions/scalars.ts";
 import { Block, type Value } from "../../dialect/ir/graph.ts";
 import { compareIntegers } from "../../dialect/ir/rewrite.ts";
 import { BOOL, contentType, I32 } from "../../dialect/ir/types.ts";
-import { type ExprOf, isPlace, type Pattern, type Variable } from "../check/tree.ts";
+import type { Arm, Expr } from "../check/tree.ts";
+import { type ExprOf, isPlace, type Pattern, settled, type Variable } from "../check/tree.ts";
 import type { Emitter, Locator, Result } from "./emitter.ts";
 import { emit, emitValue, look } from "./expressions.ts";
 import { compareValues } from "./intrinsics.ts";
@@ -17,11 +18,18 @@ export function emitMatch(e: Emitter, { subject, arms, type }: ExprOf<"match">, 
   const owner = isPlace(subject) ? undefined : e.push(emitValue(e, subject));
   const locate = owner ? () => owner : prepare(e, subject);
   const join = e.joinBlock(type);
-  arms.forEach(({ pattern, body }, index) => {
+  // An `Index` is asked once, where every arm can see its answer.
+  if (!owner && isIndexed(subject)) locate();
+  arms.forEach(({ pattern, guard, body }, index) => {
     const mismatch = new Block();
     // The checker has shown that what is left for the last arm fits it.
     if (index < arms.length - 1) e.at(pattern.loc, () => test(e, pattern, locate, mismatch));
     else if (arms.length === 1 && !owner) look(e, locate());
+    if (guard) {
+      const fits = new Block();
+      e.branchIf(emitGuard(e, guard, locate), fits, index < arms.length - 1 ? mismatch : fits);
+      e.enter(fits);
+    }
     const result = e.inScope(body.loc, () => {
       e.at(pattern.loc, () =>
         owner ? bindValue(e, pattern, e.value("nadyaCore.move", [owner])) : bindPlace(e, pattern, locate),
@@ -33,6 +41,22 @@ export function emitMatch(e: Emitter, { subject, arms, type }: ExprOf<"match">, 
   });
   e.enter(join);
   return join.args[0];
+}
+
+function isIndexed(source: Expr): boolean {
+  const expr = settled(source);
+  return expr.kind === "indexed" || ("base" in expr && isIndexed(expr.base));
+}
+
+/** The subject stays borrowed while a guard runs, since the arms below count on what the tests above have found. */
+function emitGuard(e: Emitter, { pattern, condition }: NonNullable<Arm["guard"]>, locate: Locator): Value {
+  const subject = e.at(pattern.loc, () => e.borrow(locate(), false));
+  const holds = e.inScope(condition.loc, () => {
+    e.at(pattern.loc, () => bindPlace(e, pattern, () => e.value("nadyaCore.access", [subject])));
+    return emitValue(e, condition);
+  });
+  e.at(pattern.loc, () => look(e, e.value("nadyaCore.access", [subject])));
+  return holds;
 }
 
 /** The patterns directly inside one, each with the place that it is matched against. */
@@ -49,7 +73,16 @@ function test(e: Emitter, pattern: Pattern, locate: Locator, mismatch: Block): v
     e.branchIf(condition, fits, mismatch);
     e.enter(fits);
   };
-  if (pattern.kind === "case") {
+  if (pattern.kind === "either") {
+    const fits = new Block();
+    for (const option of pattern.options) {
+      const next = option === pattern.options.at(-1) ? mismatch : new Block();
+      test(e, option, locate, next);
+      e.branch(fits);
+      if (next !== mismatch) e.enter(next);
+    }
+    e.enter(fits);
+  } else if (pattern.kind === "case") {
     require(compareIntegers(e, "eq", e.value("nadyaCore.which", [locate()]), e.constant(pattern.index, I32)));
   } else if (pattern.kind === "literal") {
     const [wanted, found] = [emitValue(e, pattern.value), look(e, locate())];
@@ -77,7 +110,7 @@ function lendParts(e: Emitter, pattern: Pattern, locate: Locator, staysLent = fa
   const { variable, mode } = pattern;
   return e.at(pattern.loc, () => {
     const place = locate();
-    if (mode === "mutableBorrow") return [{ variable, value: e.borrow(place, true) }];
+    if (mode !== "plain") return [{ variable, value: e.borrow(place, mode === "mutableBorrow") }];
     const isView = !variable.mutable && (staysLent || !e.facts.isTrivial(contentType(place.type)));
     return [{ variable, value: isView ? e.borrow(place, false) : usePlace(e, place), isView }];
   });

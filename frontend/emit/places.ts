@@ -2,9 +2,11 @@
 
 import { toIndex } from "../../dialect/expansions/scalars.ts";
 import type { Value } from "../../dialect/ir/graph.ts";
-import { contentType, STRING, type Type } from "../../dialect/ir/types.ts";
+import { contentType, refType, STRING, type Type } from "../../dialect/ir/types.ts";
+import type { FunctionRef } from "../check/tree.ts";
 import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
-import { declOf } from "../check/types.ts";
+import type { Ty } from "../check/types.ts";
+import { declOf, describe } from "../check/types.ts";
 import type { Binding, Emitter, Locator } from "./emitter.ts";
 import { emitOperand, emitValue, holding } from "./expressions.ts";
 import { applyElementwise } from "./operators.ts";
@@ -12,30 +14,62 @@ import { storeSlice } from "./slices.ts";
 
 /**
  * Evaluates what a place depends on, its indices above all, and leaves locating it for later.
- * An r-value is put in a variable with no name.
+ * An r-value is put in a variable with no name. `toChange` chooses between the two methods of `Index`.
  */
-export function prepare(e: Emitter, source: Expr): Locator {
+export function prepare(e: Emitter, source: Expr, toChange = false): Locator {
   const expr = settled(source);
   const located =
     (locate: Locator): Locator =>
     () =>
       e.at(expr.loc, locate);
   if (expr.kind === "variable") return located((e.bindings.get(expr.variable) as Binding).locate);
+  if (expr.kind === "indexed") return located(prepareIndexed(e, expr, toChange));
+  if (expr.kind === "error" && expr.isPlace) return located(() => anyPlace(e, expr.type));
   if (expr.kind === "access") {
-    const reference = isPlace(expr.base) ? prepare(e, expr.base) : always(emitValue(e, expr.base));
+    const reference = isPlace(expr.base) ? prepare(e, expr.base, toChange) : always(emitValue(e, expr.base));
     return located(() => e.value("nadyaCore.access", [reference()]));
   }
   if (expr.kind === "field" && isPlace(expr)) {
-    const base = prepare(e, expr.base);
+    const base = prepare(e, expr.base, toChange);
     return located(() => e.field(base(), expr.index));
   }
   if (expr.kind === "element") {
-    const base = prepare(e, expr.base);
+    const base = prepare(e, expr.base, toChange);
     const indices = expr.indices.flatMap((index) => emitIndices(e, index));
     return located(() => e.value("nadyaCore.element", [base(), ...indices]));
   }
   const value = emitValue(e, expr);
   return always(e.at(expr.loc, () => e.push(value, { mut: true, scoped: declOf(expr.type)?.isScoped })));
+}
+
+/** What stands for a place after an error. */
+const anyPlace = (e: Emitter, type: Ty): Value =>
+  e.value("nadyaCore.access", [e.value("nadyaCore.blank", [], undefined, refType(e.lower(type), true))]);
+
+/** The method is called where the place is first located, which is as late as a built-in element's is. */
+function prepareIndexed(
+  e: Emitter,
+  { base, index, at, atMut, type, loc }: ExprOf<"indexed">,
+  toChange: boolean,
+): Locator {
+  const method = toChange ? atMut : at;
+  if (!method) {
+    e.diagnostics.error("immutable", loc, `the elements of ${describe(base.type)} cannot be changed`, {
+      notes: [{ message: "its `Index` has only `at`", loc: at.decl.loc }],
+      help: "add `fun atMut(mut& self, …) -> &mut …` to that section",
+    });
+    return () => anyPlace(e, type);
+  }
+  const whole = prepare(e, base, toChange);
+  const held = e.push(emitValue(e, index));
+  let reference: Value | undefined;
+  return () => {
+    reference ??= e.call(e.instances.symbolOf(method, loc), [
+      e.borrow(whole(), toChange),
+      e.value("nadyaCore.move", [held]),
+    ]).result;
+    return e.value("nadyaCore.access", [reference]);
+  };
 }
 
 const always =
@@ -107,14 +141,21 @@ export function prepareBorrow(e: Emitter, expr: ExprOf<"borrow">): Locator {
     e.push(emitValue(e, expr.target));
     return () => e.value("nadyaCore.blank", [], undefined, e.lower(expr.type));
   }
-  const locate = prepare(e, expr.target);
+  const locate = prepare(e, expr.target, expr.mutable);
   return () => e.at(expr.loc, () => e.borrow(locate(), expr.mutable));
 }
 
-export function emitAssignment(e: Emitter, { target: written, value: source, operation }: ExprOf<"assign">): void {
+export function emitAssignment(
+  e: Emitter,
+  { target: written, value: source, operation, method }: ExprOf<"assign">,
+): void {
   const target = settled(written);
   const isText = e.lower(target.type) === STRING;
-  const value = isText || (!operation && target.kind !== "slice") ? emitValue(e, source) : emitOperand(e, source);
+  const value = method
+    ? emitRightSide(e, source, e.lower(target.type))
+    : isText || (!operation && target.kind !== "slice")
+      ? emitValue(e, source)
+      : emitOperand(e, source);
   if (!isPlace(target.kind === "slice" && !isText ? target.base : target)) {
     const what =
       target.kind === "constant" || target.kind === "string"
@@ -129,8 +170,28 @@ export function emitAssignment(e: Emitter, { target: written, value: source, ope
     storeSlice(e, target, value, operation);
     return;
   }
-  const place = holding(e, value, () => prepare(e, target))();
-  e.create("nadyaCore.assign", [place, operation ? combine(e, place, operation, value) : value]);
+  const place = holding(e, value, () => prepare(e, target, true))();
+  const stored = method
+    ? applyMethod(e, method, place, value)
+    : operation
+      ? combine(e, place, operation, value)
+      : value;
+  e.create("nadyaCore.assign", [place, stored]);
+}
+
+/** Of `x += y` with a trait. Plain bytes are lent as a copy, so that `m[i] += m[j]` is no clash, as it is none for numbers. */
+function emitRightSide(e: Emitter, source: Expr, result: Type): Value {
+  const isCopied =
+    source.kind === "borrow" && e.facts.isTrivial(e.lower(source.target.type)) && !e.facts.holdsBorrows(result);
+  return isCopied ? e.borrow(e.push(emitValue(e, source.target)), false) : emitValue(e, source);
+}
+
+function applyMethod(e: Emitter, method: FunctionRef, place: Value, value: Value): Value {
+  const isLent = method.decl.syntax.params[0].type?.kind === "borrow";
+  return e.materialize(
+    e.call(e.instances.symbolOf(method, e.loc), [isLent ? e.borrow(place, false) : usePlace(e, place), value])
+      .results[0],
+  );
 }
 
 /** The `p + e` of `p += e`, made without a copy of `p`. */

@@ -30,8 +30,12 @@ interface Cut {
 type Bounds = Value | { start?: Value; end?: Value; step?: Value };
 
 /** Evaluates the indices, and only then locates the place. */
-function locateSliced(e: Emitter, { base, indices }: ExprOf<"slice">): { place: Value; bounds: Bounds[] } {
-  const locate = prepare(e, base);
+function locateSliced(
+  e: Emitter,
+  { base, indices }: ExprOf<"slice">,
+  toChange = false,
+): { place: Value; bounds: Bounds[] } {
+  const locate = prepare(e, base, toChange);
   const bound = (expr: Expr | undefined): Value | undefined => expr && emitIndices(e, expr)[0];
   const bounds = indices.flatMap((index): Bounds[] =>
     index.kind === "range"
@@ -98,7 +102,7 @@ export function emitSlice(e: Emitter, expr: ExprOf<"slice">): Value {
 }
 
 export function storeSlice(e: Emitter, target: ExprOf<"slice">, operand: Value, operation: string | undefined): void {
-  const { place, bounds } = holding(e, operand, () => locateSliced(e, target));
+  const { place, bounds } = holding(e, operand, () => locateSliced(e, target, true));
   const { element } = expectType(contentType(place.type), "tensor");
   const cuts = e.at(target.loc, () => cutAll(e, place, bounds));
   const shape = keptShape(cuts);

@@ -18,6 +18,7 @@ import { elementCount } from "../../dialect/meaning/panics.ts";
 import type { Reduction } from "../../dialect/ops/tensors.ts";
 import type { Expr, FunctionRef } from "../check/tree.ts";
 import { type IntrinsicName, settled } from "../check/tree.ts";
+import { kindOf } from "../check/types.ts";
 import type { Emitter } from "./emitter.ts";
 import { borrowCallee, callPlace, constantsOf, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
 import type { Intrinsic } from "./intrinsics.ts";
@@ -93,10 +94,16 @@ export const TENSOR_INTRINSICS = {
     return e.value("nadyaCore.shaped", [...extents, ...(values ? [] : emitAll(e, elements))], { values }, type);
   },
   "tensor.generate": (e, [shape, mapper], type) =>
-    generateBy(e, emitIndices(e, shape), prepare(e, mapper), elementOf(type), (indices) => indices),
+    generateBy(
+      e,
+      emitIndices(e, shape),
+      prepare(e, mapper, kindOf(mapper.type) === "mutFn"),
+      elementOf(type),
+      (indices) => indices,
+    ),
   map: (e, [source, mapper], type) => {
     const tensor = emitOperand(e, source);
-    const locate = holding(e, tensor, () => prepare(e, mapper));
+    const locate = holding(e, tensor, () => prepare(e, mapper, kindOf(mapper.type) === "mutFn"));
     return generateBy(e, shapeOf(e, tensor), locate, elementOf(type), (indices) => [extract(e, tensor, indices)]);
   },
   arange: (e, [count], type) =>
@@ -188,7 +195,7 @@ export const TENSOR_INTRINSICS = {
     return e.value("nadyaCore.load_lanes", [locate(), ...indices], undefined, type);
   },
   store: (e, [target, index, source]) => {
-    const [locate, indices, value] = [prepare(e, target), emitIndices(e, index), emitValue(e, source)];
+    const [locate, indices, value] = [prepare(e, target, true), emitIndices(e, index), emitValue(e, source)];
     e.create("nadyaCore.store_lanes", [locate(), value, ...indices]);
   },
 } satisfies Partial<Record<IntrinsicName, Intrinsic>>;

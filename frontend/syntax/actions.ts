@@ -4,6 +4,7 @@ import { FatalError } from "../../dialect/ir/diagnostics.ts";
 import { LIMITS } from "../../dialect/ir/limits.ts";
 import type { Location, SourceFile } from "../../dialect/ir/location.ts";
 import type * as ast from "./ast.ts";
+import { brokenStatement } from "./recovery.ts";
 import type { Token } from "./tokens.ts";
 
 /** `( … )`, before its place decides whether it is a group, a tuple or a list of arguments. */
@@ -18,6 +19,7 @@ type Suffix = ast.Node &
     | { kind: "call"; args: ast.Expr[] }
     | { kind: "index"; indices: (ast.Expr | ast.Range)[] }
     | { kind: "instance"; args: ast.TypeExpr[] }
+    | { kind: "try" }
   );
 
 interface Postfix {
@@ -29,7 +31,7 @@ interface Postfix {
 const LEVELS = ["<|", "||", "&&", "== != < <= > >=", "|", "^", "&", "<< >>", "+ -", "* / %"];
 const PRECEDENCE = new Map(LEVELS.flatMap((level, rank) => level.split(" ").map((operator) => [operator, rank])));
 
-const STARTS_ARGUMENT = new Set(["name", "number", "string", "true", "false", "(", "[", "lambda"]);
+const STARTS_ARGUMENT = new Set(["name", "number", "string", "true", "false", "(", "[", "lambda", "format"]);
 const GENERIC_BUILTINS = new Set(["cast", "parse", "loadNpy", "splat", "load", "lanes"]);
 
 const span = ({ loc: from }: ast.Node, { loc: to }: ast.Node): Location => ({
@@ -103,6 +105,19 @@ export class Actions {
 
   follows(at: number, kind: string): boolean {
     return this.tokens[at - 1].kind === kind;
+  }
+
+  isWord(at: number, word: string): boolean {
+    return this.tokens[at]?.kind === "name" && this.text(at) === word;
+  }
+
+  broken(at: number): ast.Expr {
+    return brokenStatement(this.source, this.tokens[at].replaced ?? []);
+  }
+
+  vec(parts: { value: ast.Expr; followsSemicolon: boolean }[], loc: Location): ast.Expr {
+    const looksRepeated = parts.length === 2 && parts[1].followsSemicolon && loc.line === loc.endLine;
+    return { kind: "vec", elements: parts.map(({ value }) => value), looksRepeated, loc };
   }
 
   followsGenericBuiltin(at: number): boolean {
@@ -228,7 +243,13 @@ export class Actions {
     const target = climb(first, 0);
     if (!assignment) return target;
     const [operator, value] = assignment;
-    return { kind: "assign", operator: operator === "<-" ? "" : operator[0], target, value, loc: span(target, value) };
+    return {
+      kind: "assign",
+      operator: operator === "<-" ? "" : operator.slice(0, -1),
+      target,
+      value,
+      loc: span(target, value),
+    };
   }
 
   application(prefixes: { operator: string; loc: Location }[], head: Postfix, args: Postfix[]): ast.Expr {
@@ -240,7 +261,7 @@ export class Actions {
     if (links > 0) this.chain(links, head.head);
     for (const { head: argument, suffixes } of args) {
       const isStruct = expr.kind === "name" && this.structs.has(expr.name.text);
-      if ("kind" in argument || (argument.parts.length === 1 && !isStruct)) {
+      if ("kind" in argument || (argument.parts.length === 1 && !isStruct && argument.parts[0].kind !== "named")) {
         expr = applyTo(expr, [withSuffixes(primary(argument), suffixes)]);
       } else expr = withSuffixes(expr, [{ kind: "call", args: argument.parts, loc: argument.loc }, ...suffixes]);
     }
@@ -253,7 +274,15 @@ export class Actions {
   }
 }
 
-function applyTo(callee: ast.Expr, args: ast.Expr[]): ast.Expr {
+/** Only as an argument may a borrow be of a value that is in no place. */
+function asArgument(expr: ast.Expr): ast.Expr {
+  if (expr.kind === "group") return { ...expr, inner: asArgument(expr.inner) };
+  if (expr.kind === "named") return { ...expr, value: asArgument(expr.value) };
+  return expr.kind === "unary" ? { ...expr, isArgument: true } : expr;
+}
+
+function applyTo(callee: ast.Expr, written: ast.Expr[]): ast.Expr {
+  const args = written.map(asArgument);
   const loc = span(callee, args[args.length - 1]);
   if (callee.kind !== "apply") return { kind: "apply", callee, args, loc };
   callee.args.push(...args);
@@ -262,6 +291,11 @@ function applyTo(callee: ast.Expr, args: ast.Expr[]): ast.Expr {
 
 function primary(head: Postfix["head"]): ast.Expr {
   if ("kind" in head) return head;
+  const named = head.parts.find(({ kind }) => kind === "named");
+  if (named)
+    throw new FatalError("syntax", named.loc, "only an argument of a call can have a name", {
+      help: "to assign, write `<-`; to compare, write `==`",
+    });
   return isOne(head)
     ? { kind: "group", inner: head.parts[0], loc: head.loc }
     : { kind: "tuple", parts: head.parts, loc: head.loc };
@@ -271,7 +305,8 @@ function withSuffixes(head: ast.Expr, suffixes: readonly Suffix[]): ast.Expr {
   let base = head;
   for (const suffix of suffixes) {
     const loc = span(head, suffix);
-    if (suffix.kind === "call") base = { kind: "call", callee: base, args: suffix.args, loc };
+    if (suffix.kind === "call") base = { kind: "call", callee: base, args: suffix.args.map(asArgument), loc };
+    else if (suffix.kind === "try") base = { kind: "try", operand: base, loc };
     else if (suffix.kind === "instance") base = { kind: "instance", template: base, args: suffix.args, loc };
     else if (suffix.kind === "field") base = { kind: "field", base, name: suffix.name, loc };
     else base = { kind: "index", base, indices: suffix.indices, loc };

@@ -26,6 +26,7 @@ export type Pattern = Node &
     | { kind: "tuple"; parts: Pattern[] }
     | { kind: "case"; path: Name[]; args: Pattern[] }
     | { kind: "typed"; pattern: Pattern; type: TypeExpr }
+    | { kind: "either"; options: Pattern[] }
   );
 
 export interface Attribute extends Node {
@@ -40,6 +41,8 @@ export interface Parameter extends Node {
   readonly name: Name;
   readonly mutable: boolean;
   readonly type?: TypeExpr;
+  /** Its default. */
+  readonly fallback?: Expr;
 }
 
 export interface Capture extends Node {
@@ -57,7 +60,14 @@ export interface Range extends Node {
 
 export interface Arm extends Node {
   readonly pattern: Pattern;
+  readonly guard?: Expr;
   readonly body: Expr;
+}
+
+/** Of a format string. `specification` is what follows its colon. */
+export interface Hole {
+  readonly value: Expr;
+  readonly specification: Name;
 }
 
 export type Expr = Node &
@@ -69,14 +79,20 @@ export type Expr = Node &
     | { kind: "instance"; template: Expr; args: TypeExpr[] }
     | { kind: "group"; inner: Expr }
     | { kind: "tuple"; parts: Expr[] }
-    | { kind: "vec"; elements: Expr[] }
+    /** `looksRepeated` marks `[a; b]`. */
+    | { kind: "vec"; elements: Expr[]; looksRepeated: boolean }
+    | { kind: "format"; pieces: (string | Hole)[] }
+    /** `name = value`, as an argument. */
+    | { kind: "named"; name: Name; value: Expr }
+    /** `operand?` */
+    | { kind: "try"; operand: Expr }
     | { kind: "list"; elements: Expr[] }
     | { kind: "field"; base: Expr; name: Name }
     | { kind: "index"; base: Expr; indices: (Expr | Range)[] }
     | { kind: "call"; callee: Expr; args: Expr[] }
     /** `f a b` or `f <| a <| b`, which may give fewer or more arguments than `f` has. */
     | { kind: "apply"; callee: Expr; args: Expr[] }
-    | { kind: "unary"; operator: string; operand: Expr }
+    | { kind: "unary"; operator: string; operand: Expr; isArgument?: boolean }
     | { kind: "binary"; operator: string; left: Expr; right: Expr }
     /** `operator` is empty for `<-`, and `+` for `+=`. */
     | { kind: "assign"; operator: string; target: Expr; value: Expr }
@@ -90,8 +106,8 @@ export type Expr = Node &
     | { kind: "return"; value?: Expr }
     | { kind: "break" }
     | { kind: "continue" }
-    /** What stands in for a statement with a syntax error. */
-    | { kind: "broken" }
+    /** What stands in for a statement with a syntax error: the names in it, and those that it seems to bind. */
+    | { kind: "broken"; names: Name[]; bound: Name[]; mayJump: boolean }
   );
 
 export type ExprOf<K extends Expr["kind"]> = Extract<Expr, { kind: K }>;
@@ -111,7 +127,8 @@ export type Statement = Let | Expr;
 
 export interface TemplateParameter {
   readonly name: Name;
-  readonly bounds: Name[][];
+  /** Traits, or a function type. */
+  readonly bounds: TypeExpr[];
 }
 
 export interface Fun extends Node {
@@ -121,6 +138,8 @@ export interface Fun extends Node {
   readonly name: Name;
   readonly params: Parameter[];
   readonly result?: TypeExpr;
+  /** The only parameters whose borrows the result may hold. */
+  readonly from?: Name[];
   readonly body?: Expr;
 }
 
@@ -152,7 +171,16 @@ export interface TypeItem extends Node {
 export interface Trait extends Node {
   readonly kind: "trait";
   readonly path: Name[];
+  /** In a declaration, its parameters. */
+  readonly args: TypeExpr[];
   readonly functions: Fun[];
+}
+
+export interface Alias extends Node {
+  readonly kind: "alias";
+  readonly name: Name;
+  readonly params: Name[];
+  readonly type: TypeExpr;
 }
 
 export interface Impl extends Node {
@@ -175,11 +203,13 @@ export interface Import extends Node {
   readonly alias?: Name;
 }
 
-export type Item = Import | TypeItem | Impl | Trait | Fun | Const | Statement;
+export type Item = Import | TypeItem | Alias | Impl | Trait | Fun | Const | Statement;
 
 export interface File {
   readonly items: (Item | Section<Item>)[];
-  /** An item could not be parsed, so names may be missing and checking would only add false errors. */
+  /** What the items that could not be parsed may declare. No use of these is an error. */
+  readonly lostNames: string[];
+  /** Any name may be missing, so checking would only add false errors. */
   readonly isIncomplete: boolean;
 }
 
@@ -195,3 +225,9 @@ export function flatten<T extends { kind: string }>(
 }
 
 export const ungroup = (expr: Expr): Expr => (expr.kind === "group" ? ungroup(expr.inner) : expr);
+
+/** Whether a `?` stands in a node, outside its lambdas. */
+export const hasTry = (node: object): boolean =>
+  "kind" in node && (node.kind === "try" || node.kind === "lambda")
+    ? node.kind === "try"
+    : Object.values(node).some((part) => typeof part === "object" && part !== null && hasTry(part));

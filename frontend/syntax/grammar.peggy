@@ -24,7 +24,7 @@ End "the end of the statement" = ("newline" / ";")+ / &"}" / &{ return t.follows
 // Items
 
 Item
-  = Import / Impl / Trait / Const / ItemSection
+  = Import / Impl / Trait / Const / Alias / ItemSection
   / attributes:Attributes item:(Fun / TypeItem / Let / Expr) { return t.attach(attributes, item); }
 
 ItemSection = isPrivate:Visibility Gap members:(@Item End)* "dedent" { return node("section", { isPrivate, members }); }
@@ -33,14 +33,18 @@ Visibility = "public" { return false; } / "private" { return true; }
 Import = "module" path:Path alias:("as" @Name)? { return node("module", { path, alias: alias ?? undefined }); }
 Const = "const" name:Name type:Annotation "=" value:Expr { return node("const", { name, type, value }); }
 
+Alias = "alias" name:Name params:TypeParameters "=" type:Type { return node("alias", { name, params, type }); }
+
 Attributes = lists:("attr" "[" @Attribute|1.., ","| ","? "]")* { return lists.length > 0 ? lists.flat() : lists; }
 Attribute = name:Name value:(":" @Literal)?
   { return { name, enabled: value?.value !== false, value: value?.kind === "bool" ? undefined : (value ?? undefined), loc: at() }; }
 
 Fun = template:("template" "</" @TemplateParameter|1.., ","| ","? "/>")? attributes:Attributes
-  "fun" name:Name "(" params:Parameter|.., ","| ","? ")" result:Result body:Body?
-  { return node("fun", { attributes, template: template ?? [], name, params, result, body: body ?? undefined }); }
-TemplateParameter = name:Name bounds:(":" @Path|1.., "+" / "|"|)? { return { name, bounds: bounds ?? [] }; }
+  "fun" name:Name "(" params:FunParameter|.., ","| ","? ")" result:Result from:From? body:Body?
+  { return node("fun", { attributes, template: template ?? [], name, params, result, from: from ?? undefined, body: body ?? undefined }); }
+TemplateParameter = name:Name bounds:(":" @Type|1.., "+" / "|"|)? { return { name, bounds: bounds ?? [] }; }
+FunParameter = parameter:Parameter fallback:("=" @Expr)? { return fallback ? { ...parameter, fallback } : parameter; }
+From = &{ return t.isWord(offset(), "from"); } "name" @Name|1.., ","|
 Result = type:ResultType? { return type ?? undefined; }
 Annotation = type:(":" @Type)? { return type ?? undefined; }
 Parameter = mode:Mode name:Name type:Annotation { return t.parameter(mode, name, type, at()); }
@@ -61,7 +65,8 @@ Impl = "impl" path:Path params:TypeParameters members:Members { return node("imp
 Members = Gap @(@Member End)* "dedent"
 Member = Trait / Method / isPrivate:Visibility members:Members { return node("section", { isPrivate, members }); }
 Method = attributes:Attributes fun:Fun { return t.attach(attributes, fun); }
-Trait = "trait" path:Path Gap functions:(@Method End)* "dedent" { return node("trait", { path, functions }); }
+Trait = "trait" path:Path args:TypeArguments? Gap functions:(@Method End)* "dedent"
+  { return node("trait", { path, args: args ?? [], functions }); }
 
 // Types
 
@@ -94,7 +99,8 @@ PatternAtom
   / "(" parts:TypedPattern|.., ","| comma:","? ")" { return parts.length === 1 && !comma ? parts[0] : node("tuple", { parts }); }
   / value:Literal { return node("literal", { value }); }
   / "-" operand:Number { return node("literal", { value: node("unary", { operator: "-", operand }) }); }
-TypedPattern = pattern:Pattern type:Annotation { return type ? node("typed", { pattern, type }) : pattern; }
+Alternatives = options:Pattern|1.., Bar| { return options.length === 1 ? options[0] : node("either", { options }); }
+TypedPattern = pattern:Alternatives type:Annotation { return type ? node("typed", { pattern, type }) : pattern; }
 
 // Statements
 
@@ -114,8 +120,11 @@ BareExpr
 
 Operator "an operator"
   = ("+" / "-" / "*" / "/" / "==" / "<" / "!=" / "<=" / "%" / "&&" / "||" / "&" / "|" / "^" / "<<" / "<|") { return t.text(offset()); }
-  / ">" second:(Touching @(">" / "="))? "newline"? { return second ? `>${t.text(offset() + 1)}` : ">"; }
-AssignOperator "an operator" = ("<-" / "+=" / "-=" / "*=" / "/=" / "%=") { return t.text(offset()); }
+  / !ShiftAssign ">" second:(Touching @(">" / "="))? "newline"? { return second ? `>${t.text(offset() + 1)}` : ">"; }
+AssignOperator "an operator"
+  = ("<-" / "+=" / "-=" / "*=" / "/=" / "%=" / "^=" / "|=" / "&=" / "<<=") { return t.text(offset()); }
+  / ShiftAssign { return ">>="; }
+ShiftAssign = ">" Touching ">" Touching "="
 
 Unary
   = prefixes:Prefix* head:Postfix args:(&{ return t.startsArgument(offset()); } @Postfix)*
@@ -125,6 +134,7 @@ Prefix = ("&" "mut" / "-" / "!" / "&" / "@") { return { operator: t.join(offset(
 Postfix = head:Primary suffixes:Suffix* { return { head, suffixes }; }
 Suffix
   = "." name:(Name / Position) { return node("field", { name }); }
+  / &"?" Touching "?" { return node("try", {}); }
   / &"(" Touching list:Brackets { return node("call", { args: list.parts }); }
   / &"[" Touching "[" indices:Index|1.., ","| ","? ("]" / Stop) { return node("index", { indices }); }
   / "</" args:Type|1.., ","| ","? "/>" { return node("instance", { args }); }
@@ -136,13 +146,21 @@ Index
 
 Primary
   = name:Name { return { kind: "name", name, loc: name.loc }; }
-  / Literal / Brackets / Block / If / Loop / Match / Lambda
-  / "[" elements:Expr|.., "," / ";"| ("," / ";")? ("]" / Stop) { return node("vec", { elements }); }
+  / Literal / Format / Brackets / Block / If / Loop / Match / Lambda
+  / "[" elements:Element|.., "," / ";"| ("," / ";")? ("]" / Stop) { return t.vec(elements, at()); }
   / "list" elements:Expr|.., ","| ","? ("}" / Stop) { return node("list", { elements }); }
   / "return" value:Expr? { return node("return", { value: value ?? undefined }); }
-  / ("break" / "continue" / "broken") { return node(t.kind(offset()), {}); }
+  / ("break" / "continue") { return node(t.kind(offset()), {}); }
+  / "broken" { return t.broken(offset()); }
+Element = value:Expr { return { value, followsSemicolon: t.follows(offset(), ";") }; }
 
-Brackets = "(" parts:Expr|.., ","| comma:","? (")" / Stop) { return { parts, comma: comma !== null, loc: at() }; }
+Format = "format" pieces:(Text / Hole)* "formatEnd" { return node("format", { pieces }); }
+Text = "string" { return t.text(offset()); }
+Hole = "hole" value:(Expr / Stop) specification:(Specification / Stop) { return { value, specification }; }
+Specification = "specification" { return { text: t.text(offset()), loc: at() }; }
+
+Argument = &("name" "=") name:Name "=" value:(Expr / Stop) { return node("named", { name, value }); } / Expr
+Brackets = "(" parts:Argument|.., ","| comma:","? (")" / Stop) { return { parts, comma: comma !== null, loc: at() }; }
 Literal = Number / Bool / "string" { return node("string", { value: t.text(offset()) }); }
 Number = "number" { return node("number", { text: t.text(offset()) }); }
 Bool = ("true" / "false") { return node("bool", { value: t.kind(offset()) === "true" }); }
@@ -158,7 +176,8 @@ LoopHead
   / "in" source:Expr { return { kind: "forIn", source }; }
 
 Match = "match" subject:Expr "with" Bar arms:Arm|1.., "arm"| { return node("match", { subject, arms }); }
-Arm = pattern:Pattern "->" body:(Expr / Stop) { return { pattern, body, loc: at() }; }
+Arm = pattern:Alternatives guard:("if" "(" @Expr (")" / Stop))? "->" body:(Expr / Stop)
+  { return { pattern, guard: guard ?? undefined, body, loc: at() }; }
 
 Lambda = "lambda" captures:("[" @Capture|.., ","| ","? "]")? "(" params:Parameter|.., ","| ","? ")" result:Result body:Body
   { return node("lambda", { captures: captures ?? [], params, result, body }); }

@@ -17,11 +17,19 @@ interface Bracket {
   hasColon: boolean;
 }
 
-export const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}", list: "}", "</": "/>" };
+export const CLOSERS: Readonly<Record<string, string>> = {
+  "(": ")",
+  "[": "]",
+  "{": "}",
+  list: "}",
+  "</": "/>",
+  format: "formatEnd",
+  hole: "specification",
+};
 
-const ENDS_OPERAND = new Set(["name", "number", "string", "true", "false", ")", "]", "}"]);
+const ENDS_OPERAND = new Set(["name", "number", "string", "true", "false", ")", "]", "}", "?", "formatEnd"]);
 // A `>` may close type arguments, so the grammar decides whether a line goes on after it.
-const CONTINUES_AFTER = new Set(PUNCTUATION.filter((kind) => ![")", "]", "}", "/>", ">", ";"].includes(kind)));
+const CONTINUES_AFTER = new Set(PUNCTUATION.filter((kind) => ![")", "]", "}", "/>", ">", ";", "?"].includes(kind)));
 const CONTINUES_BEFORE = new Set([".", "<|", "else"]);
 const OPENS_BODY = new Set(["type", "impl", "trait", "public", "private"]);
 const STARTS_ITEM = new Set(["fun", "type", "impl", "template"]);
@@ -68,7 +76,9 @@ export function splitIntoItems(source: SourceFile, tokens: readonly Token[]): To
       if (ENDS_OPERAND.has(previous.kind)) token.kind = token.text;
     } else if (token.kind === "{" && bracket.owner === "tensor" && bracket.opener === "(" && previous.kind === ",") {
       if (tokens[index + 1]?.kind !== "let") token.kind = "list";
-    } else if (token.kind === "match") bracket.hasMatch = true;
+    } else if (token.text === "alias" && token.kind === "name" && bracket === top && declaresAlias(tokens, index))
+      token.kind = "alias";
+    else if (token.kind === "match") bracket.hasMatch = true;
     else if (token.kind === ":") bracket.hasColon = true;
     else if (OPENS_BODY.has(token.kind) && bracket === top) bodies.push(lineIndent);
 
@@ -94,6 +104,14 @@ export function splitIntoItems(source: SourceFile, tokens: readonly Token[]): To
   if (tokens.length === 0) return [];
   endLine(tokens[tokens.length - 1]);
   return items;
+}
+
+/** `alias Name =` or `alias Name<a, b> =`, which no statement can start with. */
+function declaresAlias(tokens: readonly Token[], start: number): boolean {
+  let at = start + 2;
+  while (["<", "name", ",", ">"].includes(tokens[at]?.kind) && tokens[at].indent < 0) at++;
+  const startsLine = tokens[start].indent >= 0 || tokens[start - 1].kind === ";";
+  return startsLine && tokens[start + 1]?.kind === "name" && tokens[at]?.kind === "=";
 }
 
 function endsStatement(previous: Token, next: Token): boolean {

@@ -1,5 +1,6 @@
 // Turns text into tokens. What cannot be a token becomes an `invalid` one, which the parser then reports.
 
+import { formatPieces, readEscapes } from "./strings.ts";
 import { KEYWORDS, PUNCTUATION, type Token } from "./tokens.ts";
 
 const NAME = /[\p{L}\p{Nl}_][\p{L}\p{Nl}\p{M}\p{Nd}_]*/uy;
@@ -7,14 +8,12 @@ const NAME = /[\p{L}\p{Nl}_][\p{L}\p{Nl}\p{M}\p{Nd}_]*/uy;
 const ASCII_NAME = /[A-Za-z_]\w*(?![\w\x80-\uffff])/y;
 const NUMBER = /0[xbo]\w*|\d[\d_]*(?:\.\d[\d_]*)?(?:[eE][-+]?\d+)?\w*/y;
 const FIELD_NUMBER = /\d+/y;
-const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+const STRING = /\$?"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 const REST_OF_LINE = /[^\n]*/y;
 const TAB_WIDTH = 8;
 
 /** Each kind by its text. Tokens share these strings, which then compare at once. */
 const KINDS = new Map([...KEYWORDS, ...PUNCTUATION].map((kind) => [kind, kind]));
-
-const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", 0: "\0", '"': '"', "'": "'", "\\": "\\" };
 
 /** Characters that come with text pasted from a page or a document. */
 const LOOKALIKES: readonly [RegExp, string][] = [
@@ -24,7 +23,7 @@ const LOOKALIKES: readonly [RegExp, string][] = [
   [/[\u2010-\u2015\u2212]/, "is a typographic dash; write `-`"],
   [/'/, 'cannot start a string; write `"text"`'],
   [/`/, 'cannot start a string; write `"text"`'],
-  [/\?/, "has no meaning here; a choice is `if(c) { a } else { b }`, and an `Option` is opened with `match`"],
+  [/\$/, 'has no meaning here; a format string is written `$"x is {x}"`'],
   [/~/, "is no operator; `!` flips the bits of an integer"],
   [/\\/, "does not join lines; a line goes on inside brackets, or after an operator"],
   [/#/, "cannot start a comment; write `//`"],
@@ -37,11 +36,12 @@ function describeCharacter(character: string): string {
   return `the character ${shown} ${advice ?? "has no meaning here"}`;
 }
 
-export function tokenize(text: string): Token[] {
+/** `offset` is given for the expression in a hole, and is where that starts in its file. */
+export function tokenize(text: string, offset = 0): Token[] {
   const tokens: Token[] = [];
   let at = 0;
   let lineStart = 0;
-  let isFirstOnLine = true;
+  let isFirstOnLine = offset === 0;
 
   const look = (pattern: RegExp): string | undefined => {
     pattern.lastIndex = at;
@@ -51,8 +51,8 @@ export function tokenize(text: string): Token[] {
     tokens.push({
       kind,
       text: value,
-      start: at,
-      end: at + length,
+      start: offset + at,
+      end: offset + at + length,
       indent: isFirstOnLine ? indentAt(text, lineStart) : -1,
     });
     isFirstOnLine = false;
@@ -71,6 +71,27 @@ export function tokenize(text: string): Token[] {
     at = end + 2;
   };
 
+  const format = (literal: string): void => {
+    const first = tokens.length;
+    add("format", '$"', 2);
+    for (const piece of formatPieces(literal.slice(2, -1), at)) {
+      const { start, end } = piece;
+      if (piece.kind === "invalid") {
+        // One token, so that the brackets around it still pair up.
+        tokens.splice(first, Infinity, { ...piece, indent: tokens[first].indent });
+        return;
+      }
+      if (piece.kind !== "hole") add("string", piece.text, end - start);
+      else {
+        add("hole", "{", 1);
+        for (const token of tokenize(text.slice(at, piece.colon), at)) tokens.push(token);
+        at = Math.min(piece.colon + 1, end - 1);
+        add("specification", text.slice(at, end - 1), end - at);
+      }
+    }
+    add("formatEnd", '"', 1);
+  };
+
   const string = (): void => {
     const literal = look(STRING);
     if (!literal) {
@@ -79,13 +100,13 @@ export function tokenize(text: string): Token[] {
       add("invalid", `this string is never closed${cause}`, rest.length);
       return;
     }
-    let fault: string | undefined;
-    const value = literal.slice(1, -1).replace(/\\(?:u\{([0-9A-Fa-f]{1,6})\}|(.))/gu, (written, hex, letter) => {
-      const point = Number.parseInt(hex, 16);
-      if (point <= 0x10ffff && (point < 0xd800 || point > 0xdfff)) return String.fromCodePoint(point);
-      if (!(letter in ESCAPES)) fault ??= `\`${written}\` is no escape; they are \\n \\t \\r \\0 \\" \\\\ and \\u{e9}`;
-      return ESCAPES[letter] ?? "";
-    });
+    if (literal[0] === "$") {
+      const end = at + literal.length;
+      format(literal);
+      at = end;
+      return;
+    }
+    const { value, fault } = readEscapes(literal.slice(1, -1));
     add(fault ? "invalid" : "string", fault ?? value, literal.length);
   };
 
@@ -95,6 +116,7 @@ export function tokenize(text: string): Token[] {
     const word = character >= "A" ? look(ASCII_NAME) : undefined;
     const pair = word ? "" : text.slice(at, at + 2);
     if (word) add(KINDS.get(word) ?? "name", word, word.length);
+    else if (text.startsWith("<<=", at)) symbol("<<=");
     // In `a </* … */ b`, the slash belongs to the comment.
     else if (KINDS.has(pair) && !(pair === "</" && "*/".includes(text[at + 2]))) symbol(pair);
     else if (KINDS.has(character)) symbol(character);
@@ -108,7 +130,7 @@ export function tokenize(text: string): Token[] {
     }
   };
 
-  if (text.startsWith("#!")) at = (look(REST_OF_LINE) as string).length;
+  if (offset === 0 && text.startsWith("#!")) at = (look(REST_OF_LINE) as string).length;
   while (at < text.length) {
     const character = text[at];
     if (character === " " || character === "\t" || character === "\f") at++;
@@ -117,7 +139,7 @@ export function tokenize(text: string): Token[] {
       isFirstOnLine = true;
     } else if (character === "/" && text[at + 1] === "/") at += (look(REST_OF_LINE) as string).length;
     else if (character === "/" && text[at + 1] === "*") blockComment();
-    else if (character === '"') string();
+    else if (character === '"' || (character === "$" && text[at + 1] === '"')) string();
     else if (character >= "0" && character <= "9") {
       const number = look(tokens.at(-1)?.kind === "." ? FIELD_NUMBER : NUMBER) as string;
       add("number", number, number.length);

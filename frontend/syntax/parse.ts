@@ -1,47 +1,55 @@
-// Text to syntax tree. After an error inside a block, the statement is set aside and parsing goes on.
+// Text to syntax tree. After an error, a broken node stands for the statement, or the item is left out, and parsing goes on.
 
+import type { Diagnostic } from "../../dialect/ir/diagnostics.ts";
 import { type Diagnostics, FatalError } from "../../dialect/ir/diagnostics.ts";
 import type { SourceFile } from "../../dialect/ir/location.ts";
+import { compareLocations } from "../../dialect/ir/location.ts";
 import { Actions } from "./actions.ts";
 import type * as ast from "./ast.ts";
-import { CLOSERS, splitIntoItems } from "./layout.ts";
+import { splitIntoItems } from "./layout.ts";
 import { tokenize } from "./lexer.ts";
 import { type ParseFailure, parse } from "./parser.generated.js";
+import { brokenStatement, declaredNames, STARTS_STATEMENT, withoutOpenLine, withoutStatement } from "./recovery.ts";
 import { explainSyntaxError } from "./syntax-errors.ts";
 import { codeOf, type Token } from "./tokens.ts";
 
-const STARTS_STATEMENT = new Set(["let", "if", "while", "for", "match"]);
-const CLOSING = new Set(Object.values(CLOSERS));
 const AFTER_NAME = new Set(["(", "[", ".", "=", "<-", "+="]);
-const STARTS_ITEM = new Set(["fun", "type", "impl", "trait", "const", "module"]);
+const STARTS_ITEM = new Set(["fun", "type", "impl", "trait", "const", "module", "alias"]);
 
 export function parseFile(source: SourceFile, diagnostics: Diagnostics): ast.File {
-  const items: ast.File["items"] = [];
-  let isIncomplete = false;
+  const file = { items: [] as ast.File["items"], lostNames: [] as string[], isIncomplete: false };
   try {
     const tokens = tokenize(source.text);
     const actions = new Actions(source, structNames(tokens));
     const pieces = splitIntoItems(source, tokens);
     const whole = parseAtOnce(pieces, actions);
-    if (whole) return { items: whole, isIncomplete };
+    if (whole) return { ...file, items: whole };
     let failed: Token[] | undefined;
-    for (const itemTokens of pieces) {
-      if (failed && belongsTo(failed, itemTokens)) continue;
-      const parsed = parseWithRecovery(itemTokens, actions, source, diagnostics);
-      for (const item of parsed ?? []) items.push(item);
-      failed = parsed ? undefined : itemTokens;
-      if (failed && isWholeStatement(failed))
-        items.push({ kind: "broken", loc: source.locate(failed[0].start, (failed.at(-1) as Token).end) });
-      else if (failed) isIncomplete = true;
-      if (diagnostics.isFull) return { items, isIncomplete: true };
+    for (let at = 0; at < pieces.length && !diagnostics.isFull; at++) {
+      const piece = pieces[at];
+      const outcome = failed && belongsTo(failed, piece) ? {} : parseWithRecovery(piece, actions, source, diagnostics);
+      if (outcome.pieces) pieces.splice(at + 1, 0, ...outcome.pieces);
+      for (const item of outcome.items ?? []) file.items.push(item);
+      if (outcome.items || outcome.pieces) failed = undefined;
+      else {
+        if (!failed || !belongsTo(failed, piece)) failed = piece;
+        if (isWholeStatement(piece)) file.items.push(brokenStatement(source, piece));
+        else for (const name of declaredNames(piece)) file.lostNames.push(name);
+        file.isIncomplete ||= piece.some(hidesAnyName);
+      }
     }
+    file.isIncomplete ||= diagnostics.isFull;
   } catch (error) {
     if (!(error instanceof FatalError)) throw error;
     diagnostics.add(error.diagnostic);
-    isIncomplete = true;
+    file.isIncomplete = true;
   }
-  return { items, isIncomplete };
+  return file;
 }
+
+/** An import, or a comment that swallows the rest of the file. */
+const hidesAnyName = ({ kind, text }: Token): boolean =>
+  kind === "module" || (kind === "invalid" && text.startsWith("this comment"));
 
 /** Starting the parser is slow, and so is noting what it expects. Only a file with an error is taken item by item. */
 function parseAtOnce(pieces: readonly Token[][], actions: Actions): ast.File["items"] | undefined {
@@ -63,61 +71,53 @@ function belongsTo(failed: readonly Token[], next: readonly Token[]): boolean {
   return next[0].indent > failed[0].indent || (failed[1]?.kind === ":" && next[1]?.kind === ":");
 }
 
-/** Whether the tokens can hide no item, so that the file's functions can still be checked. */
 function isWholeStatement(tokens: readonly Token[]): boolean {
-  const isStatement =
-    STARTS_STATEMENT.has(tokens[0].kind) || (tokens[0].kind === "name" && AFTER_NAME.has(tokens[1].kind));
-  return isStatement && tokens.every(({ kind }) => kind !== "invalid" && !STARTS_ITEM.has(kind));
+  const isStatement = tokens[0].kind === "name" ? AFTER_NAME.has(tokens[1].kind) : STARTS_STATEMENT.has(tokens[0].kind);
+  return isStatement && tokens.every(({ kind }) => !STARTS_ITEM.has(kind));
 }
 
 function structNames(tokens: readonly Token[]): Set<string> {
   return new Set(tokens.filter((_, index) => index > 0 && tokens[index - 1].kind === "type").map(({ text }) => text));
 }
 
+/** Gives the items, or other pieces to parse instead, or neither. */
 function parseWithRecovery(
   original: readonly Token[],
   actions: Actions,
   source: SourceFile,
   diagnostics: Diagnostics,
-): ast.File["items"] | undefined {
+): { items?: ast.File["items"]; pieces?: Token[][] } {
   let tokens: readonly Token[] | undefined = original;
   while (tokens && !diagnostics.isFull) {
     try {
-      return parseTokens(tokens, actions);
+      return { items: parseTokens(tokens, actions) };
     } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-      const failure = error as SyntaxError & ParseFailure;
-      const at = Math.min(failure.location.start.offset, tokens.length - 1);
-      if (tokens[at].kind === "broken") return undefined;
-      diagnostics.add(explainSyntaxError(source, tokens, at, failure));
+      const [at, diagnostic] = explain(source, tokens, error);
+      if (tokens[at].kind === "broken") break;
+      diagnostics.add(diagnostic);
+      const mended = withoutOpenLine(tokens, at);
+      if (mended) return { pieces: splitIntoItems(source, mended) };
       tokens = withoutStatement(tokens, at);
     }
   }
-  return undefined;
+  return {};
+}
+
+/** The token at which the grammar or one of its actions has failed, and why. */
+function explain(source: SourceFile, tokens: readonly Token[], error: unknown): [number, Diagnostic] {
+  if (error instanceof FatalError && error.diagnostic.code === "syntax") {
+    const { diagnostic } = error;
+    const isThere = ({ start, end }: Token): boolean =>
+      compareLocations(source.locate(start, end), diagnostic.loc) >= 0;
+    return [Math.max(tokens.findIndex(isThere), 0), diagnostic];
+  }
+  if (!(error instanceof SyntaxError)) throw error;
+  const failure = error as SyntaxError & ParseFailure;
+  const at = Math.min(failure.location.start.offset, tokens.length - 1);
+  return [at, explainSyntaxError(source, tokens, at, failure)];
 }
 
 function parseTokens(tokens: readonly Token[], actions: Actions): ast.File["items"] {
   actions.start(tokens);
   return parse(codesOf(tokens), { actions });
-}
-
-/** The tokens with the statement around `at` replaced; nothing if it is in no block, or brackets do not pair up. */
-function withoutStatement(tokens: readonly Token[], at: number): Token[] | undefined {
-  const open: { closer: string; statementStart: number }[] = [];
-  let block: (typeof open)[number] | undefined;
-  let range: [number, number] | undefined;
-  for (const [index, { kind }] of tokens.entries()) {
-    if (index === at) block = open.findLast((bracket) => bracket.statementStart >= 0);
-    const innermost = open.at(-1);
-    const endsStatement = kind === "newline" || kind === ";" || kind === "}";
-    if (endsStatement && innermost && innermost.statementStart >= 0) {
-      if (innermost === block) range ??= [innermost.statementStart, index];
-      innermost.statementStart = index + 1;
-    }
-    if (Object.hasOwn(CLOSERS, kind))
-      open.push({ closer: CLOSERS[kind], statementStart: kind === "{" ? index + 1 : -1 });
-    else if (CLOSING.has(kind) && open.pop()?.closer !== kind) return undefined;
-  }
-  if (!range || range[0] === range[1] || open.length > 0) return undefined;
-  return tokens.toSpliced(range[0], range[1] - range[0], { ...tokens[range[0]], kind: "broken" });
 }

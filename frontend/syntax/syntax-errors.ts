@@ -15,13 +15,15 @@ const SPOKEN: Record<string, string> = {
   dedent: "the end of the indented lines",
   arm: "`|`",
   list: "`{`",
+  specification: "`}`",
+  formatEnd: '`"`',
 };
 
 /** Many tokens that one phrase stands for. It applies if the first of them is expected. */
 const GROUPS: readonly (readonly [string, string])[] = [
   [
     "an expression",
-    "lambda name number string true false ( [ { list if while for match return break continue broken - ! & && @ let fun type impl trait const module public private",
+    "lambda format alias name number string true false ( [ { list if while for match return break continue broken - ! & && @ let fun type impl trait const module public private",
   ],
   ["a type", "&& name number ( &"],
   ["a pattern", "string name number true false ( -"],
@@ -44,6 +46,7 @@ const UNREMARKABLE = new Set([
     "`else`",
     "`public`",
     "`private`",
+    "`?`",
   ],
 ]);
 
@@ -99,6 +102,8 @@ function expectations({ expected }: ParseFailure): string[] {
   if (all.has("`=`") || all.has("`->`")) all.delete("a pattern");
   if (all.has("the end of the statement") || all.has("an expression")) all.delete("`,`");
   if (all.has("`=`") || all.has("`)`")) all.delete("`->`");
+  // Alternatives, a guard and a default could follow, too.
+  if (all.has("`->`") || all.has("`)`")) for (const rare of ["`|`", "`if`", "`=`"]) all.delete(rare);
   const remarkable = [...all].filter((item) => !UNREMARKABLE.has(item));
   return (remarkable.length > 0 ? remarkable : [...all]).sort().slice(0, 6);
 }

@@ -12,8 +12,9 @@ export const LOOP_WORDS = ["from", "to", "step", "in"];
 
 /** Longest first. `>` always stands alone, since it also closes type arguments; the grammar joins `>>` and `>=`. */
 export const PUNCTUATION = [
+  ...["<<=", "^=", "|=", "&="],
   ...["<-", "->", "<|", "<<", "<=", "</", "/>", "==", "!=", "&&", "||", "+=", "-=", "*=", "/=", "%="],
-  ..."+-*/%&|^!@<>=.,:;()[]{}",
+  ..."+-*/%&|^!@?<>=.,:;()[]{}",
 ];
 
 /** What the lexer and the layout rules make. */
@@ -29,6 +30,12 @@ const OTHERS = [
   "arm",
   /** Stands for a statement that could not be parsed. */
   "broken",
+  /** The word, where it starts an item. */
+  "alias",
+  /** A format string is its pieces of text and its holes between these two. */
+  ...["format", "formatEnd"],
+  /** A hole is the tokens of its expression between these two. The last has the text after the colon. */
+  ...["hole", "specification"],
 ];
 
 const TOKEN_KINDS: readonly string[] = [...KEYWORDS, ...LOOP_WORDS, ...PUNCTUATION, ...OTHERS];
@@ -52,4 +59,6 @@ export interface Token {
   readonly end: number;
   /** The width of its line's indentation if it is the line's first token, else -1. */
   readonly indent: number;
+  /** For a broken token: those that it stands for. */
+  readonly replaced?: readonly Token[];
 }

@@ -3,13 +3,13 @@
 // A copy is made in two steps. The bytes are copied, and then `own` gives that twin what must not be shared:
 // storage of its own, and the results of written copies.
 
+import { fieldOf, forCase, forEachElement, type Helpers, payloadOf } from "../../dialect/expansions/parts.ts";
 import type { Builder } from "../../dialect/ir/builder.ts";
 import { Block, type Value } from "../../dialect/ir/graph.ts";
 import { MARK, type Module } from "../../dialect/ir/module.ts";
 import { compareIntegers } from "../../dialect/ir/rewrite.ts";
 import type { TypeFacts } from "../../dialect/ir/type-facts.ts";
 import { contentType, functionType, INDEX, refType, type Type } from "../../dialect/ir/types.ts";
-import { fieldOf, forCase, forEachElement, type Helpers, payloadOf } from "./parts.ts";
 
 type Purpose = "own" | "drop";
 

@@ -6,6 +6,7 @@
 // Afterwards `copy`, `move` and `read` are plain loads, `assign` is a plain store, and no op owns anything.
 // It needs drops to be in.
 
+import { Helpers } from "../../dialect/expansions/parts.ts";
 import { Builder } from "../../dialect/ir/builder.ts";
 import { type Operation, opsWithin, type Value } from "../../dialect/ir/graph.ts";
 import type { Module } from "../../dialect/ir/module.ts";
@@ -16,7 +17,6 @@ import { localLifespan } from "../ownership/analysis/lifespans.ts";
 import { actionsOf, isSamePlace, type Place, placeOf, startsWith, usersOfParts } from "../ownership/analysis/places.ts";
 import type { Pass } from "../pass.ts";
 import { Glue } from "./glue.ts";
-import { Helpers } from "./parts.ts";
 
 export const lowerOwnership: Pass = {
   name: "lower-ownership",

@@ -5,16 +5,17 @@
 // Afterwards only strings are printed and compared, and nothing is formatted. It runs after lower-ownership, so
 // it may load any value without owning it.
 
+import { compareParts } from "../../dialect/expansions/comparisons.ts";
+import { Helpers, spellParts } from "../../dialect/expansions/parts.ts";
 import { Builder } from "../../dialect/ir/builder.ts";
 import type { Operation, Value } from "../../dialect/ir/graph.ts";
 import { MARK } from "../../dialect/ir/module.ts";
-import { buildIf, compareIntegers, expandOps } from "../../dialect/ir/rewrite.ts";
+import { expandOps } from "../../dialect/ir/rewrite.ts";
 import {
   BOOL,
   bitWidth,
   contentType,
   displayType,
-  elementType,
   F64,
   functionType,
   I32,
@@ -23,13 +24,11 @@ import {
   STRING,
   type Type,
 } from "../../dialect/ir/types.ts";
-import { brackets, elementSuffix } from "../../dialect/meaning/display.ts";
+import { elementSuffix } from "../../dialect/meaning/display.ts";
 import { scalarType } from "../../dialect/meaning/scalar-types.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
 import type { Pass } from "../pass.ts";
-import { compareParts } from "./comparisons.ts";
 import { inPlace } from "./lower-ownership.ts";
-import { fieldOf, forCase, forEachElement, Helpers, payloadOf } from "./parts.ts";
 
 export const lowerText: Pass = {
   name: "lower-text",
@@ -47,7 +46,9 @@ export const lowerText: Pass = {
 function lowerOp(builder: Builder, helpers: Helpers, op: Operation): boolean {
   const [value, second] = op.operands;
   if (op.name === "nadyaCore.compare" && value.type !== STRING) {
-    op.result.replaceAllUsesWith(compareParts(builder, helpers, inPlace(builder, value), inPlace(builder, second)));
+    op.result.replaceAllUsesWith(
+      compareParts(builder, { helpers, purpose: "compare" }, inPlace(builder, value), inPlace(builder, second)),
+    );
     return true;
   }
   if (op.name !== "nadyaCore.format" && (op.name !== "nadyaCore.print" || value.type === STRING)) return false;
@@ -130,41 +131,15 @@ function append(builder: Builder, helpers: Helpers, text: Value, place: Value): 
       builder.loc,
       (inner, args) => {
         const [target, source] = args.map((arg) => inner.value("nadyaCore.access", [arg]));
-        appendParts(inner, helpers, target, source);
+        spellParts(
+          inner,
+          source,
+          (piece) => appendString(inner, target, piece),
+          (part) => append(inner, helpers, target, part),
+        );
         inner.create("func.return");
       },
     );
     builder.call(symbol, [lend(builder, text, true), lend(builder, place)]);
   }
-}
-
-function appendParts(builder: Builder, helpers: Helpers, text: Value, place: Value): void {
-  const { facts } = builder.module;
-  const type = contentType(place.type);
-  const inBrackets = (index: number, appendInside: () => void): void => {
-    const [open, close] = brackets(facts, type, index);
-    appendString(builder, text, open);
-    appendInside();
-    appendString(builder, text, close);
-  };
-  const appendFields = (whole: Value): void => {
-    for (const index of facts.fields(contentType(whole.type)).keys()) {
-      if (index > 0) appendString(builder, text, ", ");
-      append(builder, helpers, text, fieldOf(builder, whole, index));
-    }
-  };
-  const appendElement = (element: Value, index: Value): void => {
-    buildIf(builder, compareIntegers(builder, "sgt", index, builder.constant(0)), () =>
-      appendString(builder, text, ", "),
-    );
-    append(builder, helpers, text, element);
-  };
-  if (type.kind === "union")
-    forCase(
-      builder,
-      place,
-      () => true,
-      (index) => inBrackets(index, () => appendFields(payloadOf(builder, place, index))),
-    );
-  else inBrackets(0, () => (elementType(type) ? forEachElement(builder, place, appendElement) : appendFields(place)));
 }

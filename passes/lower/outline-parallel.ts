@@ -4,6 +4,7 @@
 //
 // It is legal because no two iterations write one place, and it runs after lower-ownership, so values are only bytes.
 
+import { fieldOf } from "../../dialect/expansions/parts.ts";
 import { symbolAttr } from "../../dialect/ir/attributes.ts";
 import { Builder } from "../../dialect/ir/builder.ts";
 import { tidyBlocks } from "../../dialect/ir/cfg.ts";
@@ -19,7 +20,6 @@ import { privatizeSumsIn } from "../ownership/privatize-sums.ts";
 import type { Pass } from "../pass.ts";
 import { inPlace } from "./lower-ownership.ts";
 import { Inputs } from "./outlining.ts";
-import { fieldOf } from "./parts.ts";
 
 export const outlineParallel: Pass = {
   name: "outline-parallel",

@@ -14,6 +14,7 @@ import { eachFunction, type Pass } from "../pass.ts";
 import { planDrops } from "./analysis/drop-plan.ts";
 import type { Lifetimes } from "./analysis/lifetimes.ts";
 import type { Loan } from "./analysis/loans.ts";
+import { mayReturn } from "./analysis/loans.ts";
 import {
   type Action,
   actionsOf,
@@ -113,10 +114,13 @@ const isOfFirstParameter = (loan: Loan, func: Operation): boolean =>
 
 function checkResult(lifetimes: Lifetimes, step: Step, report: BorrowReporter): void {
   const own = ownParameter(lifetimes);
+  const { func } = lifetimes.timeline;
   for (const loan of lifetimes.loansUsedBy(step)) {
     if (loan.pins) report.returned(loan, step.ops[0]);
-    else if (own && isOfFirstParameter(loan, lifetimes.timeline.func) && (loan.depth === 0 || loan.mutable))
+    else if (own && isOfFirstParameter(loan, func) && (loan.depth === 0 || loan.mutable))
       report.returnedOwn(own, loan, step.ops[0]);
+    else if (!loan.op && !mayReturn(func, func.blocks[0].args.indexOf(loan.place.root), loan.depth ?? 0))
+      report.brokenPromise(loan, step.ops[0], mayReturn(func, func.blocks[0].args.indexOf(loan.place.root), 1));
   }
 }
 

@@ -105,6 +105,20 @@ export class BorrowReporter {
     });
   }
 
+  /** The result may hold a parameter's loan that `from` leaves out, or an item may hold a borrow of its iterator. */
+  brokenPromise(loan: Loan, exit: Operation, isItem: boolean): void {
+    const name = `\`${variableOf(loan.place)}\``;
+    const origin = this.originOf(loan, exit);
+    if (!this.isNews(origin, 0)) return;
+    const message = isItem
+      ? `an item cannot hold a borrow of its iterator, ${name}`
+      : `the result may hold a borrow from ${name}, which \`from\` does not list`;
+    this.diagnostics.error("borrow-outlives-owner", origin.loc, message, {
+      notes: [{ message: "the result may hold it", loc: exit.loc }],
+      help: isItem ? "give a copy, or let the iterator hold a `&` of what its items borrow" : `add ${name} to \`from\``,
+    });
+  }
+
   stored({ op, loan, target }: Escape, kind: "local" | keyof typeof UNSTORABLE): void {
     const behind =
       variableOf(target.place) === "captures" ? "the lambda's captures" : `\`${variableOf(target.place)}\``;

@@ -54,6 +54,7 @@ export function mlirInput(seed, dumps, edits) {
 /** MLIR as other front ends write it, and the same in the generic form. */
 const FOREIGN_SEEDS = ["test/mlir", "test/fuzz/seeds"].flatMap((folder) =>
   readdirSync(join(ROOT, folder))
+    .filter((name) => !name.startsWith("refused-"))
     .sort()
     .flatMap((name) => {
       const text = withoutComments(readFileSync(join(ROOT, folder, name), "utf8"));

@@ -31,6 +31,7 @@ async function verdictsOn(programs) {
 }
 
 const counts = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0]));
+const features = { from: 0, "?": 0 };
 for (let done = 0, seed = firstSeed; done < count; done += BATCH, seed++) {
   const drawn = fc.sample(new Programs("rust"), { seed, numRuns: Math.min(BATCH, count - done) });
   const forms = new Map();
@@ -39,10 +40,12 @@ for (let done = 0, seed = firstSeed; done < count; done += BATCH, seed++) {
   const programs = [...forms.values()];
   for (const [at, verdict] of (await verdictsOn(programs)).entries()) {
     counts[verdict]++;
+    features.from += Number(/^fun .* from /m.test(textOf(programs[at])));
+    features["?"] += Number(textOf(programs[at]).includes("?"));
     if (verdict !== "only rustc accepts" && !(verdict === "only ndc accepts" && values["show-lenient"])) continue;
     const { smallest } = await shrink(programs[at], async (program) => (await verdictsOn([program]))[0] === verdict);
     console.log(`// Seed ${seed}: ${verdict}${textOf(smallest)}`);
   }
-  console.error(`seed ${seed}: ${JSON.stringify(counts)}`);
+  console.error(`seed ${seed}: ${JSON.stringify(counts)}, with ${JSON.stringify(features)}`);
 }
 process.exitCode = Number(counts["only rustc accepts"] > 0);

@@ -19,6 +19,11 @@ const IN_TEXT = {
   match: /\bmatch /,
   vec: /\bvec</,
   tensor: /\btensor\(/,
+  from: /^fun .* from /,
+  "?": /\?/,
+  iterator: /\biter\(/,
+  guard: /^ *\| .* if\(.*-> \{$/,
+  Index: /\[seed\]/,
   "way out of a loop": /\b(break|continue)\b/,
 };
 

@@ -1,6 +1,6 @@
 // Random expressions of a given type, each on one line.
 import { need } from "./dice.ts";
-import { GRID, INT, isBorrow, mutable, STRING, shared, TAG, TENSOR } from "./types.ts";
+import { GRID, INT, isBorrow, mutable, option, STRING, shared, TAG, TENSOR, vec } from "./types.ts";
 
 export function condition(scope) {
   const { dice } = scope;
@@ -34,10 +34,17 @@ export function expression(scope, type, fuel = 2) {
     [deep(1), () => `(if(${condition(scope)}) { ${inner()} } else { ${exit(scope, 0)} })`],
     [deep(scope.nadya(1)), () => need(type.isCopyable) && `clone(&${scope.placeOf(type).text})`],
     [deep(scope.nadya(2)), () => fieldOfValue(scope, type, inner)],
+    [scope.result?.kind === "option" ? deep(8) : 0, () => opened(scope, type, inner)],
     [deep(6), () => callOfValue(scope, ({ parts }) => parts[1].text === type.text, inner)],
     [deep(5), () => callOfHelper(dice.pick(scope.helpers.filter(({ result }) => result?.text === type.text)), scope)],
   ]);
 }
+
+const opened = (scope, type, inner) =>
+  scope.dice.attempt([
+    [1, () => need(agreesOnCalls(scope, type)) && `maybe(${condition(scope)}, ${inner()})?`],
+    [2, () => `(${inner(scope.dice.pick(scope.palette.filter(({ text }) => text === option(type).text)))})?`],
+  ]);
 
 const copyOf = (scope, { text, type }) =>
   (scope.forRust && !type.isTrivial) || text.startsWith("@") || scope.dice.chance(0.1) ? `copy(${text})` : text;
@@ -95,6 +102,7 @@ function construct(scope, type, inner, fuel) {
         [2, () => `"${scope.fresh("s")}"`],
         [only(2), () => `(${inner(STRING)} + "+")`],
         [only(1), () => `${scope.placeOf(TAG).base}.name`],
+        [only(1), () => `$"{${scope.place().text}:>9}."`],
       ]);
     case "tensor":
       return dice.attempt([
@@ -104,11 +112,13 @@ function construct(scope, type, inner, fuel) {
         [only(1), () => `${scope.placeOf(TENSOR).base}[0:3]`],
       ]);
     case "named":
+      if (type === TAG && only(1) && dice.chance(0.15)) return `(${inner(TAG)} + ${scope.placeOf(TAG).text})`;
       return `${type.text}("${scope.fresh("n")}")`;
     case "shared":
       return dice.attempt([
         [8, () => `&${scope.placeOf(part).text}`],
         [deep(2), () => picked("pick")],
+        [only(1), () => `pass(&${inner(part)})`],
         [part === TAG ? 1 : 0, () => `${scope.placeOf(TAG).base}.itself()`],
         [part === TAG ? only(1) : 0, () => `pass(${inner(TAG)}).itself()`],
         [only(1), () => typed(scope, shared(part), inner(mutable(part)))],
@@ -123,11 +133,18 @@ function construct(scope, type, inner, fuel) {
     case "chain":
       return fuel < 0 ? typed(scope, type, "End") : `Link(${inner(part)}, ${inner(type)})`;
     case "vec":
+      if (part.kind === "shared" && only(1) && dice.chance(0.3))
+        return `iter(&${scope.placeOf(vec(part.parts[0])).text}).take(2).collect()`;
       return `[${inner(part)}${dice.chance(0.5) ? `, ${inner(part)}` : ""}]`;
     case "fn":
       return typed(scope, type, smallFunction(scope, type, inner));
     default:
       if (type === GRID && fuel > 0 && dice.chance(0.4)) return `advance(${inner(GRID)})`;
+      if (type.kind === "struct" && !scope.forRust && dice.chance(0.2))
+        return `${type.name}(${type.fields
+          .toReversed()
+          .map(([name, each]) => `${name} = ${inner(each)}`)
+          .join(", ")})`;
       return `${type.name}(${type.parts.map((each) => inner(each)).join(", ")})`;
   }
 }

@@ -31,6 +31,7 @@ fn flip(seed: i32, salt: i32) -> bool { true }
 fn len<T>(v: &Vec<T>) -> i32 { 0 }
 fn print<T>(x: T) {}
 fn pass<T>(x: T) -> T { x }
+fn maybe<T>(isThere: bool, x: T) -> Option<T> { None }
 fn eat<T>(x: T) {}
 fn ignore<T>(x: T) {}
 fn twice<T>(x: T, y: T) {}

@@ -7,14 +7,20 @@ const PRELUDE = readFileSync(new URL("prelude.rs", import.meta.url), "utf8");
 
 const BORROW_CHECKER_CODES = /^E0(381|382|384|499|502|503|505|506|507|508|509|510|515|521|594|596|597|621|713|716)$/;
 
-/** Nadya's rule for calls: any borrow may reach the result, and a shared one may be stored behind a `&mut`. */
-function signature(_, name, parameters, result = "()") {
-  const lent = parameters.replace(/&(?!mut)/g, "&'a ").replaceAll("&mut", "&'b mut");
-  return `fn ${name}<'b, 'a: 'b>(${lent}) -> ${result.replaceAll("&", "&'b ")} {`;
+/**
+ * Nadya's rule for calls: any borrow may reach the result, and a shared one may be stored behind a `&mut`. A parameter
+ * that `from` leaves out has lifetimes of its own.
+ */
+function signature(_, name, parameters, result = "()", from = undefined) {
+  const lent = parameters.split(/(?<=, )(?=(?:mut )?\w+ :)/).map((parameter) => {
+    const isListed = from?.split(", ").includes(/(\w+) :/.exec(parameter)[1]) ?? true;
+    return isListed ? parameter.replace(/&(?!mut)/g, "&'a ").replaceAll("&mut", "&'b mut") : parameter;
+  });
+  return `fn ${name}<'b, 'a: 'b>(${lent.join("")}) -> ${result.replaceAll("&", "&'b ")} {`;
 }
 
 const SPELLINGS = [
-  [/^fun (\w+#)\((.*?)\)(?: -> (.*))? \{$/, signature],
+  [/^fun (\w+#)\((.*?)\)(?: -> (.*?)(?: from (.*))?)? \{$/, signature],
   [/attr\[Scoped\] /, ""],
   [/\bvec</g, "Vec<"],
   [/(?<![\w\])])\[/g, "vec!["],

@@ -11,6 +11,7 @@ function placesIn(place, steps) {
   );
   // No statement leaves a `vec` empty, and each tensor has three elements.
   if (type.kind === "vec") parts.push(...part(`${base}[0]`, type.parts[0], { isMovable: false }));
+  if (type.name === "Shelf") parts.push(...part(`${base}[seed]`, type.parts[0], { isMovable: false }));
   if (type.kind === "tensor") parts.push(...part(`${base}[1]`, INT, { isMovable: false }));
   if (isBorrow(type)) {
     const isShared = place.isShared || type.kind === "shared";

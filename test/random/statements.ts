@@ -12,7 +12,7 @@ import {
 } from "./expressions.ts";
 import { statement } from "./program.ts";
 import { Scope } from "./scope.ts";
-import { drawPalette, INT, mutable, STRING, TAG, TENSOR } from "./types.ts";
+import { drawPalette, INT, mutable, option, STRING, shared, TAG, TENSOR } from "./types.ts";
 
 const DEEPEST = 3;
 
@@ -52,6 +52,7 @@ function anyStatement(scope) {
     [2, line(() => twice(scope.place((type) => agreesOnCalls(scope, type)).type))],
     [2, line(() => `drop(${scope.place((type) => !scope.forRust || !type.isTrivial, "isMovable").text})`)],
     [14, writable(undefined, ({ text, type }) => `${text} <- ${value(type)}`)],
+    [scope.nadya(3), line(() => tupleAssignment(scope, value))],
     [3, writable(undefined, (place) => `swap(&mut ${place.text}, &mut ${partner(place)})`)],
     [
       3,
@@ -70,7 +71,7 @@ function anyStatement(scope) {
     [
       scope.nadya(3),
       writable(
-        (type) => type === INT || type === TENSOR,
+        (type) => type === INT || type === TENSOR || type === TAG,
         ({ text, type }) => `${text} += ${value(type)}`,
       ),
     ],
@@ -100,10 +101,15 @@ function anyStatement(scope) {
     [2, mark(scope)],
     [nested(8), () => branch(scope)],
     [nested(7), () => loop(scope)],
-    [nested(6), () => loopOverVec(scope)],
+    [nested(12), () => loopOverVec(scope)],
     [nested(14), () => match(scope)],
     [nested(2), () => statement(["{", "}"], [block(scope.inner())])],
   ]);
+}
+
+function tupleAssignment(scope, value) {
+  const places = [0, 1].map(() => scope.place(({ kind }) => kind !== "fn", "isWritable"));
+  return `(${places.map(({ text }) => text).join(", ")}) <- (${places.map(({ type }) => value(type)).join(", ")})`;
 }
 
 function declaration(scope, type = scope.dice.pick(scope.palette)) {
@@ -179,6 +185,11 @@ function loop(scope) {
 function loopOverVec(scope) {
   const { text, type, isWritable } = scope.place(({ kind }) => kind === "vec");
   const body = scope.inner({ isInLoop: true });
+  if (!scope.forRust && scope.dice.chance(0.5)) {
+    const item = body.declare(scope.fresh("v"), shared(type.parts[0]), { isWritable: false });
+    const items = `iter(&${text})${scope.dice.pick(["", ".filter(lambda(item) { len(toStr(item)) % 3 > 0 })", ".map(lambda(item) { item })"])}`;
+    return statement([`for((_, ${item}) in ${items}.enumerate()) {`, "}"], [block(body)]);
+  }
   const head =
     isWritable && scope.dice.chance(0.5)
       ? `${body.declare(scope.fresh("v"), mutable(type.parts[0]), { isWritable: false })} in &mut ${text}`
@@ -197,8 +208,9 @@ function match(scope) {
   ]);
   const [item] = type.parts;
   const pattern = type.kind === "option" ? `Some ${bind(item)}` : `Link (${bind(item)}, ${bind(type)})`;
+  const guard = !scope.forRust && scope.dice.chance(0.3) ? ` if(${condition(arm)})` : "";
   return statement(
-    [`match ${subject} with\n| ${pattern} -> {`, "}\n| _ -> {", "}"],
+    [`match ${subject} with\n| ${pattern}${guard} -> {`, "}\n| _ -> {", "}"],
     [block(arm), block(scope.inner(), 1)],
   );
 }
@@ -215,12 +227,13 @@ function helper(outer) {
     const isWritable = dice.chance(0.5);
     return `${isWritable ? "mut " : ""}${scope.declare(scope.fresh("p"), type, { isWritable })} : ${type.text}`;
   });
-  const results = types.filter((type) => agreesOnCalls(scope, type));
+  const results = [...types, ...types.map(option)].filter((type) => agreesOnCalls(scope, type));
   scope.result = dice.chance(0.75) ? dice.pick(results) : undefined;
   const body = block(scope, 1 + dice.below(3));
   if (scope.result) {
     // If the result is refused, a parameter that nothing else names stands in for it.
-    const fallback = scope.result.depth > 0 ? "spare" : expression(outer.inner({ helpers: [] }), scope.result, 0);
+    const plain = () => (scope.result.depth > 0 ? "spare" : expression(outer.inner({ helpers: [] }), scope.result, 0));
+    const fallback = scope.result.kind === "option" ? "None" : plain();
     if (fallback === "spare") declared.push(`spare : ${scope.result.text}`);
     if (fallback === "spare") parameters.push(scope.result);
     body.push(
@@ -232,13 +245,20 @@ function helper(outer) {
   }
   const name = outer.fresh("helper");
   outer.helpers = [...outer.helpers, { name, parameters, result: scope.result }];
-  const head = `fun ${name}#(seed : i32, ${declared.join(", ")})${scope.result ? ` -> ${scope.result.text}` : ""} {`;
+  const head = `fun ${name}#(seed : i32, ${declared.join(", ")})${scope.result ? ` -> ${scope.result.text}${from(scope, declared, parameters)}` : ""} {`;
   return statement([head, "}"], [body], { declares: [name] });
+}
+
+/** Rust would need one lifetime for all shared borrows, where a parameter has room to store them. */
+function from({ dice, result, forRust }, declared, parameters) {
+  if (result.depth === 0 || dice.chance(0.3) || (forRust && parameters.some(({ depth }) => depth > 1))) return "";
+  const names = declared.map((text) => /(\w+) :/.exec(text)[1]).filter((name) => name === "spare" || dice.chance(0.5));
+  return ` from ${names.join(", ") || "seed"}`;
 }
 
 export function drawProgram(dice, forRust) {
   const scope = new Scope(dice, drawPalette(dice, forRust), forRust);
-  const helpers = Array.from({ length: dice.pick([0, 1]) }, () => helper(scope));
+  const helpers = Array.from({ length: dice.pick([0, 1, 1]) }, () => helper(scope));
   const variables = scope.palette.map((type) =>
     dice.attempt([
       [99, () => declaration(scope, type)],

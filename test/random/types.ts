@@ -53,6 +53,7 @@ export const boxed = (item) => item.isCopyable && struct("Boxed", { item }, { ..
 export const courier = (item) =>
   !item.holdsMutable &&
   struct("Courier", { target: mutable(item), item }, { ...MOVE_ONLY, hasDrop: true, parameters: [item] });
+export const shelf = (item) => struct("Shelf", { item }, { isCopyable: item.isTrivial });
 export const option = (item) => make("option", `Option<${item.text}>`, [item]);
 export const chain = (item) => make("chain", `Chain<${item.text}>`, [item], OWNS);
 export const vec = (item) => make("vec", `vec<${item.text}>`, [item], OWNS);
@@ -72,7 +73,17 @@ export const isBorrow = ({ kind }) => kind === "shared" || kind === "mutable";
 const hasOneBorrowEachDepth = (type) => type.parts.filter(({ depth }) => depth > 0).length < 2 && type.depth < 3;
 
 const IN_BOTH = [shared, shared, mutable, mutable, tuple, both, option, vec, guard];
-const IN_NADYA = [twin, boxed, courier, chain, (a) => fn(INT, a), (a) => fn(INT, a, true), fn, (a) => fn(a, INT, true)];
+const IN_NADYA = [
+  twin,
+  shelf,
+  boxed,
+  courier,
+  chain,
+  (a) => fn(INT, a),
+  (a) => fn(INT, a, true),
+  fn,
+  (a) => fn(a, INT, true),
+];
 
 /** A few types that are built of each other, so that a program's variables have to do with one another. */
 export function drawPalette(dice, forRust) {

@@ -57,7 +57,11 @@ export function analyse({ file, texts, isThorough }: Question): Analysis {
       diagnostics,
     ),
   );
-  if (module) new Runner(module, DEFAULT_OPTIONS, diagnostics).runPipeline(isThorough ? STOPS.dropsIn : STOPS.checked);
+  const errorsBefore = diagnostics.errorCount;
+  if (module) new Runner(module, DEFAULT_OPTIONS, diagnostics).runPipeline(STOPS.checked);
+  // Blanks stand for what has a syntax or a type error, so only an ownership error leaves the drops unknown.
+  if (module && isThorough && diagnostics.errorCount === errorsBefore)
+    new Runner(module, DEFAULT_OPTIONS, new Diagnostics()).runPipeline(STOPS.dropsIn);
 
   const describeTarget = ({ name, type, loc, decl }: Parameters<NameObserver>[1]): string => {
     if (type) return `${name} : ${t.isLargerThan(type, 200) ? "…" : t.show(type)}`;

@@ -71,6 +71,13 @@ export interface Escape {
 
 const NOTHING: LoanState = { held: undefined, holders: undefined };
 
+const DEPTHS = Array.from({ length: DEEPEST + 1 }, (_, depth) => depth);
+
+/** Whether a function's result may hold what a parameter holds at a depth. */
+export const mayReturn = (func: Operation, parameter: number, depth: number): boolean =>
+  (!func.has(MARK.from) || func.dense(MARK.from).includes(parameter)) &&
+  (depth > 0 || !func.dense(MARK.detached).includes(parameter));
+
 const isLending = ({ kind }: Action): boolean => kind === "lend" || kind === "lendMutably";
 
 export class Loans {
@@ -280,19 +287,32 @@ export class Loans {
       type: arg.type,
       entries: arg.type.kind === "lvalue" ? this.load(placeOf(arg)) : this.entries(arg),
     }));
+    const callee = isIndirect ? undefined : this.timeline.module.lookup(op.string("callee"));
     // A called value lends only the shared borrows that it captured.
-    if (isIndirect || this.timeline.module.lookup(op.string("callee"))?.has(MARK.lambda)) {
+    if (isIndirect || callee?.has(MARK.lambda)) {
       args[0].entries = args[0].entries.filter(({ depth, way }) => depth > 0 && way === "shared");
     }
     this.mingle(op, args);
     for (const result of op.results.filter(this.holdsBorrows)) {
       const fromRegions = op.regions.length > 0 ? this.entries(result) : NONE;
-      this.give(
-        op,
-        [...fromRegions, ...args.flatMap(({ entries }) => inResult(entries, result.type, this.facts))],
-        result,
-      );
+      this.give(op, [...fromRegions, ...inResult(this.returnable(callee, args), result.type, this.facts)], result);
     }
+  }
+
+  /** The entries of a call's arguments that its result may hold, by what the callee promises. */
+  private returnable(callee: Operation | undefined, args: readonly Given[]): Entry[] {
+    const all = args.flatMap(({ entries }) => entries);
+    if (!callee?.has(MARK.from) && !callee?.has(MARK.detached)) return all;
+    return args.flatMap(({ type, entries }, index) => {
+      if (!mayReturn(callee, index, 1)) return [];
+      const own = entries.filter(({ depth }) => mayReturn(callee, index, depth));
+      // What the callee stores behind this argument, it may also take from there.
+      const takesMore = DEPTHS.some((depth) =>
+        this.facts.mutableTargets(type, depth).some((target) => this.facts.holdsBorrows(target)),
+      );
+      const others = args.flatMap((other, at) => (takesMore && at !== index ? other.entries : []));
+      return [...own, ...others.filter(({ way }) => way !== "writable")];
+    });
   }
 
   /** Code that is given all of these may store the shared and the sealed ones behind any `&mut` with room for them. */

@@ -1,13 +1,14 @@
 // Code that visits the parts of a value in a place. Copy glue, drop glue, formatting and comparison are built on it.
 
-import { denseAttr } from "../../dialect/ir/attributes.ts";
-import { Builder } from "../../dialect/ir/builder.ts";
-import { tidyBlocks } from "../../dialect/ir/cfg.ts";
-import type { Value } from "../../dialect/ir/graph.ts";
-import type { Location } from "../../dialect/ir/location.ts";
-import { MARK, type Module } from "../../dialect/ir/module.ts";
-import { buildIf, buildLoop, compareIntegers } from "../../dialect/ir/rewrite.ts";
-import { contentType, displayType, type FunctionType, I32, type Type } from "../../dialect/ir/types.ts";
+import { denseAttr } from "../ir/attributes.ts";
+import { Builder } from "../ir/builder.ts";
+import { tidyBlocks } from "../ir/cfg.ts";
+import type { Value } from "../ir/graph.ts";
+import type { Location } from "../ir/location.ts";
+import { MARK, type Module } from "../ir/module.ts";
+import { buildIf, buildLoop, compareIntegers } from "../ir/rewrite.ts";
+import { contentType, displayType, elementType, type FunctionType, I32, type Type } from "../ir/types.ts";
+import { brackets } from "../meaning/display.ts";
 
 export const fieldOf = (builder: Builder, place: Value, index: number): Value =>
   builder.value("nadyaCore.field", [place], { index });
@@ -43,6 +44,45 @@ export function forCase(
   });
 }
 
+/** Goes through the text of a tuple, a struct, a union or a `vec`: its punctuation, and its parts in their places. */
+export function spellParts(
+  builder: Builder,
+  place: Value,
+  literal: (text: string) => void,
+  part: (place: Value) => void,
+): void {
+  const { facts } = builder.module;
+  const type = contentType(place.type);
+  const inBrackets = (index: number, spellInside: () => void): void => {
+    const [open, close] = brackets(facts, type, index);
+    literal(open);
+    spellInside();
+    if (close) literal(close);
+  };
+  const spellFields = (whole: () => Value, wholeType: Type): void => {
+    for (const index of facts.fields(wholeType).keys()) {
+      if (index > 0) literal(", ");
+      part(fieldOf(builder, whole(), index));
+    }
+  };
+  const spellElement = (element: Value, index: Value): void => {
+    buildIf(builder, compareIntegers(builder, "sgt", index, builder.constant(0)), () => literal(", "));
+    part(element);
+  };
+  if (type.kind === "union")
+    forCase(
+      builder,
+      place,
+      () => true,
+      (index) =>
+        inBrackets(index, () => spellFields(() => payloadOf(builder, place, index), facts.fields(type)[index])),
+    );
+  else
+    inBrackets(0, () =>
+      elementType(type) ? forEachElement(builder, place, spellElement) : spellFields(() => place, type),
+    );
+}
+
 /** One generated function for each purpose and type. Bodies are built later, so that types may be recursive. */
 export class Helpers {
   private readonly symbols = new Map<string, string>();
@@ -73,5 +113,6 @@ export class Helpers {
 
   finish(): void {
     for (const build of this.unbuilt) build();
+    this.unbuilt.length = 0;
   }
 }

@@ -1,8 +1,8 @@
 // The code that orders two values of one type, part by part: -1, 0 or 1, or 2 if a NaN decides.
 
-import type { Builder } from "../../dialect/ir/builder.ts";
-import type { Value } from "../../dialect/ir/graph.ts";
-import { buildIf, buildWhile, compareIntegers } from "../../dialect/ir/rewrite.ts";
+import type { Builder } from "../ir/builder.ts";
+import type { Value } from "../ir/graph.ts";
+import { buildIf, buildWhile, compareIntegers } from "../ir/rewrite.ts";
 import {
   BOOL,
   contentType,
@@ -14,9 +14,9 @@ import {
   refType,
   signless,
   UNIT,
-} from "../../dialect/ir/types.ts";
-import { FLOAT_PREDICATES } from "../../dialect/ops/syntaxes.ts";
-import type { OpName } from "../../dialect/ops/table.ts";
+} from "../ir/types.ts";
+import { FLOAT_PREDICATES } from "../ops/syntaxes.ts";
+import type { OpName } from "../ops/table.ts";
 import { elementAt, fieldOf, type Helpers, lengthOf, payloadOf } from "./parts.ts";
 
 function compareScalars(builder: Builder, ...operands: [Value, Value]): Value {
@@ -36,27 +36,37 @@ function compareScalars(builder: Builder, ...operands: [Value, Value]): Value {
   );
 }
 
-export function compareParts(builder: Builder, helpers: Helpers, left: Value, right: Value): Value {
+export interface Comparer {
+  readonly helpers: Helpers;
+  /** What its functions are called. */
+  readonly purpose: string;
+  /** The order of two places whose type has one of its own. */
+  readonly written?: (builder: Builder, left: Value, right: Value) => Value | undefined;
+}
+
+export function compareParts(builder: Builder, comparer: Comparer, left: Value, right: Value): Value {
+  const written = comparer.written?.(builder, left, right);
+  if (written) return written;
   const type = contentType(left.type);
   const both = (name: OpName): [Value, Value] => [builder.value(name, [left]), builder.value(name, [right])];
   if (isScalar(type)) return compareScalars(builder, ...both("nadyaCore.copy"));
   if (type.kind === "string") return builder.value("nadyaCore.compare", both("nadyaCore.read"));
-  if (type.kind === "ref") return compareParts(builder, helpers, ...both("nadyaCore.access"));
-  const symbol = helpers.symbol(
-    "compare",
+  if (type.kind === "ref") return compareParts(builder, comparer, ...both("nadyaCore.access"));
+  const symbol = comparer.helpers.symbol(
+    comparer.purpose,
     type,
     functionType([refType(type), refType(type)], [I32]),
     builder.loc,
     (inner, args) => {
       const [a, b] = args.map((arg) => inner.value("nadyaCore.access", [arg]));
-      inner.create("func.return", [buildComparison(inner, helpers, a, b)]);
+      inner.create("func.return", [buildComparison(inner, comparer, a, b)]);
     },
   );
   return builder.call(symbol, both("nadyaCore.borrow")).result;
 }
 
 /** Stops at the first difference. */
-function buildComparison(builder: Builder, helpers: Helpers, left: Value, right: Value): Value {
+function buildComparison(builder: Builder, comparer: Comparer, left: Value, right: Value): Value {
   const { facts } = builder.module;
   const type = contentType(left.type);
   const same = builder.constant(0, I32);
@@ -69,7 +79,7 @@ function buildComparison(builder: Builder, helpers: Helpers, left: Value, right:
       () => [order],
     )[0];
   const byPart = (partOf: (place: Value) => Value): Value =>
-    compareParts(builder, helpers, partOf(left), partOf(right));
+    compareParts(builder, comparer, partOf(left), partOf(right));
 
   if (type.kind === "union") {
     const [a, b] = [left, right].map((place) => builder.value("nadyaCore.which", [place]));

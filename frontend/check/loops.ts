@@ -1,0 +1,131 @@
+// Checks loops. One over an iterator becomes a `while` that matches on `next`.
+
+import type { Location } from "../../dialect/ir/location.ts";
+import type * as ast from "../syntax/ast.ts";
+import { checkAttributes, hasAttribute } from "./attributes.ts";
+import { binding, type Context, moved, through, throughBorrows, use } from "./context.ts";
+import { check, checkThrough, infer } from "./expressions.ts";
+import { checkCondition } from "./operators.ts";
+import { casePattern, FAILURE, SUCCESS } from "./question.ts";
+import { checkIrrefutable } from "./statements.ts";
+import { coreSections, isLost, mendingHelp } from "./traits.ts";
+import type { Arm, Expr, LoopOptions, Statement, Variable } from "./tree.ts";
+import type { Ty } from "./types.ts";
+import * as t from "./types.ts";
+import { callByName } from "./value-calls.ts";
+
+export function checkLoop(cx: Context, expr: ast.ExprOf<"while" | "for" | "forIn">): Expr {
+  const { attributes, loc } = expr;
+  checkAttributes(attributes, expr.kind === "for" ? "for" : "loop", cx.diagnostics);
+  const options: LoopOptions = {
+    parallel: hasAttribute(attributes, "Parallel"),
+    fastMath: hasAttribute(attributes, "FastMath"),
+  };
+  let hasBreak = false;
+  const body = (): Expr => {
+    cx.frame.loops.push(false);
+    const checked = check(cx, expr.body, t.UNIT);
+    hasBreak = cx.frame.loops.pop() === true;
+    return checked;
+  };
+  const common = { options, type: t.UNIT, loc };
+  if (expr.kind === "while") {
+    const parts = { condition: checkCondition(cx, expr.condition), body: body() };
+    return {
+      kind: "while",
+      ...parts,
+      isEndless: expr.condition.kind === "bool" && expr.condition.value && !hasBreak,
+      ...common,
+    };
+  }
+  return cx.inScope((): Expr => {
+    if (expr.kind === "for") {
+      const type = t.unknown(t.INTEGER);
+      const start = checkThrough(cx, expr.start, type);
+      const end = checkThrough(cx, expr.end, start.kind === "error" ? t.ERROR : type);
+      const step = expr.step && checkStep(cx, expr.step, type);
+      if ([start, end].some(({ kind }) => kind === "error")) cx.abandon(type);
+      if (expr.pattern.kind === "name" && expr.pattern.mutable)
+        cx.error("immutable", expr.pattern.loc, "a loop's counter is immutable");
+      return {
+        kind: "for",
+        counter: checkIrrefutable(cx, expr.pattern, type, {}, "for"),
+        start,
+        end,
+        step,
+        body: body(),
+        ...common,
+      };
+    }
+    const operand = infer(cx, expr.source);
+    cx.solver.propagate();
+    if (coreSections(cx.program, throughBorrows(operand.type), "Iterator").length > 0)
+      return iterate(cx, operand, expr.pattern, body, options, loc);
+    const isMutable = t.kindOf(operand.type) === "mutRef";
+    const source = through(operand);
+    const pattern = checkIrrefutable(
+      cx,
+      expr.pattern,
+      iteratedType(cx, source),
+      isMutable ? { mode: "mutableBorrow" } : { isShared: true },
+      "for",
+    );
+    const lent: Expr = {
+      kind: "borrow",
+      target: source,
+      mutable: isMutable,
+      allowsValue: true,
+      type: t.ref(source.type, isMutable),
+      loc: operand.loc,
+    };
+    return { kind: "forIn", pattern, source: lent, body: body(), ...common };
+  });
+}
+
+/** `{ let mut it = move(source); while(true) { match it.next() with | Some pattern -> body | None -> break } }` */
+function iterate(
+  cx: Context,
+  source: Expr,
+  syntax: ast.Pattern,
+  body: () => Expr,
+  options: LoopOptions,
+  loc: Location,
+): Expr {
+  const iterator: Variable = { name: "the loop's iterator", type: source.type, mutable: true, loc: source.loc };
+  const next = callByName(cx, through(use(iterator)), { text: "next", loc: source.loc }, [], [], source.loc);
+  const item = checkIrrefutable(cx, syntax, t.argsOf(next.type)[0] ?? t.ERROR, {}, "for");
+  const arms: Arm[] = [
+    { pattern: casePattern(next.type, SUCCESS, [item], syntax.loc), body: body() },
+    { pattern: casePattern(next.type, FAILURE, [], syntax.loc), body: { kind: "break", type: t.UNIT, loc } },
+  ];
+  const condition: Expr = { kind: "constant", value: 1n, type: t.BOOL, loc };
+  const turn: Expr = { kind: "match", subject: next, arms, type: t.UNIT, loc };
+  const statements: Statement[] = [
+    { kind: "let", pattern: binding(iterator), value: t.isRef(source.type) ? source : moved(source), loc: source.loc },
+    { kind: "while", condition, body: turn, isEndless: false, options, type: t.UNIT, loc },
+  ];
+  return { kind: "block", statements, type: t.UNIT, loc };
+}
+
+/** A step has the counter's type, except that a negative literal may count an unsigned counter down. */
+function checkStep(cx: Context, step: ast.Expr, counter: Ty): Expr {
+  const isNegative =
+    step.kind === "unary" &&
+    step.operator === "-" &&
+    step.operand.kind === "number" &&
+    /^[\d_]+$/.test(step.operand.text);
+  return checkThrough(cx, step, isNegative ? t.scalar("i64") : counter);
+}
+
+function iteratedType(cx: Context, source: Expr): Ty {
+  const element = t.unknown();
+  cx.solver.harden(source.type);
+  const kind = t.kindOf(source.type);
+  if (cx.solver.unify(source.type, kind === "tensor" ? t.tensor(element, 1) : t.vec(element))) return element;
+  if (kind === "declared" && isLost(cx.program, source.type, "Iterator")) return cx.invalid(source.loc).type;
+  return cx.mismatch(
+    source.loc,
+    `\`for … in\` goes over a \`vec\`, a tensor of rank 1 or an \`Iterator\`, not ${t.describe(source.type)}`,
+    kind === "declared" ? mendingHelp(source.type, "Iterator<T>", ["next"]) : "to count, write `for(i from 0 to n)`",
+  ).type;
+}
