@@ -137,7 +137,7 @@ export const OWNERSHIP_OPS = defineOps({
       scoped: flag("it lives until its `scope_end`, not until its last use"),
       origin: {
         ...optional("string", "what the variable stands for, where that changes the wording of messages"),
-        oneOf: ["parameter", "view", "counter", "captures"],
+        oneOf: ["parameter", "view", "counter", "iterator", "captures"],
       },
     },
     effect: "memory",

@@ -24,7 +24,7 @@ export const inferArgument = (cx: Context, arg: Argument, hint?: Ty): Expr =>
 export const refuseName = (cx: Context, { name }: { name: ast.Name }): Expr =>
   cx.mismatch(
     name.loc,
-    "only a function or a struct that is called by its name takes named arguments",
+    "a function value, a case and a built-in function take no named arguments",
     "give the arguments in their order",
   );
 

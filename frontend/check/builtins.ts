@@ -24,6 +24,8 @@ export interface Builtin {
   /** The numbers of arguments that it takes. */
   readonly arity: readonly number[];
   readonly typeArity?: number;
+  /** An argument may have the name at its own position. */
+  readonly names?: readonly string[];
   check(cx: Context, call: BuiltinCall): Expr;
 }
 

@@ -56,11 +56,16 @@ function callNamed(
 ): Expr {
   const what = `\`${reference.name}\``;
   if (reference.kind === "builtin") {
-    const { arity, typeArity = 0 } = reference.builtin;
+    const { arity, typeArity = 0, names } = reference.builtin;
     if (!arity.includes(args.length))
       return wrongCount(cx, what, arity.length === 1 ? arity[0] : arity.join(" or "), args, loc);
     if (reference.typeArgs.length === typeArity)
-      return reference.builtin.check(cx, { args, typeArgs: reference.typeArgs, loc, hint });
+      return reference.builtin.check(cx, {
+        args: args.map((arg, at) => (arg.kind === "named" && arg.name.text === names?.[at] ? arg.value : arg)),
+        typeArgs: reference.typeArgs,
+        loc,
+        hint,
+      });
     cx.mismatch(loc, `${what} takes ${typeArity} type argument(s) in \`< >\`, not ${reference.typeArgs.length}`);
     return abandonCall(cx, args, loc);
   }

@@ -342,7 +342,7 @@ function conversionHelp(expr: Expr, wanted: Ty): string | undefined {
     return `it is a borrow already; leave out the \`${expr.mutable ? "&mut" : "&"}\``;
   if (t.isRef(wanted) && same(t.argsOf(wanted)[0], expr.type)) {
     const written = `\`${t.kindOf(wanted) === "ref" ? "&" : "&mut "}${name}\``;
-    return isPlace(expr) ? `borrow it: ${written}` : `give it a name with \`let\`, and borrow that: ${written}`;
+    return `borrow it: ${written}`;
   }
   if (t.isUnit(expr.type) && settled(expr).kind !== "aggregate")
     return "this gives no value; a block's value is its last expression, and a function's type follows `->`";
@@ -352,6 +352,8 @@ function conversionHelp(expr: Expr, wanted: Ty): string | undefined {
     return "take the value out with `match`, `?`, `.unwrap()` or `.unwrapOr(…)`";
   if (t.isRef(expr.type) && same(t.argsOf(expr.type)[0], wanted))
     return `reach the value behind the borrow: \`@${name}\``;
+  if (t.isRef(t.argsOf(expr.type)[0] ?? t.UNIT) && same(throughBorrows(expr.type), wanted))
+    return `reach the value behind both borrows: \`@@${name}\``;
   if (t.kindOf(wanted) === "mutRef" && t.kindOf(expr.type) === "ref") return "borrow it with `&mut`";
   if (t.kindOf(wanted) === "fn" && t.kindOf(expr.type) === "mutFn")
     return "a function that changes its captures has a `mut` function type";

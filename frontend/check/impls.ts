@@ -15,8 +15,15 @@ import {
   type TypeDecl,
 } from "./items.ts";
 import type { Program } from "./program.ts";
-import { BUILTIN_TYPE_NAMES, bindParameters, functionScope, resolveType, signatureIn } from "./resolve-type.ts";
-import { coreName, isHook, resolveTrait } from "./traits.ts";
+import {
+  BUILTIN_TYPE_NAMES,
+  bindParameters,
+  functionScope,
+  resolveType,
+  signatureIn,
+  signatureOf,
+} from "./resolve-type.ts";
+import { ANY_TRAIT, coreName, isHook, resolveTrait } from "./traits.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 import { Solver } from "./unify.ts";
@@ -35,6 +42,12 @@ export function collectImpls(program: Program, unit: FileScope): void {
   for (const impl of unit.impls) {
     const target = findTarget(program, unit, impl);
     if (target) new ImplCollector(program, unit, impl, target, mentioned).collect();
+    else
+      for (const { member } of ast.flatten(impl.members))
+        for (const { text } of member.kind === "fun"
+          ? [member.name]
+          : [member.path[0], ...member.functions.map(({ name }) => name)])
+          program.lostMembers.add(text);
   }
   for (const decl of unit.types.values()) if (decl.kind === "type") checkWithClause(program, decl, mentioned.get(decl));
 }
@@ -195,17 +208,20 @@ class ImplCollector {
     );
     if (!trait || !section || !fitsType(program, section, self, this.target.sections)) {
       // Uses of it are no further errors.
+      if (!trait) this.target.lost.add(ANY_TRAIT);
       for (const { text } of [syntax.path[0], ...syntax.functions.map(({ name }) => name)]) this.target.lost.add(text);
       return;
     }
-    this.target.sections.push(section);
+    let isSound = true;
     for (const written of syntax.functions) {
       const method = this.method(written, unit, false, section);
       this.addMethod(method);
       const fault = signatureFault(program, method, section);
       if (fault) this.mismatch(syntax, ...fault);
-      if (!fault || !coreName(trait)) section.methods.set(method.name, method);
-      else this.target.lost.add(method.name);
+      section.methods.set(method.name, method);
+      const typeArgs = method.typeParams.map(() => t.unknown());
+      isSound &&=
+        !fault && !t.hasError(signatureOf(program, method, typeArgs)) && this.unit.functions.at(-1) === method;
     }
     for (const promised of trait.syntax.functions) {
       const { text } = promised.name;
@@ -214,6 +230,7 @@ class ImplCollector {
       if (!promised.body) {
         this.mismatch(syntax, `\`${this.name}\` lacks \`${text}\`, which the trait \`${trait.name}\` asks for`);
         this.target.lost.add(text);
+        isSound = false;
         continue;
       }
       const method = this.method(promised, trait.unit, false, section);
@@ -221,5 +238,12 @@ class ImplCollector {
       // The core library's are compiled only where they are used, and give way to a type's own.
       if (!trait.unit.isLibrary) this.addMethod(method);
     }
+    // The compiler calls a core trait's methods by itself, and counts on their signatures.
+    if (isSound || !coreName(trait)) this.target.sections.push(section);
+    else
+      for (const name of [trait.name, ...section.methods.keys()]) {
+        this.target.lost.add(name);
+        if (this.target.methods.get(name)?.section === section) this.target.methods.delete(name);
+      }
   }
 }

@@ -145,7 +145,13 @@ export function declareFunction(
     syntax.template.map((param) => param.name),
     diagnostics,
   );
-  for (const { text, loc } of syntax.from ?? []) {
+  for (const { text, isBehind, loc } of syntax.from ?? []) {
+    if (isBehind && syntax.params.some(({ name, type }) => name.text === text && type?.kind !== "borrow"))
+      diagnostics.error(
+        "type-mismatch",
+        loc,
+        `\`@\` needs a parameter that is written as a borrow, and \`${text}\` is not`,
+      );
     const names = syntax.params.map(({ name }) => name.text);
     if (!names.includes(text))
       diagnostics.error("unknown-name", loc, `\`${syntax.name.text}\` has no parameter \`${text}\``, {
@@ -235,6 +241,10 @@ function collectType(
     define(unit.values, member.name.text, { kind: "case", ...named(member.name), union: decl, index }, diagnostics);
   });
 }
+
+/** A method's declaration in its trait. */
+export const promisedBy = ({ name, section }: FunctionDecl): ast.Fun | undefined =>
+  section?.trait.syntax.functions.find((promised) => promised.name.text === name);
 
 export const hasSelf = (decl: FunctionDecl): boolean =>
   decl.self !== undefined && decl.syntax.params[0]?.name.text === "self";

@@ -28,6 +28,7 @@ const iterator = (cx: Context, name: string, typeArgs: Ty[], parts: Expr[], loc:
 export const LIBRARY_BUILTINS: Readonly<Record<string, Builtin>> = {
   range: {
     arity: [1, 2],
+    names: ["a", "b"],
     check(cx, { args, loc }) {
       if (args.length === 1)
         return cx.mismatch(loc, "`range` takes a start and an end", "write `range(0, n)`, or `for(i from 0 to n)`");
@@ -53,6 +54,7 @@ export const LIBRARY_BUILTINS: Readonly<Record<string, Builtin>> = {
   ),
   assertEq: {
     arity: [2],
+    names: ["a", "b"],
     check(cx, { args, loc }) {
       const left = anything(cx, args[0]);
       return callCore(
@@ -66,6 +68,7 @@ export const LIBRARY_BUILTINS: Readonly<Record<string, Builtin>> = {
   },
   assertClose: {
     arity: [3],
+    names: ["a", "b", "tolerance"],
     check(cx, { args, loc }) {
       const left = anything(cx, args[0]);
       const [right, tolerance] = [checkThrough(cx, args[1], left.type), anything(cx, args[2])];

@@ -3,7 +3,7 @@
 import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { checkAttributes, hasAttribute } from "./attributes.ts";
-import { binding, type Context, moved, through, throughBorrows, use } from "./context.ts";
+import { binding, type Context, moved, through, throughBorrows, unit, use } from "./context.ts";
 import { check, checkThrough, infer } from "./expressions.ts";
 import { checkCondition } from "./operators.ts";
 import { casePattern, FAILURE, SUCCESS } from "./question.ts";
@@ -91,13 +91,42 @@ function iterate(
   options: LoopOptions,
   loc: Location,
 ): Expr {
-  const iterator: Variable = { name: "the loop's iterator", type: source.type, mutable: true, loc: source.loc };
-  const next = callByName(cx, through(use(iterator)), { text: "next", loc: source.loc }, [], [], source.loc);
-  const item = checkIrrefutable(cx, syntax, t.argsOf(next.type)[0] ?? t.ERROR, {}, "for");
+  if (t.kindOf(source.type) === "ref") {
+    cx.error("immutable", source.loc, "an iterator cannot advance behind a `&`", {
+      help: "lend it with `&mut`, or loop over a `copy(…)` of it",
+    });
+    return iterate(
+      cx,
+      { kind: "error", type: throughBorrows(source.type), loc: source.loc },
+      syntax,
+      body,
+      options,
+      loc,
+    );
+  }
+  const iterator: Variable = {
+    name: "iterator",
+    type: source.type,
+    mutable: true,
+    origin: "iterator",
+    loc: source.loc,
+  };
+  const [{ syntax: section }] = coreSections(cx.program, throughBorrows(source.type), "Iterator");
+  const maySkip = section.functions.some(({ name }) => name.text === "nextOrSkip");
+  const name = { text: maySkip ? "nextOrSkip" : "next", loc: source.loc };
+  const next = callByName(cx, through(use(iterator)), name, [], [], source.loc);
+  const option = maySkip ? (t.argsOf(next.type)[0] ?? t.ERROR) : next.type;
+  const item = casePattern(
+    option,
+    SUCCESS,
+    [checkIrrefutable(cx, syntax, t.argsOf(option)[0] ?? t.ERROR, {}, "for")],
+    syntax.loc,
+  );
   const arms: Arm[] = [
-    { pattern: casePattern(next.type, SUCCESS, [item], syntax.loc), body: body() },
+    { pattern: maySkip ? casePattern(next.type, SUCCESS, [item], syntax.loc) : item, body: body() },
     { pattern: casePattern(next.type, FAILURE, [], syntax.loc), body: { kind: "break", type: t.UNIT, loc } },
   ];
+  if (maySkip) arms.push({ pattern: { kind: "wildcard", type: next.type, loc }, body: unit(loc) });
   const condition: Expr = { kind: "constant", value: 1n, type: t.BOOL, loc };
   const turn: Expr = { kind: "match", subject: next, arms, type: t.UNIT, loc };
   const statements: Statement[] = [

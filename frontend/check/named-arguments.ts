@@ -7,6 +7,7 @@ import type { Argument } from "./arguments.ts";
 import { abandonCall, checkArgument, checkArguments } from "./arguments.ts";
 import type { Context } from "./context.ts";
 import { check } from "./expressions.ts";
+import { promisedBy } from "./items.ts";
 import type { TypeScope } from "./resolve-type.ts";
 import { functionScope } from "./resolve-type.ts";
 import { suggestName } from "./suggest.ts";
@@ -24,9 +25,11 @@ export interface Slot {
 
 /** The parameters of a function's instance. */
 export function slotsOf(cx: Context, { decl, typeArgs }: FunctionRef, signature: Ty): Slot[] {
-  return decl.syntax.params.map(({ name, fallback }, index): Slot => {
+  return decl.syntax.params.map(({ name, fallback: own }, index): Slot => {
     const type = t.argsOf(signature)[index];
-    const scope = (): TypeScope => functionScope(cx.program, decl, typeArgs);
+    const fallback = own ?? promisedBy(decl)?.params[index]?.fallback;
+    const unit = own ? decl.unit : (decl.section?.trait.unit ?? decl.unit);
+    const scope = (): TypeScope => ({ ...functionScope(cx.program, decl, typeArgs), unit });
     return { name: name.text, type, fallback: fallback && (() => checkDefault(cx, scope(), fallback, type)) };
   });
 }

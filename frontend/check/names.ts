@@ -10,7 +10,7 @@ import { type Decl, type FileScope, type FunctionDecl, hasSelf, type TypeDecl } 
 import { PRELUDE_NAMES } from "./program.ts";
 import { expandAlias, resolveArgument } from "./resolve-type.ts";
 import { suggestName } from "./suggest.ts";
-import { implementationOf, methodNames, methodsNamed } from "./traits.ts";
+import { implementationOf, isLost, methodNames, methodsNamed } from "./traits.ts";
 import type { Expr } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
@@ -210,9 +210,9 @@ function resolveMember(cx: Context, qualifier: Qualifier, name: ast.Name): Refer
     return { kind: "function", decl: method, overloads, typeArgs, name: name.text };
   }
   const isUnknowable =
-    program.lostNames.has(name.text) ||
-    implementation?.lost.has(name.text) ||
-    ("type" in qualifier && t.hasError(qualifier.type));
+    "type" in qualifier
+      ? t.hasError(qualifier.type) || isLost(program, qualifier.type, name.text)
+      : isLost(program, t.declared(qualifier.generic, []), name.text);
   const owner = "type" in qualifier ? t.show(qualifier.type) : qualifier.generic.name;
   const help = suggestName(name.text, [
     ...methodNames(implementation),

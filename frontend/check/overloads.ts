@@ -108,12 +108,12 @@ export function chooseMethod(
 }
 
 /** An operand is borrowed if its parameter is a borrow, and otherwise passed as any argument is. */
-const pass = (cx: Context, operand: Expr, param: Ty): Expr =>
+export const passOperand = (cx: Context, operand: Expr, param: Ty): Expr =>
   cx.coerce(t.kindOf(param) === "ref" ? borrow(through(operand), false, operand.loc, true) : through(operand), param);
 
 function callWith(cx: Context, { method, self }: Candidate, operands: readonly Expr[], loc: Location): ExprOf<"call"> {
   const { callee, type } = instantiateFunction(cx, method, t.argsOf(self), loc);
-  const args = operands.map((operand, index) => pass(cx, operand, t.argsOf(type)[index]));
+  const args = operands.map((operand, index) => passOperand(cx, operand, t.argsOf(type)[index]));
   return { kind: "call", callee, args, type: t.resultOf(type), loc };
 }
 
@@ -137,12 +137,7 @@ function findMethod(
   );
   const best = bestOf(cx, candidates, () => [self, ...others]);
   if (best.length === 1) return best[0];
-  if (
-    isLost(program, self, trait) ||
-    others.some(t.hasError) ||
-    coreSections(program, self, trait).length > candidates.length
-  )
-    return cx.invalid(loc);
+  if (isLost(program, self, trait) || others.some(t.hasError)) return cx.invalid(loc);
   if (best.length > 1) return ambiguity(cx, best, loc);
   const shown = showTrait(trait, others, self);
   const isHidden = implementationOf(program, self)?.sections.some(

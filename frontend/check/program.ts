@@ -45,6 +45,8 @@ export class Program {
   private rootName = "";
   /** What items with syntax errors may declare. */
   readonly lostNames = new Set<string>();
+  /** The methods and traits of an `impl` whose type is not known. */
+  readonly lostMembers = new Set<string>();
 
   /** The aliases whose types are being resolved. */
   readonly openAliases: AliasDecl[] = [];

@@ -113,7 +113,12 @@ function resolveNamed(scope: TypeScope, syntax: Extract<ast.TypeExpr, { kind: "n
       return fault ? mismatch(scope, syntax, fault) : type;
     });
   if (decl.kind !== "type") return mismatch(scope, syntax, `\`${decl.name}\` is a trait, not a type`);
-  return withArguments(decl.syntax.params.length, (args) => t.declared(decl, args));
+  return withArguments(decl.syntax.params.length, (args) =>
+    // The core library's types take no numbers, and an error inside them would have no place in the program.
+    decl.unit.isLibrary && args.some((arg) => t.kindOf(arg) === "count")
+      ? mismatch(scope, syntax, "expected a type, found a number")
+      : t.declared(decl, args),
+  );
 }
 
 const aliasTypes = new WeakMap<AliasDecl, { params: Ty[]; type: Ty }>();

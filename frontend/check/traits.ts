@@ -56,7 +56,12 @@ export function implementationOf(program: Program, type: Ty): Implementation | u
 
 /** Whether an error may have cost a type this method or trait, so that its lack is no news. */
 export const isLost = (program: Program, type: Ty, name: string): boolean =>
-  program.lostNames.has(name) || implementationOf(program, type)?.lost.has(name) === true;
+  program.lostNames.has(name) ||
+  program.lostMembers.has(name) ||
+  [name, ANY_TRAIT].some((lost) => implementationOf(program, type)?.lost.has(lost));
+
+/** Lost with a section whose trait is unknown. */
+export const ANY_TRAIT = "*";
 
 export const coreSections = (program: Program, type: Ty, trait: string): TraitSection[] =>
   implementationOf(program, type)?.sections.filter((section) => coreName(section.trait) === trait) ?? [];

@@ -12,6 +12,8 @@ export interface Variable {
   readonly loc: Location;
   /** `attr[Scoped]` was written on its `let`. */
   readonly scoped?: boolean;
+  /** For one that the compiler declares. */
+  readonly origin?: "iterator";
 }
 
 /** A function with its template's arguments. */

@@ -12,14 +12,24 @@ import {
 } from "./arguments.ts";
 import { borrow, type Context, through, throughBorrows } from "./context.ts";
 import { infer } from "./expressions.ts";
+import type { TypeDecl } from "./items.ts";
 import { type FunctionDecl, hasSelf } from "./items.ts";
 import { bindArguments } from "./lambdas.ts";
 import { checkNamedArguments, slotsOf } from "./named-arguments.ts";
 import { memberHelp } from "./names.ts";
-import { callImplied, chooseMethod } from "./overloads.ts";
+import { callImplied, chooseMethod, passOperand } from "./overloads.ts";
 import { checkField, fieldIndex } from "./projections.ts";
 import { suggestName } from "./suggest.ts";
-import { implementationOf, isLost, methodNames, methodsNamed } from "./traits.ts";
+import {
+  coreName,
+  implementationOf,
+  isArithmetic,
+  isLost,
+  methodNames,
+  methodsNamed,
+  traitArguments,
+} from "./traits.ts";
+import type { Positions } from "./tree.ts";
 import { type Expr, settled } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
@@ -158,11 +168,33 @@ function callMethod(
     );
     return abandonCall(cx, args, loc);
   }
+  const isBuiltIn = method.section !== undefined && coreName(method.section.trait) !== undefined;
+  if (
+    method.unit.isLibrary &&
+    isBuiltIn &&
+    method.syntax.params[0].type?.kind !== "borrow" &&
+    receiver.kind === "access" &&
+    t.kindOf(receiver.base.type) === "mutRef"
+  ) {
+    // It would copy the iterator, and leave the lent one where it was.
+    const type = t.declared(cx.program.core("Iter", "Lent", "types") as TypeDecl, [
+      receiver.type,
+      ...traitArguments(cx.program, method.section, receiver.type),
+    ]);
+    return callByName(
+      cx,
+      { kind: "aggregate", parts: [borrow(receiver, true, receiver.loc)], type, loc: receiver.loc },
+      name,
+      typeArgs,
+      args,
+      loc,
+    );
+  }
   const { callee, type } = instantiateFunction(cx, method, [...t.argsOf(receiver.type), ...typeArgs], loc);
   const [{ type: self }, ...slots] = slotsOf(cx, callee, type);
   const lent = t.isRef(self) ? borrow(receiver, t.kindOf(self) === "mutRef", receiver.loc, true) : receiver;
   const first = cx.coerce(lent, self);
-  return checkNamedArguments(cx, `\`${name.text}\``, slots, args, loc, (rest, positions) => ({
+  const build = (rest: Expr[], positions?: Positions): Expr => ({
     kind: "call",
     callee,
     args: [first, ...rest],
@@ -170,5 +202,19 @@ function callMethod(
     hasReceiver: true,
     type: t.resultOf(type),
     loc,
-  }));
+  });
+  // A template cannot know whether `a.add(b)` borrows its operand, so that is passed as the operator would pass it.
+  const adapt = (arg: Argument, param: Ty): Argument => {
+    const operand = inferArgument(cx, arg, param);
+    return t.isRef(operand.type) && t.isRef(param) ? operand : passOperand(cx, operand, param);
+  };
+  return checkNamedArguments(
+    cx,
+    `\`${name.text}\``,
+    slots,
+    args,
+    loc,
+    build,
+    method.section && isArithmetic(method.section.trait) ? adapt : undefined,
+  );
 }

@@ -112,7 +112,7 @@ export class Emitter extends Builder {
     return place;
   }
 
-  declare(variable: Variable, value: Value, origin?: string): void {
+  declare(variable: Variable, value: Value, origin: string | undefined = variable.origin): void {
     const isView = origin === "view";
     const scoped = variable.scoped || (!isView && declOf(variable.type)?.isScoped);
     const place = this.at(variable.loc, () =>

@@ -12,7 +12,15 @@ import { reachable } from "../../dialect/ir/type-facts.ts";
 import * as ir from "../../dialect/ir/types.ts";
 import { hasAttribute } from "../check/attributes.ts";
 import { hookIn } from "../check/bounds.ts";
-import { declares, externName, type FunctionDecl, fixedParameters, isExtern, type TypeDecl } from "../check/items.ts";
+import {
+  declares,
+  externName,
+  type FunctionDecl,
+  fixedParameters,
+  isExtern,
+  promisedBy,
+  type TypeDecl,
+} from "../check/items.ts";
 import type { Program } from "../check/program.ts";
 import { BUILTIN_TYPE_NAMES, containerFault, memberTypes, signatureOf } from "../check/resolve-type.ts";
 import { coreName, coreSections, mendingHelp } from "../check/traits.ts";
@@ -31,12 +39,31 @@ export interface Instance {
 }
 
 /** What a function's result may hold, as marks for the borrow checker. */
-function promisesOf({ name, section, syntax: { params, from } }: FunctionDecl): AttributeInputs {
-  const listed = from?.map(({ text }) => params.findIndex((param) => param.name.text === text));
-  const isNext = name === "next" && section?.methods.has(name) && coreName(section.trait) === "Iterator";
+function promisesOf(decl: FunctionDecl): AttributeInputs {
+  const { name, section, syntax } = decl;
+  // A method keeps its trait's promise, or a narrower one of its own.
+  const clauses = [syntax, promisedBy(decl)].flatMap((fun) =>
+    fun?.from
+      ? [
+          fun.from.map(({ text, isBehind }) => ({
+            at: fun.params.findIndex((param) => param.name.text === text),
+            isBehind,
+          })),
+        ]
+      : [],
+  );
+  if (clauses.flat().some(({ at }) => at < 0)) return {};
+  const isItem = name.startsWith("next") && section?.methods.has(name) && coreName(section.trait) === "Iterator";
+  const listed = [...syntax.params.keys()].filter((index) =>
+    clauses.every((clause) => clause.some(({ at }) => at === index)),
+  );
+  const isDetached = (index: number): boolean =>
+    syntax.params[index].type?.kind === "borrow" &&
+    (isItem || clauses.flat().some(({ at, isBehind }) => at === index && isBehind));
+  const detached = [...syntax.params.keys()].filter(isDetached);
   return {
-    [MARK.from]: listed && !listed.includes(-1) && denseAttr(ir.I32, listed),
-    [MARK.detached]: isNext && denseAttr(ir.I32, [0]),
+    [MARK.from]: clauses.length > 0 && denseAttr(ir.I32, listed),
+    [MARK.detached]: detached.length > 0 && denseAttr(ir.I32, detached),
   };
 }
 

@@ -138,8 +138,8 @@ export interface Fun extends Node {
   readonly name: Name;
   readonly params: Parameter[];
   readonly result?: TypeExpr;
-  /** The only parameters whose borrows the result may hold. */
-  readonly from?: Name[];
+  /** The only parameters whose borrows the result may hold; after `@`, only those that the parameter's target holds. */
+  readonly from?: (Name & { readonly isBehind: boolean })[];
   readonly body?: Expr;
 }
 

@@ -44,7 +44,8 @@ Fun = template:("template" "</" @TemplateParameter|1.., ","| ","? "/>")? attribu
   { return node("fun", { attributes, template: template ?? [], name, params, result, from: from ?? undefined, body: body ?? undefined }); }
 TemplateParameter = name:Name bounds:(":" @Type|1.., "+" / "|"|)? { return { name, bounds: bounds ?? [] }; }
 FunParameter = parameter:Parameter fallback:("=" @Expr)? { return fallback ? { ...parameter, fallback } : parameter; }
-From = &{ return t.isWord(offset(), "from"); } "name" @Name|1.., ","|
+From = &{ return t.isWord(offset(), "from"); } "name" @Source|1.., ","|
+Source = behind:"@"? name:Name { return { ...name, isBehind: behind !== null }; }
 Result = type:ResultType? { return type ?? undefined; }
 Annotation = type:(":" @Type)? { return type ?? undefined; }
 Parameter = mode:Mode name:Name type:Annotation { return t.parameter(mode, name, type, at()); }

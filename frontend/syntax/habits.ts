@@ -54,7 +54,7 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
   [/\b(if|while) \( .*\) »(?!\))|\belse »/, "the body goes in `{ }`"],
   [/»: :/, "names inside a module or a type follow a dot: `a.b`"],
   [/^name »: (name|\(|&)/, "a field is indented under its `type`, and a variable starts with `let`"],
-  [/name »\{/, "a struct is made as `Name(a, b)`, or `Name(x = a, y = b)`"],
+  [/^(?!fun ).*name »\{/, "a struct is made as `Name(a, b)`, or `Name(x = a, y = b)`"],
   [/name »! [([]/, "there are no macros; write `print(x)`, `assert(c)` or `[1, 2]`"],
   [/\* »\*/, "for a power, write `pow(x, y)`"],
   [/\+ »\+|- - »/, "write `x += 1` or `x -= 1`"],

@@ -29,6 +29,7 @@ export function parseFile(source: SourceFile, diagnostics: Diagnostics): ast.Fil
       const piece = pieces[at];
       const outcome = failed && belongsTo(failed, piece) ? {} : parseWithRecovery(piece, actions, source, diagnostics);
       if (outcome.pieces) pieces.splice(at + 1, 0, ...outcome.pieces);
+      for (const name of declaredNames(outcome.lost ?? [])) file.lostNames.push(name);
       for (const item of outcome.items ?? []) file.items.push(item);
       if (outcome.items || outcome.pieces) failed = undefined;
       else {
@@ -86,7 +87,7 @@ function parseWithRecovery(
   actions: Actions,
   source: SourceFile,
   diagnostics: Diagnostics,
-): { items?: ast.File["items"]; pieces?: Token[][] } {
+): { items?: ast.File["items"]; pieces?: Token[][]; lost?: Token[] } {
   let tokens: readonly Token[] | undefined = original;
   while (tokens && !diagnostics.isFull) {
     try {
@@ -96,7 +97,7 @@ function parseWithRecovery(
       if (tokens[at].kind === "broken") break;
       diagnostics.add(diagnostic);
       const mended = withoutOpenLine(tokens, at);
-      if (mended) return { pieces: splitIntoItems(source, mended) };
+      if (mended) return { pieces: splitIntoItems(source, mended.rest), lost: mended.lost };
       tokens = withoutStatement(tokens, at);
     }
   }

@@ -63,7 +63,7 @@ export function withoutStatement(tokens: readonly Token[], at: number): Token[] 
  * If the error at `at` is in a line that leaves a `(` or a `[` open, or comes after one: the lexer's tokens, with that
  * line and those indented under it replaced. The lines that the bracket has swallowed then need a new layout.
  */
-export function withoutOpenLine(laidOut: readonly Token[], at: number): Token[] | undefined {
+export function withoutOpenLine(laidOut: readonly Token[], at: number): { rest: Token[]; lost: Token[] } | undefined {
   const open: Token[] = [];
   for (const token of laidOut.slice(0, at)) {
     if (isOpening(token.kind)) open.push(token);
@@ -72,7 +72,7 @@ export function withoutOpenLine(laidOut: readonly Token[], at: number): Token[] 
   const tokens = laidOut.filter(({ kind, text }) => text !== "" || !["newline", "dedent", "invalid"].includes(kind));
   const bracket = open.at(-1)?.kind === "{" ? -1 : tokens.indexOf(open.at(-1) as Token);
   const start = tokens.findLastIndex(({ indent }, index) => index <= bracket && indent >= 0);
-  if (start < 0 || !STARTS_STATEMENT.has(tokens[start].kind)) return undefined;
+  if (start < 0) return undefined;
   const next = tokens.findIndex(({ indent }, index) => index > start && indent >= 0 && indent <= tokens[start].indent);
   const end = next < 0 ? tokens.length : next;
   const surplus = (opener: string): number =>
@@ -80,7 +80,14 @@ export function withoutOpenLine(laidOut: readonly Token[], at: number): Token[] 
       .slice(start, end)
       .reduce((sum, { kind }) => sum + Number(CLOSERS[kind] === CLOSERS[opener]) - Number(kind === CLOSERS[opener]), 0);
   const isLeftOpen = surplus(tokens[bracket].kind) > 0 && tokens[end]?.kind !== CLOSERS[tokens[bracket].kind];
-  return isLeftOpen && surplus("{") === 0 ? withBroken(tokens, start, end) : undefined;
+  if (!isLeftOpen) return undefined;
+  if (STARTS_STATEMENT.has(tokens[start].kind))
+    return surplus("{") === 0 ? { rest: withBroken(tokens, start, end), lost: [] } : undefined;
+  // In an item's head, all of the item is lost, up to the next line that is no more indented than its first.
+  const after = tokens.findIndex(
+    ({ indent, kind }, index) => index > start && indent >= 0 && indent <= tokens[0].indent && kind !== "}",
+  );
+  return after < 0 ? undefined : { rest: tokens.slice(after), lost: tokens.slice(0, after) };
 }
 
 export const STARTS_STATEMENT: ReadonlySet<string> = new Set(["let", "if", "while", "for", "match", "return", "name"]);

@@ -41,6 +41,7 @@ import { Emitter, type Rule, type Rules } from "./llvm/emitter.ts";
 import { LlvmModule } from "./llvm/llvm-module.ts";
 import { MEMREF_RULES } from "./llvm/memrefs.ts";
 import { PLACE_RULES } from "./llvm/places.ts";
+import { splitMerges } from "./llvm/split-merges.ts";
 
 /** The ops that need no rule: they are gone by now, are no code, or keep their form. */
 type WithoutRule =
@@ -215,6 +216,7 @@ function lowerFunction(unit: LlvmModule, func: Operation): void {
     });
   };
   lowerBlocks(func.region as Region);
+  if (unit.options.level > 0 && !layout.keepsForeign) splitMerges(e);
 }
 
 function buildMain(unit: LlvmModule, entry: Operation): void {

@@ -55,9 +55,12 @@ function report(
   const when = isEarlierIteration ? ", in an earlier iteration of the loop" : isUncertain ? ", in one branch only" : "";
   const notes: Note[] = [{ message: `${movedName} is ${verb} here${when}`, loc: mover.loc }];
   const text = spellPlace(module, moved);
+  const isLoops = mover.results[0]?.users[0]?.string("origin") === "iterator";
   const fixes = [
-    `borrow it there with \`&${text}\``,
-    ...(module.facts.isCopyable(moved.type) ? ["leave out `move` to copy it"] : []),
+    `borrow it there with \`&${isLoops ? "mut " : ""}${text}\``,
+    ...(module.facts.isCopyable(moved.type)
+      ? [isLoops ? `write \`copy(${text})\`` : "leave out `move` to copy it"]
+      : []),
   ];
   const help =
     kind === "write"

@@ -105,17 +105,19 @@ export class BorrowReporter {
     });
   }
 
-  /** The result may hold a parameter's loan that `from` leaves out, or an item may hold a borrow of its iterator. */
+  /** The result may hold a parameter's loan that `from` leaves out, or, as an item might, the loan of a detached one. */
   brokenPromise(loan: Loan, exit: Operation, isItem: boolean): void {
     const name = `\`${variableOf(loan.place)}\``;
     const origin = this.originOf(loan, exit);
     if (!this.isNews(origin, 0)) return;
     const message = isItem
-      ? `an item cannot hold a borrow of its iterator, ${name}`
+      ? `the result may hold the borrow ${name} itself, and not only what its target holds`
       : `the result may hold a borrow from ${name}, which \`from\` does not list`;
     this.diagnostics.error("borrow-outlives-owner", origin.loc, message, {
       notes: [{ message: "the result may hold it", loc: exit.loc }],
-      help: isItem ? "give a copy, or let the iterator hold a `&` of what its items borrow" : `add ${name} to \`from\``,
+      help: isItem
+        ? "an iterator's item cannot borrow the iterator: give a copy or a `&` that it holds, and mark a helper `from @self`"
+        : `add ${name} to \`from\``,
     });
   }
 

@@ -60,7 +60,7 @@ function findRace({ facts }: Module, loop: Operation): Access | undefined {
     let axes = [...write.indices.keys()].filter((axis) => varying.has(write.indices[axis]));
     for (const other of [write, ...accesses.filter(({ place }) => overlaps(place, write.place))]) {
       // Once tensor ops are loops, or a nest is in tiles, a position only has to follow from the counter.
-      if (!write.isFlat && !other.isFlat && !isTiled(write))
+      if (!write.isFlat && !other.isFlat && !isTiled(write) && !isTiled(other))
         axes = axes.filter((axis) => other.indices[axis] && spell(other.indices[axis]) === spell(write.indices[axis]));
       if (axes.length === 0 || !other.indices.some((index) => varying.has(index))) return other;
     }

@@ -67,10 +67,17 @@ function isWorthInlining(
   isSoleCall: boolean,
 ): boolean {
   const { facts } = module;
-  if (size > (callee.has(MARK.library) ? LIMIT.library : isSoleCall ? LIMIT.soleCall : LIMIT.shared)) return false;
+  const reaches = (type: Type, test: (type: Type) => boolean): boolean =>
+    type.kind === "ref" ? reaches(type.target, test) : test(type);
+  // A function value can be called directly only where its maker is in sight.
+  const takesFunction = call.operands.some(({ type }) =>
+    reaches(type, (whole) => facts.ownedTypes(whole).some(({ kind }) => kind === "fn")),
+  );
+  const isSparing = callee.has(MARK.library) && !takesFunction;
+  if (size > (isSparing ? LIMIT.library : isSoleCall ? LIMIT.soleCall : LIMIT.shared)) return false;
   if (callee.has(MARK.library) && opsWithin(callee).some(isParallel)) return false;
   if (enclosing(call, ({ is }) => is.perElement)) return fitsInBody(module, callee);
-  const matters = (type: Type): boolean => (type.kind === "ref" ? matters(type.target) : facts.needsDrop(type));
+  const matters = (type: Type): boolean => reaches(type, (whole) => facts.needsDrop(whole));
   return callee.has(MARK.lambda) || [...call.operands, ...call.results].some(({ type }) => matters(type));
 }
 

@@ -116,8 +116,12 @@ export async function findOpenMp(workspace: Workspace, { clang }: Toolchain): Pr
   return own ? [own, "-Xlinker", "-rpath", "-Xlinker", dirname(own)] : undefined;
 }
 
-export const cpuFlags = (cpu: string | undefined): string[] =>
-  cpu ? [`${process.arch === "arm64" && !cpu.startsWith("armv") ? "-mcpu" : "-march"}=${cpu}`] : [];
+export function cpuFlags(cpu: string | undefined): string[] {
+  if (!cpu) return [];
+  if (process.arch === "arm64") return [`${cpu.startsWith("armv") ? "-march" : "-mcpu"}=${cpu}`];
+  // LLVM takes these instructions to be fast. With today's microcode, many processors need three times as long as for single loads.
+  return [`-march=${cpu}`, "-mno-gather", "-mno-scatter"];
+}
 
 /** What the passes need to know of the processor and the C library. */
 export async function probeTarget(
