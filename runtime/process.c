@@ -47,8 +47,13 @@ _Noreturn void nadya_panic(const char *site, const char *cause, size_t length) {
   end_panic();
 }
 
-// Each `{}` in the message takes the next detail.
+// A number for the panic that follows. Passed so, it needs no room in the frame of a function that may panic.
+static _Thread_local String noted;
+void nadya_note(int64_t detail) { nadya_append(&noted, (const char *)&detail, sizeof detail); }
+
+// Each `{}` in the message takes the next detail, or the next note if there are none.
 _Noreturn void nadya_fail(const char *site, const char *message, const int64_t *details) {
+  if (!details) details = (const int64_t *)noted.data;
   begin_panic(site);
   for (const char *hole; (hole = strstr(message, "{}")); message = hole + 2) {
     fprintf(stderr, "%.*s%lld", (int)(hole - message), message, (long long)*details++);

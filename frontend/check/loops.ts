@@ -122,13 +122,24 @@ function iterate(
     [checkIrrefutable(cx, syntax, t.argsOf(option)[0] ?? t.ERROR, {}, "for")],
     syntax.loc,
   );
-  const arms: Arm[] = [
-    { pattern: maySkip ? casePattern(next.type, SUCCESS, [item], syntax.loc) : item, body: body() },
-    { pattern: casePattern(next.type, FAILURE, [], syntax.loc), body: { kind: "break", type: t.UNIT, loc } },
-  ];
-  if (maySkip) arms.push({ pattern: { kind: "wildcard", type: next.type, loc }, body: unit(loc) });
+  const matchOn = (subject: Expr, some: Arm, none: Expr): Expr => ({
+    kind: "match",
+    subject,
+    arms: [some, { pattern: casePattern(subject.type, FAILURE, [], syntax.loc), body: none }],
+    type: t.UNIT,
+    loc,
+  });
+  // Two matches, since LLVM would join the tests of one, and then not see where the loop ends.
+  const given: Variable = { name: "item", type: option, mutable: false, loc: source.loc };
+  const onItem: Arm = { pattern: item, body: body() };
+  const onTurn: Arm = maySkip
+    ? {
+        pattern: casePattern(next.type, SUCCESS, [binding(given)], syntax.loc),
+        body: matchOn(moved(use(given)), onItem, unit(loc)),
+      }
+    : onItem;
   const condition: Expr = { kind: "constant", value: 1n, type: t.BOOL, loc };
-  const turn: Expr = { kind: "match", subject: next, arms, type: t.UNIT, loc };
+  const turn: Expr = matchOn(next, onTurn, { kind: "break", type: t.UNIT, loc });
   const statements: Statement[] = [
     { kind: "let", pattern: binding(iterator), value: t.isRef(source.type) ? source : moved(source), loc: source.loc },
     { kind: "while", condition, body: turn, isEndless: false, options, type: t.UNIT, loc },

@@ -225,11 +225,8 @@ export class Emitter extends Builder {
     const [holds, fails] = [new Block(), new Block()];
     this.branchIf(condition, holds, fails, "llvm.cond_br");
     this.enter(fails);
-    this.runtime("nadya_fail", [
-      this.site(),
-      this.addressOf(this.unit.string(message)),
-      details.length > 0 ? this.numbers(details) : this.zero(PTR),
-    ]);
+    for (const detail of details) this.runtime("nadya_note", [detail]);
+    this.runtime("nadya_fail", [this.site(), this.addressOf(this.unit.string(message)), this.zero(PTR)]);
     this.create("llvm.unreachable");
     this.enter(holds);
   }

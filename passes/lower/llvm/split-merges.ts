@@ -4,7 +4,7 @@
 // and in every turn of an iterator, and could make no vector code of such a loop.
 
 import { Builder } from "../../../dialect/ir/builder.ts";
-import { Block, type Operation, type Value } from "../../../dialect/ir/graph.ts";
+import { Block, type Operation, statementsWithin, type Value } from "../../../dialect/ir/graph.ts";
 import type { Type } from "../../../dialect/ir/types.ts";
 import type { Emitter } from "./emitter.ts";
 
@@ -28,6 +28,22 @@ export function splitMerges(e: Emitter): void {
   joinReturns(e, func);
   const takeApart = (value: Value): Value[] =>
     partsOf(value.type)?.flatMap((_, index) => takeApart(e.part(value, index))) ?? [value];
+  // LLVM would sink the stores of several branches into one, of a merged struct.
+  const storeApart = (value: Value, address: Value): void => {
+    const parts = partsOf(value.type);
+    if (!parts) e.create("llvm.store", [value, address]);
+    parts?.forEach((part, index) => {
+      const isArray = value.type.kind === "llvmArray";
+      storeApart(e.part(value, index), isArray ? e.offset(address, part, index) : e.member(address, value.type, index));
+    });
+  };
+  for (const op of statementsWithin(func).filter(
+    ({ name, operands }) => name === "llvm.store" && isSplit(operands[0]),
+  )) {
+    e.moveBefore(op);
+    storeApart(op.operands[0], op.operands[1]);
+    op.erase();
+  }
   for (const { terminator } of func.blocks) {
     const first = terminator.successorOffset(0);
     if (!terminator.operands.slice(first).some(isSplit)) continue;
