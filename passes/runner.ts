@@ -1,14 +1,10 @@
 // Runs passes. The one hook between them verifies, prints and times.
 
-import { Builder } from "../dialect/ir/builder.ts";
-import { tidyBlocks } from "../dialect/ir/cfg.ts";
 import { Diagnostics, FatalError } from "../dialect/ir/diagnostics.ts";
 import type { Operation } from "../dialect/ir/graph.ts";
-import { blocksWithin } from "../dialect/ir/graph.ts";
 import { isStackOverflow } from "../dialect/ir/limits.ts";
 import { formatLocation } from "../dialect/ir/location.ts";
 import type { Module } from "../dialect/ir/module.ts";
-import { splitEdge } from "../dialect/ir/rewrite.ts";
 import { verifyModule } from "../dialect/ir/verifier.ts";
 import { lowerToUpstream } from "./lower/lower-to-llvm.ts";
 import { Lifetimes } from "./ownership/analysis/lifetimes.ts";
@@ -17,6 +13,7 @@ import { verifyOwnership } from "./ownership/verify-ownership.ts";
 import { verifyRaces } from "./ownership/verify-races.ts";
 import type { Pass, PassContext, PassOptions } from "./pass.ts";
 import { hasDrops, hasReached, impliedBy, isStage, obstacleTo, PASSES, PIPELINE, STOPS } from "./pipeline.ts";
+import { separateEdges } from "./upgrade.ts";
 
 /** A pass has failed, or has left IR that a verifier refuses. It is a bug in the compiler. */
 export class PassFailure extends Error {
@@ -133,7 +130,8 @@ export class Runner {
     const stage = module.stage;
     let again = false;
     try {
-      if (!hasReached(stage, PASSES.get(STOPS.dropsIn) as Pass) && this.analyses.size === 0) separateEdges(module);
+      if (!hasReached(stage, PASSES.get(STOPS.dropsIn) as Pass) && this.analyses.size === 0)
+        separateEdges(module, () => true);
       again = pass.run(this.context) === true;
     } catch (error) {
       if (isStackOverflow(error)) throw error;
@@ -147,16 +145,5 @@ export class Runner {
     if (hooks.verifyEach && !pass.isCheck) verifyAfter(pass.name, module, this.cameWithDrops ? diagnostics : undefined);
     hooks.afterPass?.(pass.name, module, milliseconds);
     return again;
-  }
-}
-
-/** Gives the values that a branch with several ways passes a block of their own, so that each is consumed on one edge only. */
-function separateEdges(module: Module): void {
-  for (const func of module.functions()) {
-    const blocks = blocksWithin(func);
-    for (const { terminator: branch } of blocks)
-      for (const index of branch.successors.length > 1 && !branch.is.unknown ? branch.successors.keys() : [])
-        if (branch.successors[index].args.length > 0) splitEdge(Builder.before(module, branch), branch, index);
-    if (blocks.length > 1) tidyBlocks(func);
   }
 }

@@ -3,10 +3,12 @@
 import { expandComposites } from "../dialect/expansions/expand.ts";
 import { Builder } from "../dialect/ir/builder.ts";
 import { tidyBlocks } from "../dialect/ir/cfg.ts";
-import { opsWithin } from "../dialect/ir/graph.ts";
+import { blocksWithin, type Operation, opsWithin, type Value } from "../dialect/ir/graph.ts";
 import type { Module } from "../dialect/ir/module.ts";
 import { MARK } from "../dialect/ir/module.ts";
+import { buildIf, Cloner, splitEdge } from "../dialect/ir/rewrite.ts";
 import { raiseLoops } from "../dialect/ir/structure.ts";
+import { isScalar, scalarIn } from "../dialect/ir/types.ts";
 import { hoistInvariants } from "./loops/innermost/hoist-invariants.ts";
 import { wrapExports } from "./lower/wrap-exports.ts";
 import { isOwned } from "./ownership/analysis/places.ts";
@@ -23,10 +25,45 @@ function dropAfterCasts(module: Module): void {
   }
 }
 
+/** `--canonicalize` turns the result of an `scf.if` into a select. Only a branch says which owner is taken. */
+function selectByBranches(module: Module): void {
+  const isOwnerOrBorrow = ({ type }: Value): boolean => !isScalar(scalarIn(type)) && type.kind !== "memref";
+  for (const select of opsWithin(module.op).filter((op) => op.name === "arith.select" && isOwnerOrBorrow(op.result))) {
+    const [condition, ...options] = select.operands;
+    let after = select.next as Operation;
+    while (after.name === "arith.select" && !after.operands.includes(select.result)) after = after.next as Operation;
+    // The drop of the other value is in the `scf.if` that the select came from.
+    const origin = after.name === "scf.if" && after.operands[0] === condition ? after : undefined;
+    const builder = Builder.before(module, origin ?? select);
+    const [whenTrue, whenFalse] = options.map((option, arm) => (): Value[] => {
+      const block = origin?.regions[arm].blocks[0];
+      return [...(block ? new Cloner().bind([select.result], [option]).inline(builder, block, []) : []), option];
+    });
+    const results = buildIf(builder, condition, whenTrue, whenFalse);
+    origin?.replaceWith(...results.slice(0, -1));
+    select.replaceWith(...results.slice(-1));
+  }
+}
+
+/** Gives the values that a branch with several ways passes a block of their own, so that each is consumed on one edge only. */
+export function separateEdges(module: Module, matters: (value: Value) => boolean): void {
+  for (const func of module.functions()) {
+    const blocks = blocksWithin(func);
+    for (const { terminator: branch } of blocks)
+      for (const index of branch.successors.length > 1 && !branch.is.unknown ? branch.successors.keys() : [])
+        if (branch.successors[index].args.some(matters)) splitEdge(Builder.before(module, branch), branch, index);
+    if (blocks.length > 1 && !hasDrops(module.stage)) tidyBlocks(func);
+  }
+}
+
 /** For a module that is well formed. One that is up to date stays as it is. */
 export function upgrade(module: Module): void {
   const { stage } = module;
-  if (hasDrops(stage)) dropAfterCasts(module);
+  if (!module.isLowered()) selectByBranches(module);
+  if (hasDrops(stage)) {
+    dropAfterCasts(module);
+    separateEdges(module, ({ type }) => module.facts.needsDrop(type));
+  }
   if (hasReached(stage, expandOpsPass) && !module.isLowered()) expandComposites(module);
   for (const func of hasReached(stage, hoistInvariants) ? [] : module.functions()) {
     if (!func.blocks.some(({ terminator }) => terminator.has(MARK.loop))) continue;

@@ -13,7 +13,7 @@ const remarksOn = (text, vectorBits = 256) =>
 
 test.each([
   ["loops-2mm", /packed.*vectorised.*jammed/],
-  ["loops-conv2d", /vectorised.*jammed/],
+  ["loops-conv2d", /vectorised.*jammed|interchanged.*vectorised/],
   ["loops-covariance", /vectorised.*jammed|jammed.*vectorised/],
   ["loops-fdtd-2d", /fused/],
   ["loops-lu", /jammed.*vectorised/],

@@ -85,7 +85,7 @@ table("names and types", [
   ["let mut a = 1\nif(»a<-1) {}", "`a < -1`"],
   ["print(»Some(1) + 1)", ".unwrap()"],
   ["let mut v = [2, 1]\nsort(»v)", "`&mut v`"],
-  ['fun f(&s : string) {}\nf(»"a")', "give it a name"],
+  ['fun f(&s : string) {}\nf(»"a")', "borrow it: `&…`"],
   ["fun f(x : i32) { return »x }", "`-> T`"],
   ["let rec f x = »f", "would have to contain itself"],
   ["impl »vec<a>\n  fun f(&self) {}", "cannot be given methods"],

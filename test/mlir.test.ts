@@ -112,8 +112,14 @@ describe.skipIf(!mlirOpt)("with MLIR's own tools", () => {
         { maxBuffer: 1e9 },
       );
       expect(
-        (await withPlugin(dumps.stderr.replace(/^\/\/ -----.*/gm, "// -----"), "--split-input-file", "-o", "/dev/null"))
-          .stderr,
+        (
+          await withPlugin(
+            dumps.stderr.replace(/^\/\/ -----.*/gm, "\n// -----"),
+            "--split-input-file",
+            "-o",
+            "/dev/null",
+          )
+        ).stderr,
       ).toBe("");
     }));
 

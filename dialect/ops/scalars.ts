@@ -1,7 +1,7 @@
 // The ops of MLIR's arith and math dialects, one row each: what it takes, what it computes, and what it is in LLVM.
 
 import { opaqueAttr } from "../ir/attributes.ts";
-import { BOOL, bitWidth, isFloat, isScalar, isUnsigned, scalarIn, shapedLike, type Type } from "../ir/types.ts";
+import { BOOL, bitWidth, isFloat, isUnsigned, scalarIn, shapedLike, type Type } from "../ir/types.ts";
 import { erf, floatFromBits, floatToBits, fusedMultiplyAdd, roundToEven } from "../meaning/floats.ts";
 import { floatFormat } from "../meaning/scalar-types.ts";
 import { integerToFloat, normalize, type Scalar } from "../meaning/scalars.ts";
@@ -23,10 +23,7 @@ export interface ScalarOp extends OpDeclaration {
 export const FASTMATH = { fastmath: defaulted("#arith.fastmath<none>") };
 const OVERFLOW = { overflowFlags: defaulted("#arith.overflow<none>") };
 export const PLAIN = showsResult("$operands $fastmath $overflow $attributes : $type");
-const NUMBERS = satisfying(
-  "made of numbers, or a memref",
-  (type) => isScalar(scalarIn(type)) || type.kind === "memref",
-);
+const VALUES = satisfying("a value, and no place", (type) => type.kind !== "lvalue");
 export const SIZED = satisfying(
   "made of signless integers",
   (type) => scalarIn(type).kind === "int" && !isUnsigned(scalarIn(type)),
@@ -230,7 +227,7 @@ export const SCALAR_ROWS = {
       floatsHold(FLOAT_PREDICATES[predicate], a as number, b as number) ? 1n : 0n,
   },
   "arith.select": {
-    ...select(NUMBERS, {
+    ...select(VALUES, {
       format: "$operands $attributes : $types",
       shown: ({ operands: [condition], result }) => typesOf(condition.type === BOOL ? [result] : [condition, result]),
       results: (shown) => shown.slice(-1),

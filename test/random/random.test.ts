@@ -13,13 +13,13 @@ import { INTERPRETED, NATIVE, REFERENCE } from "./ways.ts";
 
 let programs = [];
 beforeAll(async () => {
-  programs = await repair(fc.sample(new Programs(), { seed: 1, numRuns: 100 }));
+  programs = await repair(fc.sample(new Programs(), { seed: 1, numRuns: 130 }));
 });
 
 describe("accepted random programs", () => {
   test("have every feature", () => {
     for (const [feature, count] of Object.entries(takeCensus("ownership", programs)))
-      expect(count, feature).toBeGreaterThan(4);
+      expect.soft(count, feature).toBeGreaterThan(4);
   });
 
   test("keep their output when the optimised IR is interpreted", async () => {

@@ -208,7 +208,7 @@ function match(scope) {
   ]);
   const [item] = type.parts;
   const pattern = type.kind === "option" ? `Some ${bind(item)}` : `Link (${bind(item)}, ${bind(type)})`;
-  const guard = !scope.forRust && scope.dice.chance(0.3) ? ` if(${condition(arm)})` : "";
+  const guard = !scope.forRust && scope.dice.chance(0.6) ? ` if(${condition(arm)})` : "";
   return statement(
     [`match ${subject} with\n| ${pattern}${guard} -> {`, "}\n| _ -> {", "}"],
     [block(arm), block(scope.inner(), 1)],

@@ -76,6 +76,7 @@ const IN_BOTH = [shared, shared, mutable, mutable, tuple, both, option, vec, gua
 const IN_NADYA = [
   twin,
   shelf,
+  shelf,
   boxed,
   courier,
   chain,
