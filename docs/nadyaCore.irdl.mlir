@@ -437,16 +437,17 @@ irdl.dialect @nadyaCore {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.any
     %2 = irdl.is "sum"
-    %3 = irdl.is "max"
-    %4 = irdl.is "min"
-    %5 = irdl.is "argmax"
-    %6 = irdl.is "argmin"
-    %7 = irdl.is "all"
-    %8 = irdl.is "any"
-    %9 = irdl.any_of(%2, %3, %4, %5, %6, %7, %8)
+    %3 = irdl.is "prod"
+    %4 = irdl.is "max"
+    %5 = irdl.is "min"
+    %6 = irdl.is "argmax"
+    %7 = irdl.is "argmin"
+    %8 = irdl.is "all"
+    %9 = irdl.is "any"
+    %10 = irdl.any_of(%2, %3, %4, %5, %6, %7, %8, %9)
     irdl.operands(%0)
     irdl.results(%1)
-    irdl.attributes {"kind" = %9}
+    irdl.attributes {"kind" = %10}
   }
   // Stores a tensor into part of another. The starts, then the steps, say where; they must be in bounds.
   irdl.operation @store_slice {
@@ -530,6 +531,39 @@ irdl.dialect @nadyaCore {
     %2 = irdl.base "!builtin.vector"
     %3 = irdl.is index
     irdl.operands(%1, %2, variadic %3)
+  }
+  // Borrows a part of a tensor, which must be in bounds, and so lends all of it. An `assign`, `swap` or `replace` through the result works on the elements, and panics if the shapes differ.
+  irdl.operation @window {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
+    %2 = irdl.is index
+    %3 = irdl.base "!builtin.tensor"
+    %4 = irdl.any
+    %5 = irdl.parametric @nadyaCore::@ref<%3, %4>
+    %6 = irdl.base "#builtin.string"
+    irdl.operands(%1, variadic %2)
+    irdl.results(%5)
+    irdl.attributes {"cuts" = %6}
+  }
+  // Whether the tensor in a place is a window.
+  irdl.operation @is_window {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
+    %2 = irdl.is i1
+    irdl.operands(%1)
+    irdl.results(%2)
+  }
+  // How many elements apart in memory two neighbours along an axis are.
+  irdl.operation @stride {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
+    %2 = irdl.base "!builtin.tensor"
+    %3 = irdl.any_of(%1, %2)
+    %4 = irdl.is index
+    %5 = irdl.base "#builtin.integer"
+    irdl.operands(%3)
+    irdl.results(%4)
+    irdl.attributes {"axis" = %5}
   }
   // Gives a byte-wise twin heap storage of its own, with the same bytes. Copy glue is made of these.
   irdl.operation @detach {
@@ -1164,6 +1198,19 @@ irdl.dialect @nadyaCore {
     irdl.results(%3)
     irdl.attributes {"index" = %4}
   }
+  // Lends a tensor once, as two windows: before and from a position on an axis, which must be at most its extent.
+  irdl.operation @split {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
+    %2 = irdl.is index
+    %3 = irdl.base "!builtin.tensor"
+    %4 = irdl.any
+    %5 = irdl.parametric @nadyaCore::@ref<%3, %4>
+    %6 = irdl.base "#builtin.integer"
+    irdl.operands(%1, %2)
+    irdl.results(%5)
+    irdl.attributes {"axis" = %6}
+  }
   // Joins two strings, and takes both.
   irdl.operation @append {
     %0 = irdl.base @nadyaCore::@string
@@ -1171,5 +1218,11 @@ irdl.dialect @nadyaCore {
     %2 = irdl.base @nadyaCore::@string
     irdl.operands(%0, %1)
     irdl.results(%2)
+  }
+  // The length of a vector of two floats.
+  irdl.operation @hypot {
+    %0 = irdl.any
+    irdl.operands(%0, %0)
+    irdl.results(%0)
   }
 }

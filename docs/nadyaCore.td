@@ -166,7 +166,7 @@ def NadyaCore_BorrowOp : Op<NadyaCore_Dialect, "borrow", [MemoryEffects<[MemRead
 
 def NadyaCore_AccessOp : Op<NadyaCore_Dialect, "access", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{Names the place behind a reference, or behind the reference that a place holds. It projects `reference`.}];
-  let arguments = (ins AnyTypeOf<[NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", NadyaCore_RefType>, NadyaCore_RefType]>:$reference);
+  let arguments = (ins AnyTypeOf<[NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", NadyaCore_RefType>, NadyaCore_RefType]>:$reference, OptionalAttr<StrAttr>:$spacing);
   let results = (outs NadyaCore_LvalueType:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -541,7 +541,7 @@ def NadyaCore_ReshapeOp : Op<NadyaCore_Dialect, "reshape", [MemoryEffects<[MemRe
 
 def NadyaCore_ViewOp : Op<NadyaCore_Dialect, "view", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{Borrows a run of a tensor's elements, from a position in row-major order, as a tensor of the given extents. It borrows `source`. It reads `position`. It reads `extents`.}];
-  let arguments = (ins AnyTypeOf<[NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>, AnyRankedTensor]>:$source, Index:$position, Variadic<Index>:$extents);
+  let arguments = (ins AnyTypeOf<[NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>, AnyRankedTensor]>:$source, Index:$position, Variadic<Index>:$extents, UnitAttr:$mut);
   let results = (outs NadyaCore_Holding<NadyaCore_RefType, "Ref", "getTarget", AnyRankedTensor>:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -603,6 +603,36 @@ def NadyaCore_StoreLanesOp : Op<NadyaCore_Dialect, "store_lanes", [MemoryEffects
   let description = [{Writes a vector along a tensor's last axis. A lane out of bounds panics. It fills `target`. It reads `value`. It reads `indices`.}];
   let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$target, NadyaCore_AnyVector:$value, Variadic<Index>:$indices, OptionalAttr<NadyaCore_DenseArrayAttr>:$in_bounds, OptionalAttr<NadyaCore_DenseArrayAttr>:$extents, OptionalAttr<NadyaCore_DenseArrayAttr>:$alias_group);
   let results = (outs );
+  let assemblyFormat = "operands attr-dict `:` type(operands)";
+}
+
+def NadyaCore_WindowOp : Op<NadyaCore_Dialect, "window", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+  let description = [{Borrows a part of a tensor, which must be in bounds, and so lends all of it. An `assign`, `swap` or `replace` through the result works on the elements, and panics if the shapes differ. It borrows `source`. It reads `bounds`.}];
+  let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$source, Variadic<Index>:$bounds, StrAttr:$cuts, OptionalAttr<NadyaCore_DenseArrayAttr>:$order, UnitAttr:$mut);
+  let results = (outs NadyaCore_Holding<NadyaCore_RefType, "Ref", "getTarget", AnyRankedTensor>:$result);
+  let assemblyFormat = "operands attr-dict `:` type(operands)";
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
+        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
+        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
+      if (operands.size() < 1) return ::mlir::failure();
+      types.push_back(undefined);
+      return ::mlir::success();
+    }
+  }];
+}
+
+def NadyaCore_IsWindowOp : Op<NadyaCore_Dialect, "is_window", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let description = [{Whether the tensor in a place is a window. It reads `source`.}];
+  let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$source);
+  let results = (outs I1:$result);
+  let assemblyFormat = "operands attr-dict `:` type(operands)";
+}
+
+def NadyaCore_StrideOp : Op<NadyaCore_Dialect, "stride", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let description = [{How many elements apart in memory two neighbours along an axis are. It reads `source`.}];
+  let arguments = (ins AnyTypeOf<[NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>, AnyRankedTensor]>:$source, I64Attr:$axis);
+  let results = (outs Index:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
 }
 
@@ -1017,9 +1047,41 @@ def NadyaCore_PartOp : Op<NadyaCore_Dialect, "part", [MemoryEffects<[MemRead, Me
   let assemblyFormat = "operands attr-dict `:` type(operands) `->` qualified(type($result))";
 }
 
+def NadyaCore_SplitOp : Op<NadyaCore_Dialect, "split", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+  let description = [{Lends a tensor once, as two windows: before and from a position on an axis, which must be at most its extent. It borrows `source`. It reads `position`.}];
+  let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$source, Index:$position, I64Attr:$axis, UnitAttr:$mut);
+  let results = (outs NadyaCore_Holding<NadyaCore_RefType, "Ref", "getTarget", AnyRankedTensor>:$result);
+  let assemblyFormat = "operands attr-dict `:` type(operands)";
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
+        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
+        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
+      if (operands.size() < 2) return ::mlir::failure();
+      types.push_back(undefined);
+      return ::mlir::success();
+    }
+  }];
+}
+
 def NadyaCore_AppendOp : Op<NadyaCore_Dialect, "append", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Joins two strings, and takes both. It consumes `left`. It consumes `right`.}];
   let arguments = (ins NadyaCore_StringType:$left, NadyaCore_StringType:$right);
   let results = (outs NadyaCore_StringType:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
+}
+
+def NadyaCore_HypotOp : Op<NadyaCore_Dialect, "hypot", [Pure, PredOpTrait<"the operands and the result agree on their type", CPred<"$a.getType() == $b.getType()">>, PredOpTrait<"the operands and the result agree on their type", CPred<"$a.getType() == $result.getType()">>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+  let description = [{The length of a vector of two floats. It reads `a`. It reads `b`.}];
+  let arguments = (ins AnyType:$a, AnyType:$b);
+  let results = (outs AnyType:$result);
+  let assemblyFormat = "operands attr-dict `:` type(operands)";
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
+        ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
+        ::llvm::SmallVectorImpl<::mlir::Type> &types) {
+      if (operands.size() < 2) return ::mlir::failure();
+      types.push_back(unwrap(operands[0].getType(), 0));
+      return ::mlir::success();
+    }
+  }];
 }

@@ -90,5 +90,8 @@ function emitInstance(instances: Instances, instance: Instance): void {
   const body = checkFunction(instances.program, instance.ref);
   const fastMath = hasAttribute(instance.ref.decl.syntax.attributes, "FastMath");
   if (body?.isPartial) instance.func.attributes[MARK.partial] = true;
-  if (body && !instances.hasBrokenType) emitBody(new Emitter(instances, instance.func, fastMath), body);
+  if (!body || instances.hasBrokenType) return;
+  const emitter = new Emitter(instances, instance.func, fastMath);
+  emitter.site = instance.ref.site;
+  emitBody(emitter, body);
 }

@@ -39,6 +39,7 @@ import { resolveCalls } from "./values/resolve-calls.ts";
 import { simplify } from "./values/simplify.ts";
 import { splitStructs } from "./values/split-structs.ts";
 import { unrollLoops } from "./values/unroll-loops.ts";
+import { specializeWindows } from "./windows/specialize-windows.ts";
 
 interface Stage {
   readonly passes: readonly Pass[];
@@ -61,6 +62,7 @@ export const PIPELINE: readonly Stage[] = [
     passes: [openGenerators, inline, simplify, splitStructs, elideCopies, simplify, resolveCalls],
   },
   { when: optimising, passes: [borrowParameters, elideCopies, unrollLoops, simplify] },
+  { passes: [specializeWindows] },
   // Tensor values become as few loops over as little storage as can be.
   {
     when: optimising,
@@ -119,8 +121,8 @@ export function obstacleTo(pass: Pass, stage: string): string | false | undefine
       !hasReached(stage, milestone),
   );
   if (missing) return `it needs ${missing.name} to run first`;
-  // From `fuse` on, the IR has views and frame storage, which the passes before it do not know.
-  const passed = [...MILESTONES, fuse, placeTensors].find(
+  // From specialize-windows on, the IR has marked strides, views and frame storage, which the passes before it do not know.
+  const passed = [...MILESTONES, specializeWindows, fuse, placeTensors].find(
     (milestone) => (milestone === pass || !hasReached(pass.name, milestone)) && hasReached(stage, milestone),
   );
   return PASSES.has(pass.name) && passed && `the IR has been through ${passed.name}`;

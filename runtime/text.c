@@ -74,9 +74,11 @@ void nadya_text_scalar(String *text, const void *value, int kind, size_t size) {
 }
 
 void nadya_text_tensor(String *text, const Tensor *tensor, int kind, size_t size, const String *suffix) {
-  size_t count = 1;
+  // A window has the complement of its rank, and its strides after its extents.
+  bool is_window = (ptrdiff_t)tensor->rank < 0;
+  size_t count = 1, rank = is_window ? ~tensor->rank : tensor->rank;
   append_word(text, "((");
-  for (size_t axis = 0; axis < tensor->rank; axis++) {
+  for (size_t axis = 0; axis < rank; axis++) {
     count *= tensor->shape[axis];
     nadya_text_scalar(text, &tensor->shape[axis], 'i', sizeof(size_t));
     append_word(text, "i, ");
@@ -84,7 +86,11 @@ void nadya_text_tensor(String *text, const Tensor *tensor, int kind, size_t size
   append_word(text, ")");
   for (size_t position = 0; position < count; position++) {
     append_word(text, ", ");
-    nadya_text_scalar(text, (const char *)tensor->data + position * size, kind, size);
+    size_t offset = is_window ? 0 : position;
+    for (size_t axis = rank, left = position; is_window && axis-- > 0; left /= tensor->shape[axis]) {
+      offset += left % tensor->shape[axis] * tensor->shape[rank + axis];
+    }
+    nadya_text_scalar(text, (const char *)tensor->data + (ptrdiff_t)(offset * size), kind, size);
     nadya_append(text, suffix->data, suffix->length);
   }
   append_word(text, ")");

@@ -9,7 +9,7 @@ import { ROOT } from "./support/programs.ts";
 const ORDERS = [
   ["dialect", "passes", "tools"],
   ["dialect", "frontend", "tools"],
-  ["indices", "ownership", "values", "tensors", "loops", "lower"].map((name) => `passes/${name}`),
+  ["indices", "ownership", "values", "windows", "tensors", "loops", "lower"].map((name) => `passes/${name}`),
   ["syntax", "check", "emit"].map((name) => `frontend/${name}`),
   ["frontend", "passes"],
   ["passes", "frontend"],

@@ -11,7 +11,17 @@ import { listLength } from "../ops/folds.ts";
 import { isOurs } from "../ops/table.ts";
 import { ARITHMETIC_EXPANSIONS } from "./arithmetic.ts";
 import { eraseStaticShapes } from "./static-shapes.ts";
-import { doesNotFill, extract, forAxis, mapElements, reshape, shapeOf } from "./tensors.ts";
+import {
+  alongAxis,
+  buildWindow,
+  denseCopy,
+  doesNotFill,
+  extract,
+  forAxis,
+  mapElements,
+  reshape,
+  shapeOf,
+} from "./tensors.ts";
 
 /** Builds before the op, and gives its results. `type` is that of the first, as it was written. */
 export type Expansion = (b: Builder, op: Operation, type: Type) => readonly Value[];
@@ -38,7 +48,7 @@ function listOf(b: Builder, element: Type, elements: ElementsAttribute | readonl
   );
 }
 
-function inShape(b: Builder, extents: readonly Value[], list: Value): Value[] {
+function filled(b: Builder, extents: readonly Value[], list: Value): Value[] {
   const tensor = reshape(b, list, extents, doesNotFill(listLength(list.op as Operation), extents), extents);
   drop(b, list);
   return [tensor];
@@ -57,7 +67,7 @@ const literal: Expansion = (b, op) => {
     const extents = staticExtents(b, value.shape);
     return value.values.length === 1
       ? fill(b, extents, constantAt(b, value, 0))
-      : inShape(b, extents, listOf(b, value.element, value));
+      : filled(b, extents, listOf(b, value.element, value));
   }
   const lanes = b.value(
     "nadyaCore.push",
@@ -73,8 +83,7 @@ const literal: Expansion = (b, op) => {
 function ownTensor(b: Builder, op: Operation, tensor: Value): Value {
   let next = op.next as Operation;
   while (next.name === "nadyaCore.drop" && next.operands[0] !== tensor) next = next.next as Operation;
-  if (next.name !== "nadyaCore.drop")
-    return buildGenerate(b, shapeOf(b, tensor), scalarIn(tensor.type), (indices) => extract(b, tensor, indices));
+  if (next.name !== "nadyaCore.drop") return denseCopy(b, tensor);
   next.erase();
   return tensor;
 }
@@ -94,7 +103,7 @@ const EXPANSIONS: Record<keyof typeof COMPOSITE_OPS, Expansion> = {
   "nadyaCore.fill": (b, { operands: [value, ...extents] }) => fill(b, extents, value),
   "nadyaCore.shaped": (b, op) => {
     const { rank, element } = expectType(op.result.type, "tensor");
-    return inShape(b, op.operands.slice(0, rank), listOf(b, element, op.elements("values") ?? op.operands.slice(rank)));
+    return filled(b, op.operands.slice(0, rank), listOf(b, element, op.elements("values") ?? op.operands.slice(rank)));
   },
   "nadyaCore.make": (b, { operands, result }) => [b.aggregate(result.type, operands)],
   "nadyaCore.part": (b, op) => {
@@ -102,6 +111,14 @@ const EXPANSIONS: Record<keyof typeof COMPOSITE_OPS, Expansion> = {
     const place = b.value("nadyaCore.push", op.operands);
     for (const user of drops) user.setOperand(0, place);
     return [b.value("nadyaCore.copy", [b.value("nadyaCore.field", [place], { index: op.integer("index") })])];
+  },
+  "nadyaCore.split": (b, op) => {
+    const [[source, position], axis] = [op.operands, op.integer("axis")];
+    const rest = b.value("arith.subi", [b.value("nadyaCore.dim", [source], { axis }), position]);
+    return [
+      { start: b.constant(0), count: position },
+      { start: position, count: rest },
+    ].map((cut) => buildWindow(b, source, alongAxis(source, axis, cut), op.has("mut")));
   },
   "nadyaCore.append": (b, { operands }) => {
     const joined = b.value("nadyaCore.concat", operands);
@@ -128,7 +145,7 @@ const EXPANSIONS: Record<keyof typeof COMPOSITE_OPS, Expansion> = {
     return [b.value("nadyaCore.move", [place])];
   },
   "tensor.from_elements": (b, { operands }, type) =>
-    inShape(b, staticExtents(b, expectType(type, "tensor").shape), listOf(b, scalarIn(type), operands)),
+    filled(b, staticExtents(b, expectType(type, "tensor").shape), listOf(b, scalarIn(type), operands)),
   "tensor.cast": (b, op) => [ownTensor(b, op, op.operands[0])],
   "tensor.dim": (b, { operands: [tensor, axis] }) => [
     forAxis(b, axis, rankOf(tensor.type), (known) => b.value("nadyaCore.dim", [tensor], { axis: known })),
@@ -151,9 +168,7 @@ const onScalars: Expansion = (b, op) => {
 
 /** A `select` with one condition for whole tensors, whose shapes may differ. */
 const wholeSelect: Expansion = (b, { operands: [condition, ...tensors] }) => {
-  const [first, second] = tensors.map((tensor) => () => [
-    buildGenerate(b, shapeOf(b, tensor), scalarIn(tensor.type), (indices) => extract(b, tensor, indices)),
-  ]);
+  const [first, second] = tensors.map((tensor) => () => [denseCopy(b, tensor)]);
   return buildIf(b, condition, first, second);
 };
 

@@ -1,11 +1,13 @@
 // Builds tensor operations. Each is a `tensor.generate`, a value at each index, or a `nadyaCore.reduce` of one.
 
+import { denseAttr } from "../ir/attributes.ts";
 import type { Builder } from "../ir/builder.ts";
 import type { Value } from "../ir/graph.ts";
 import { MARK } from "../ir/module.ts";
 import { buildGenerate, buildIf, compareIntegers } from "../ir/rewrite.ts";
-import { expectType, rankOf, type Type } from "../ir/types.ts";
+import { contentType, I32, rankOf, scalarIn, type Type } from "../ir/types.ts";
 import { constantOf } from "../meaning/scalars.ts";
+import { CUT_LETTERS, type Cut } from "../ops/windows.ts";
 import { applyScalar } from "./scalars.ts";
 
 export type Shape = readonly Value[];
@@ -44,7 +46,13 @@ export const doesNotFill = (count: number, shape: readonly unknown[]): string =>
   `a list of ${count} element${count === 1 ? "" : "s"} does not fill shape ${spellShape(shape)}`;
 
 /** NumPy's rule: shapes line up at their last axis, and an extent of 1 stretches to the other's. */
-function broadcast(e: Builder, left: Shape, right: Shape): Shape {
+export function broadcast(
+  e: Builder,
+  left: Shape,
+  right: Shape,
+  message = noBroadcast(left, right),
+  details = [...left, ...right],
+): Shape {
   const [long, short] = left.length >= right.length ? [left, right] : [right, left];
   const skipped = long.length - short.length;
   const one = e.constant(1);
@@ -52,7 +60,7 @@ function broadcast(e: Builder, left: Shape, right: Shape): Shape {
     const a = long[skipped + axis];
     return [equal(e, a, b), equal(e, a, one), equal(e, b, one)].reduce((x, y) => e.value("arith.ori", [x, y]));
   });
-  e.check(allOf(e, fits), noBroadcast(left, right), [...left, ...right]);
+  e.check(allOf(e, fits), message, details);
   return long.map((a, axis) => (axis < skipped ? a : e.value("nadyaCore.broadcast", [a, short[axis - skipped]])));
 }
 
@@ -106,9 +114,53 @@ export function forAxis(e: Builder, axis: Value, count: number, buildFor: (axis:
 }
 
 export function reshape(e: Builder, tensor: Value, shape: Shape, message: string, details: Shape): Value {
-  const { element } = expectType(tensor.type, "tensor");
   e.check(equal(e, e.value("nadyaCore.count", shape), productOf(e, shapeOf(e, tensor))), message, details);
-  return buildGenerate(e, shape, element, (indices) =>
+  return inShape(e, tensor, shape);
+}
+
+/** `reshape`, to a shape that is known to have as many elements. */
+export function inShape(e: Builder, tensor: Value, shape: Shape): Value {
+  return buildGenerate(e, shape, scalarIn(tensor.type), (indices) =>
     e.value("nadyaCore.extract_flat", [tensor, flatPosition(e, indices, shape)]),
   );
 }
+
+/** A new tensor with the elements of another. */
+export const denseCopy = (e: Builder, tensor: Value): Value =>
+  buildGenerate(e, shapeOf(e, tensor), scalarIn(tensor.type), (indices) => extract(e, tensor, indices));
+
+export const sameShape = (e: Builder, a: Shape, b: Shape): Value =>
+  allOf(
+    e,
+    a.map((extent, axis) => equal(e, extent, b[axis])),
+  );
+
+/** Stores a tensor in the one in a place, from an index on: from the first, if none is given. */
+export function storeAt(e: Builder, place: Value, tensor: Value, starts: Shape = []): void {
+  const axes = Array.from({ length: rankOf(tensor.type) }, (_, axis) => axis);
+  e.create("nadyaCore.store_slice", [
+    place,
+    tensor,
+    ...axes.map((axis) => starts[axis] ?? e.constant(0)),
+    ...axes.map(() => e.constant(1)),
+  ]);
+}
+
+export function buildWindow(
+  e: Builder,
+  place: Value,
+  cuts: readonly Cut[],
+  mut: boolean,
+  order?: readonly number[],
+): Value {
+  const bounds = cuts.map(({ start, count, step }) => [start, count, step].filter((bound) => bound !== undefined));
+  return e.value("nadyaCore.window", [place, ...bounds.flat()], {
+    cuts: bounds.map(({ length }) => CUT_LETTERS[length]).join(""),
+    order: order && denseAttr(I32, [...order]),
+    mut,
+  });
+}
+
+/** One cut, and all of the other axes. */
+export const alongAxis = (place: Value, axis: number, cut: Cut): Cut[] =>
+  Array.from({ length: rankOf(contentType(place.type)) }, (_, at) => (at === axis ? cut : {}));

@@ -11,16 +11,17 @@ import {
   type Closure,
   type Datum,
   Empty,
+  elementsOf,
   Fault,
   HeapPart,
   InlinePart,
   type Place,
   type Slot,
-  sizeOfShape,
   type Tensor,
   type Text,
   type Union,
   type Vec,
+  windowIn,
 } from "./values.ts";
 
 export class Heap {
@@ -56,6 +57,7 @@ export class Heap {
   /** Leaves the place empty. */
   take(place: Place, type: Type): Datum {
     const { value } = place;
+    if (windowIn(place)) throw new Fault("a window is moved out of its place");
     this.requireWhole(value, type);
     place.slot = new Empty("move");
     return value;
@@ -70,10 +72,8 @@ export class Heap {
     switch (type.kind) {
       case "string":
         return this.text(alive(value as Text).bytes);
-      case "tensor": {
-        const { shape, elements, start } = alive(value as Tensor);
-        return this.tensor(shape, elements.slice(start, start + sizeOfShape(shape)));
-      }
+      case "tensor":
+        return this.tensor((value as Tensor).shape, elementsOf(value as Tensor));
       case "vector":
         return [...(value as Scalar[])];
       case "vec":

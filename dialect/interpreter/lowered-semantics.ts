@@ -40,9 +40,9 @@ export const LOWERED_SEMANTICS = {
   "nadyaCore.cell":
     () =>
     ([tensor, position]) => {
-      const { allocation, shape, elements, start } = alive(tensor as Tensor);
-      if (Number(position) < 0 || Number(position) >= sizeOfShape(shape))
-        throw new Fault("a position is outside its tensor");
+      const { allocation, shape, elements, start, strides } = alive(tensor as Tensor);
+      const [first, end] = strides ? [-start, elements.length - start] : [0, sizeOfShape(shape)];
+      if (Number(position) < first || Number(position) >= end) throw new Fault("a position is outside its tensor");
       return new HeapPart(allocation, elements, start + Number(position));
     },
 } satisfies Semantics;

@@ -22,6 +22,7 @@ import { LOWERED_SEMANTICS } from "./lowered-semantics.ts";
 import { DATA_SEMANTICS, type Meaning, OWNERSHIP_SEMANTICS, type Run, type Semantics } from "./semantics.ts";
 import { MEMREF_SEMANTICS, TENSOR_SEMANTICS } from "./tensor-semantics.ts";
 import { type Datum, Empty, Fault, Panic, type Slot, toBytes, Variable } from "./values.ts";
+import { WINDOW_SEMANTICS } from "./window-semantics.ts";
 
 /** The ops that need no row: they compute with numbers, are expanded first, come only after lowering, or are no code. */
 type WithoutRow =
@@ -52,6 +53,7 @@ const SEMANTICS: Record<Exclude<OpName, WithoutRow>, Meaning> = {
   ...OWNERSHIP_SEMANTICS,
   ...DATA_SEMANTICS,
   ...TENSOR_SEMANTICS,
+  ...WINDOW_SEMANTICS,
   ...CONTROL_SEMANTICS,
   ...MEMREF_SEMANTICS,
   ...LOWERED_SEMANTICS,

@@ -21,12 +21,15 @@ import {
   Panic,
   type Place,
   type Slot,
+  type Tensor,
   type Text,
   toBytes,
   type Union,
   Variable,
   type Vec,
+  windowIn,
 } from "./values.ts";
+import { moveInto, swapElements } from "./window-semantics.ts";
 
 export type Run = (operands: Datum[], frame: Frame) => Datum | void;
 export type Meaning = (op: Operation, machine: Machine) => Run;
@@ -83,7 +86,10 @@ export const OWNERSHIP_SEMANTICS = {
       : ([reference]) => follow(reference),
   "nadyaCore.assign": (op, { heap, facts }) => {
     const dropsOld = !op.has("init") && facts.needsDrop(typeIn(op));
+    const isTensor = typeIn(op).kind === "tensor";
     return ([place, value]) => {
+      const window = isTensor && windowIn(place as Place);
+      if (window) return moveInto(heap, window, value as Tensor);
       if (dropsOld) heap.drop(place as Place, typeIn(op));
       (place as Place).slot = value;
     };
@@ -100,13 +106,16 @@ export const OWNERSHIP_SEMANTICS = {
       void frame.ending.push(variable as Variable),
   "nadyaCore.swap": () => (places) => {
     const [a, b] = places as Place[];
-    [a.slot, b.slot] = [b.value, a.value];
+    if (windowIn(a) || windowIn(b)) swapElements(a.value as Tensor, b.value as Tensor);
+    else [a.slot, b.slot] = [b.value, a.value];
   },
   "nadyaCore.replace":
     (op, { heap }) =>
     ([place, value]) => {
-      const old = heap.take(place as Place, typeIn(op));
-      (place as Place).slot = value;
+      const window = windowIn(place as Place);
+      const old = window ? heap.copy(place as Place, typeIn(op)) : heap.take(place as Place, typeIn(op));
+      if (window) moveInto(heap, window, value as Tensor);
+      else (place as Place).slot = value;
       return old;
     },
   "nadyaCore.field": (op) => {

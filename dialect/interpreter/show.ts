@@ -9,10 +9,10 @@ import {
   type Bytes,
   type Datum,
   Empty,
+  elementsOf,
   Fault,
   follow,
   type Slot,
-  sizeOfShape,
   type Tensor,
   type Text,
   toBytes,
@@ -50,10 +50,10 @@ export function show(facts: TypeFacts, value: Datum, type: Type): Bytes {
     case "ref":
       return show(facts, follow(value).value, type.target);
     case "tensor": {
-      const { shape, elements, start } = alive(value as Tensor);
-      const texts = elements
-        .slice(start, start + sizeOfShape(shape))
-        .map((element) => `, ${show(facts, element, type.element)}${elementSuffix(type.element)}`);
+      const { shape } = value as Tensor;
+      const texts = elementsOf(value as Tensor).map(
+        (element) => `, ${show(facts, element, type.element)}${elementSuffix(type.element)}`,
+      );
       return `${displayType(type)}((${shape.map((extent) => `${extent}i, `).join("")})${texts.join("")})`;
     }
     default: {

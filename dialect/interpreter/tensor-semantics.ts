@@ -11,12 +11,14 @@ import { asPlace, type Meaning, panicUnless, type Semantics } from "./semantics.
 import {
   alive,
   type Datum,
+  elementsOf,
   HeapPart,
   InlinePart,
   Panic,
   Place,
   type Slot,
   sizeOfShape,
+  slotOf,
   type Tensor,
   type Text,
   Variable,
@@ -47,7 +49,7 @@ function forEachIndex(shape: readonly number[], visit: (indices: readonly number
 }
 
 /** Checks the indices, the last of them for `lanes` elements. */
-function positionIn({ shape, start }: Tensor, indices: readonly Datum[], lanes?: number): number {
+function positionIn({ shape, start, strides }: Tensor, indices: readonly Datum[], lanes?: number): number {
   return (
     start +
     shape.reduce((outer, extent, axis) => {
@@ -55,9 +57,14 @@ function positionIn({ shape, start }: Tensor, indices: readonly Datum[], lanes?:
       const width = lanes && axis === shape.length - 1 ? lanes : 0;
       if (index < 0 || index + (width || 1) > extent)
         panicUnless(false, width ? PANICS.lanes(width, axis) : PANICS.index(axis), [indices[axis] as bigint, extent]);
-      return outer * extent + index;
+      return strides ? outer + index * strides[axis] : outer * extent + index;
     }, 0)
   );
+}
+
+function lanesAt(tensor: Tensor, indices: readonly Datum[], length: number): number[] {
+  const first = positionIn(tensor, indices, length);
+  return Array.from({ length }, (_, lane) => first + lane * (tensor.strides?.at(-1) ?? 1));
 }
 
 const tensorIn = (place: Datum): Tensor => alive((place as Place).value as Tensor);
@@ -77,6 +84,8 @@ function floatSum(values: readonly number[], type: Type): number {
 function reduceRun(kind: Reduction, values: readonly Scalar[], type: Type, isAcrossRows: boolean): Scalar {
   if (kind === "all" || kind === "any") return BigInt(kind === "all" ? !values.includes(0n) : values.includes(1n));
   if (kind === "sum" && isFloat(type) && !(isAcrossRows && type === F64)) return floatSum(values as number[], type);
+  if (kind === "prod")
+    return (values as number[]).reduce((a, b) => normalize(a * b, type), (isFloat(type) ? 1 : 1n) as number);
   if (kind === "sum")
     return (values as number[]).reduce((a, b) => normalize(a + b, type), (isFloat(type) ? 0 : 0n) as number);
   const isMax = kind.endsWith("max");
@@ -154,7 +163,7 @@ export const TENSOR_SEMANTICS = {
   "nadyaCore.extract_flat":
     () =>
     ([tensor, position]) =>
-      alive(tensor as Tensor).elements[(tensor as Tensor).start + Number(position)],
+      alive(tensor as Tensor).elements[slotOf(tensor as Tensor, Number(position))],
   "nadyaCore.list":
     (op, { heap }) =>
     (elements) =>
@@ -175,24 +184,28 @@ export const TENSOR_SEMANTICS = {
     (op) =>
     ([source, position, ...extents]) => {
       const whole = tensorIn(asPlace(op)(source));
-      return new Variable({ ...whole, shape: extents.map(Number), start: whole.start + Number(position) });
+      return new Variable({
+        ...whole,
+        shape: extents.map(Number),
+        start: whole.start + Number(position),
+        strides: undefined,
+      });
     },
   "nadyaCore.reduce":
     (op, { heap }) =>
     ([tensor]) => {
-      const { shape, elements, start } = alive(tensor as Tensor);
+      const [{ shape }, elements] = [tensor as Tensor, elementsOf(tensor as Tensor)];
       const [kind, type] = [op.string("kind") as Reduction, elementType(op.operands[0].type) as Type];
       const axis = op.result.type.kind === "tensor" ? op.integer("axis") : undefined;
       const length = axis === undefined ? sizeOfShape(shape) : shape[axis];
       panicUnless(length > 0 || !needsElements(kind), PANICS.noExtreme(kind), []);
-      if (axis === undefined) return reduceRun(kind, elements.slice(start, start + length), type, false);
+      if (axis === undefined) return reduceRun(kind, elements, type, false);
       const [kept, stride] = [shape.toSpliced(axis, 1), sizeOfShape(shape.slice(axis + 1))];
       requireRoom(kept.map(BigInt), op.result.type);
       const runAt = (position: number): Scalar[] =>
         Array.from(
           { length },
-          (_, index) =>
-            elements[start + (Math.floor(position / stride) * length + index) * stride + (position % stride)],
+          (_, index) => elements[(Math.floor(position / stride) * length + index) * stride + (position % stride)],
         );
       return heap.tensor(
         kept,
@@ -204,12 +217,12 @@ export const TENSOR_SEMANTICS = {
   "nadyaCore.store_slice":
     () =>
     ([place, tensor, ...cuts]) => {
-      const [target, { shape, elements, start }] = [tensorIn(place), alive(tensor as Tensor)];
+      const [target, { shape }, elements] = [tensorIn(place), tensor as Tensor, elementsOf(tensor as Tensor)];
       forEachIndex(shape, (indices, position) => {
         const at = indices.map(
           (index, axis) => (cuts[axis] as bigint) + BigInt(index) * (cuts[shape.length + axis] as bigint),
         );
-        target.elements[positionIn(target, at)] = elements[start + position];
+        target.elements[positionIn(target, at)] = elements[position];
       });
     },
 
@@ -229,14 +242,15 @@ export const TENSOR_SEMANTICS = {
     (op) =>
     ([place, ...indices]) => {
       const { lanes } = expectType(op.result.type, "vector");
-      const position = positionIn(tensorIn(place), indices, lanes);
-      return tensorIn(place).elements.slice(position, position + lanes);
+      return lanesAt(tensorIn(place), indices, lanes).map((slot) => tensorIn(place).elements[slot]);
     },
   "nadyaCore.store_lanes":
     () =>
     ([place, vector, ...indices]) => {
       const lanes = vector as Scalar[];
-      tensorIn(place).elements.splice(positionIn(tensorIn(place), indices, lanes.length), lanes.length, ...lanes);
+      lanesAt(tensorIn(place), indices, lanes.length).forEach((slot, lane) => {
+        tensorIn(place).elements[slot] = lanes[lane];
+      });
     },
 } satisfies Semantics;
 

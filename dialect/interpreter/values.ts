@@ -29,8 +29,10 @@ export interface Tensor {
   readonly allocation: Allocation;
   readonly shape: readonly number[];
   readonly elements: Scalar[];
-  /** Above 0 in a view. */
+  /** Above 0 in a view or a window. */
   readonly start: number;
+  /** Only a window has these. */
+  readonly strides?: readonly number[];
 }
 
 export interface Vec {
@@ -184,3 +186,27 @@ export function follow(reference: Datum): Place {
 }
 
 export const sizeOfShape = (shape: readonly number[]): number => shape.reduce((a, b) => a * b, 1);
+
+export const stridesOf = ({ shape, strides }: Tensor): readonly number[] =>
+  strides ?? shape.map((_, axis) => sizeOfShape(shape.slice(axis + 1)));
+
+/** Where the element with a position in row-major order lies. */
+export function slotOf({ shape, start, strides }: Tensor, position: number): number {
+  let [slot, left] = [start, position];
+  if (!strides) return slot + position;
+  for (let axis = shape.length - 1; axis >= 0; axis--) {
+    slot += (left % shape[axis]) * strides[axis];
+    left = Math.floor(left / shape[axis]);
+  }
+  return slot;
+}
+
+/** A copy of the elements, in row-major order. */
+export const elementsOf = (tensor: Tensor): Scalar[] =>
+  alive(tensor).strides
+    ? Array.from({ length: sizeOfShape(tensor.shape) }, (_, position) => tensor.elements[slotOf(tensor, position)])
+    : tensor.elements.slice(tensor.start, tensor.start + sizeOfShape(tensor.shape));
+
+/** The tensor in a place, if it is a window. */
+export const windowIn = ({ slot }: Place): Tensor | undefined =>
+  (slot as Tensor | undefined)?.strides ? (slot as Tensor) : undefined;

@@ -218,6 +218,8 @@ export const MARK = {
   tail: "nadyaCore.tail",
   /** On the module: how many loops have been given alias groups. */
   aliasLoops: "nadyaCore.alias_loops",
+  /** On the module: the tensor types whose borrows have room for a window, since one may outlast the frame that made it. */
+  wideBorrows: "nadyaCore.wide_borrows",
   /** On an `arith.select` of indices: its condition says that nothing is broadcast, which is worth a loop of its own. */
   likely: "nadyaCore.likely",
   /** On a call of glue: it continues on a fresh stack. */

@@ -13,6 +13,10 @@ export const PANICS = {
   range: "range {}:{} is out of bounds for length {}",
   lanes: (lanes: number, axis: number): string =>
     `${lanes} lanes from index {} are out of bounds for axis ${axis} with extent {}`,
+  windowShape: (rank: number): string => {
+    const shape = `(${Array(rank).fill("{}").join(", ")}${rank === 1 ? "," : ""})`;
+    return `a window of shape ${shape} cannot take shape ${shape}`;
+  },
   noExtreme: (kind: string): string => `${kind.startsWith("arg") ? kind : `a${kind}`} of no elements`,
   badShape: (extents: Extents): string =>
     `shape ${spellShape(extents)} has ${extents.some((extent = 0n) => extent < 0n) ? "a negative extent" : "too many elements"}`,

@@ -6,11 +6,13 @@ import { attributeOf } from "../ir/attributes.ts";
 import type { Operation } from "../ir/graph.ts";
 import {
   BOOL,
+  contentType,
   expectType,
   INDEX,
   isFloat,
   isScalar,
   rankOf,
+  refType,
   scalarIn,
   shapedLike,
   type Type,
@@ -27,11 +29,14 @@ import {
   INTEGERS,
   kind,
   matches,
+  place,
+  ref,
   satisfying,
   T,
   variable,
 } from "./constraints.ts";
 import {
+  borrows,
   consumes,
   defineOps,
   expectTypes,
@@ -209,6 +214,19 @@ export const COMPOSITE_OPS = defineOps(
           "needs a copyable field of an owned value that only it uses, and that holds no borrow"
         );
       },
+    },
+    "nadyaCore.split": {
+      summary:
+        "Lends a tensor once, as two windows: before and from a position on an axis, which must be at most its extent.",
+      operands: [borrows("source", place(A_TENSOR)), reads("position", AN_INDEX)],
+      result: ref(A_TENSOR),
+      infer: ({ operandTypes: [source], attributes }) =>
+        Array(2).fill(refType(contentType(source), attributes.mut === true)),
+      attributes: { axis: required("integer"), mut: flag("as on `borrow`") },
+      effect: "memory",
+      verify: (op) =>
+        !(op.integer("axis") >= 0 && op.integer("axis") < rankOf(contentType(op.operands[0].type))) &&
+        "has no such axis",
     },
     "nadyaCore.append": {
       summary: "Joins two strings, and takes both.",

@@ -179,6 +179,15 @@ export const OWNERSHIP_OPS = defineOps({
     traits: ["forwards", "pure"],
     operands: [projects("reference", placeOrValue(ref(T)))],
     result: place(T),
+    attributes: {
+      spacing: {
+        ...optional(
+          "string",
+          "it may be a window with gaps between its rows, or with any strides; set by specialize-windows",
+        ),
+        oneOf: ["rows", "strided"],
+      },
+    },
     effect: "memory",
   },
   "nadyaCore.assign": {

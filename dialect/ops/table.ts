@@ -24,11 +24,13 @@ import { OWNERSHIP_OPS } from "./ownership.ts";
 import { SCALAR_OPS } from "./scalars.ts";
 import { TENSOR_OPS } from "./tensors.ts";
 import { UPSTREAM_OPS } from "./upstream.ts";
+import { WINDOW_OPS } from "./windows.ts";
 
 const TABLE = {
   ...OWNERSHIP_OPS,
   ...DATA_OPS,
   ...TENSOR_OPS,
+  ...WINDOW_OPS,
   ...LOWERED_OPS,
   ...COMPOSITE_OPS,
   ...UPSTREAM_OPS,

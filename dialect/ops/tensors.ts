@@ -20,6 +20,7 @@ import {
   defineOps,
   expectTypes,
   fills,
+  flag,
   type OpSketch,
   OUTSIDE,
   optional,
@@ -32,7 +33,7 @@ import { foldBroadcast, foldCount, foldFlatExtract } from "./folds.ts";
 import { expectOpenExtents, verifyValues } from "./shared.ts";
 import { SHOWS_OPERANDS, showsResult } from "./syntaxes.ts";
 
-const REDUCTIONS = ["sum", "max", "min", "argmax", "argmin", "all", "any"] as const;
+const REDUCTIONS = ["sum", "prod", "max", "min", "argmax", "argmin", "all", "any"] as const;
 export type Reduction = (typeof REDUCTIONS)[number];
 
 /** Up to this rank, the extents fit in the smallest header that the runtime gives a tensor. */
@@ -63,7 +64,7 @@ function verifyReduction(op: Operation): string | false {
   if (op.has("axis") && !(op.integer("axis") >= 0 && op.integer("axis") < rank)) return "has no such axis";
   const name = op.string("kind");
   if (name === "all" || name === "any") return element !== BOOL && `\`${name}\` needs a tensor of i1`;
-  return name === "sum" && element === BOOL && "`sum` needs a tensor of numbers";
+  return (name === "sum" || name === "prod") && element === BOOL && `\`${name}\` needs a tensor of numbers`;
 }
 
 /** Checks that `count` indices an axis follow the first `skipped` operands. */
@@ -198,9 +199,13 @@ export const TENSOR_OPS = defineOps({
     ],
     traits: ["pure"],
     result: ref(A_TENSOR),
-    infer: ({ operandTypes }) => [
-      refType(tensorType(elementType(contentType(operandTypes[0])) ?? INDEX, Math.max(1, operandTypes.length - 2))),
+    infer: ({ operandTypes, attributes }) => [
+      refType(
+        tensorType(elementType(contentType(operandTypes[0])) ?? INDEX, Math.max(1, operandTypes.length - 2)),
+        attributes.mut === true,
+      ),
     ],
+    attributes: { mut: flag("the elements may be changed; only C is given such a view") },
     effect: "memory",
     verify: (op) => op.operands.length < 3 && "needs an extent",
   },
@@ -248,7 +253,7 @@ export const TENSOR_OPS = defineOps({
 });
 
 /** Whether a reduction has no answer for no elements. */
-export const needsElements = (kind: Reduction): boolean => kind !== "sum" && kind !== "all" && kind !== "any";
+export const needsElements = (kind: Reduction): boolean => kind.endsWith("max") || kind.endsWith("min");
 
 /** Below -O2, and in the interpreter, a float sum adds up this many elements at a time. */
 export const SUM_RUN = 16;

@@ -6,10 +6,11 @@ import { hasAttribute } from "./attributes.ts";
 import { requireBounds } from "./bounds.ts";
 import type { Context } from "./context.ts";
 import { borrow, through } from "./context.ts";
-import { check, infer } from "./expressions.ts";
+import { check, infer, requireInteger } from "./expressions.ts";
 import type { FunctionDecl } from "./items.ts";
 import { instanceFault, signatureOf } from "./resolve-type.ts";
 import type { Expr, FunctionRef } from "./tree.ts";
+import { isFromEnd } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
@@ -134,10 +135,30 @@ export function lendIfRead(cx: Context, arg: Argument, param: Ty | undefined): A
   return borrow(through(inferArgument(cx, arg)), false, arg.loc, true);
 }
 
+/** An argument of a function of the core library. One that is expanded takes any integer for an `index`. */
+export function adaptToLibrary(cx: Context, { syntax }: FunctionDecl, arg: Argument, param: Ty | undefined): Argument {
+  if (!hasAttribute(syntax.attributes, "Expand") || !param || t.isRef(param)) return lendIfRead(cx, arg, param);
+  const value = through(inferArgument(cx, arg));
+  if (param !== t.INDEX) return value;
+  const integer = requireInteger(cx, value);
+  return t.head(integer.type) === t.INDEX || isFromEnd(integer) || integer.kind === "error"
+    ? { ...integer, type: t.INDEX }
+    : { kind: "elementwise", operation: "cast", args: [integer], type: t.INDEX, loc: arg.loc };
+}
+
 /** A call that the compiler itself writes. */
-export function callCore(cx: Context, file: string, name: string, args: readonly Argument[], loc: Location): Expr {
-  const { callee, type } = instantiateFunction(cx, cx.program.core(file, name) as FunctionDecl, [], loc);
+export function callCore(
+  cx: Context,
+  file: string,
+  name: string,
+  args: readonly Argument[],
+  loc: Location,
+  typeArgs: readonly Ty[] = [],
+): Expr {
+  const { callee, type } = instantiateFunction(cx, cx.program.core(file, name) as FunctionDecl, typeArgs, loc);
   const params = t.paramsOf(type);
-  const checked = args.map((arg, index) => checkArgument(cx, lendIfRead(cx, arg, params[index]), params[index]));
+  const checked = args.map((arg, index) =>
+    checkArgument(cx, adaptToLibrary(cx, callee.decl, arg, params[index]), params[index]),
+  );
   return { kind: "call", callee, args: checked, type: t.resultOf(type), loc };
 }

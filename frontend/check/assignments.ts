@@ -7,6 +7,7 @@ import { abandonCall, checkArgument, inferArgument } from "./arguments.ts";
 import { access, binding, type Context, moved, through, throughBorrows, use } from "./context.ts";
 import { check, infer } from "./expressions.ts";
 import { binary, elementOf, elementwise, shapedLike } from "./operators.ts";
+import { assignSelection, isSelection } from "./selections.ts";
 import { coreSections } from "./traits.ts";
 import type { Expr, Pattern, Variable } from "./tree.ts";
 import { settled } from "./tree.ts";
@@ -49,8 +50,8 @@ function assignParts(cx: Context, whole: ast.Expr, source: ast.Expr, loc: Locati
 }
 
 /** A borrow also takes a value of its target's type, and a slice a scalar. */
-const takesOwnType = ({ kind, type }: Expr): boolean =>
-  !t.isRef(type) && kind !== "slice" && t.kindOf(type) !== "unknown";
+const takesOwnType = (place: Expr): boolean =>
+  !t.isRef(place.type) && place.kind !== "slice" && !isSelection(place) && t.kindOf(place.type) !== "unknown";
 
 function assignTo(cx: Context, place: Expr, operator: string, source: Argument, loc: Location): Expr {
   let root = place;
@@ -66,11 +67,12 @@ function assignTo(cx: Context, place: Expr, operator: string, source: Argument, 
   });
   if (!operator && takesOwnType(place)) return assign(place, checkArgument(cx, source, place.type));
   const value = inferArgument(cx, source, operator || t.isRef(place.type) ? undefined : place.type);
-  if (!operator && place.kind !== "deferred" && place.kind !== "slice" && !t.isRef(place.type))
+  if (!operator && place.kind !== "deferred" && place.kind !== "slice" && !isSelection(place) && !t.isRef(place.type))
     return assign(place, cx.coerce(value, place.type));
   if (operator === "+" && t.kindOf(place.type) === "string" && !coreSections(cx.program, t.STRING, "Add").length)
     return assign(place, cx.coerce(through(value), t.STRING));
   const build = (): Expr => {
+    if (isSelection(place)) return assignSelection(cx, place, operator, value, loc);
     const target = operator ? through(place) : storedPlace(place, value);
     if (settled(target).kind === "slice" && t.kindOf(target.type) === "tensor")
       return assign(target, sliceValue(cx, target, value, operator, loc));
@@ -94,7 +96,7 @@ function storedPlace(place: Expr, value: Expr): Expr {
   return depth(place.type) > depth(value.type) ? storedPlace(access(place, true), value) : place;
 }
 
-/** A slice takes a scalar, or a tensor of any rank whose extents other than 1 are the slice's. */
+/** A slice takes a scalar, or a tensor of any rank. */
 function sliceValue(cx: Context, slice: Expr, operand: Expr, operator: string, loc: Location): Expr {
   const value = through(operand);
   if (operator && elementwise(cx, operator, [slice, value], loc).kind === "error") return cx.invalid(loc);

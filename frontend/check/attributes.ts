@@ -6,7 +6,7 @@ import { suggestName } from "./suggest.ts";
 
 const ALLOWED = {
   fun: ["Extern", "CAbi", "FastMath"],
-  "library fun": ["Extern", "FastMath", "BlameCaller", "Optional"],
+  "library fun": ["Extern", "FastMath", "BlameCaller", "Expand", "Optional"],
   type: ["Scoped"],
   let: ["Scoped"],
   for: ["Parallel", "FastMath"],

@@ -3,11 +3,13 @@
 import { FUNCTION_NAMES, OPERATORS } from "../../dialect/expansions/operators.ts";
 import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
+import { ARRAY_BUILTINS, INDEX_BUILTINS } from "./array-builtins.ts";
 import { type Context, intrinsic, through } from "./context.ts";
 import { check, checkInteger, checkThrough, infer } from "./expressions.ts";
 import type { FileScope } from "./items.ts";
 import { INTERNAL_BUILTINS, LIBRARY_BUILTINS } from "./library-builtins.ts";
 import { checkCondition, elementOf, elementwise, shapedLike } from "./operators.ts";
+import { REDUCTION_BUILTINS } from "./reductions.ts";
 import { TENSOR_BUILTINS } from "./tensor-builtins.ts";
 import type { Expr, IntrinsicName } from "./tree.ts";
 import type { Ty } from "./types.ts";
@@ -18,6 +20,7 @@ export interface BuiltinCall {
   readonly typeArgs: readonly Ty[];
   readonly loc: Location;
   readonly hint?: Ty;
+  readonly option?: ast.Expr;
 }
 
 export interface Builtin {
@@ -26,6 +29,8 @@ export interface Builtin {
   readonly typeArity?: number;
   /** An argument may have the name at its own position. */
   readonly names?: readonly string[];
+  /** One more argument, which is only given by this name. */
+  readonly option?: string;
   check(cx: Context, call: BuiltinCall): Expr;
 }
 
@@ -142,13 +147,19 @@ const GENERAL: Readonly<Record<string, Builtin>> = {
   ),
 };
 
-export const builtinNames = (): string[] => [GENERAL, TENSOR_BUILTINS, LIBRARY_BUILTINS].flatMap(Object.keys);
+const publicTables = (): Readonly<Record<string, Builtin>>[] => [
+  GENERAL,
+  TENSOR_BUILTINS,
+  REDUCTION_BUILTINS,
+  ARRAY_BUILTINS,
+  LIBRARY_BUILTINS,
+];
+
+export const builtinNames = (): string[] => publicTables().flatMap(Object.keys);
 
 /** A name that starts with a space means the built-in even where the program shadows it. */
 export function findBuiltin(written: string, unit: FileScope): Builtin | undefined {
   const name = written.trimStart();
-  const tables = unit.isLibrary
-    ? [GENERAL, TENSOR_BUILTINS, LIBRARY_BUILTINS, INTERNAL_BUILTINS]
-    : [GENERAL, TENSOR_BUILTINS, LIBRARY_BUILTINS];
+  const tables = [...publicTables(), ...(unit.isLibrary ? [INTERNAL_BUILTINS, INDEX_BUILTINS] : [])];
   return tables.find((table) => Object.hasOwn(table, name))?.[name];
 }

@@ -4,10 +4,10 @@ import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import {
   abandonCall,
+  adaptToLibrary,
   checkArguments,
   completeArguments,
   instantiateFunction,
-  lendIfRead,
   wrongCount,
 } from "./arguments.ts";
 import type { Context } from "./context.ts";
@@ -56,12 +56,17 @@ function callNamed(
 ): Expr {
   const what = `\`${reference.name}\``;
   if (reference.kind === "builtin") {
-    const { arity, typeArity = 0, names } = reference.builtin;
-    if (!arity.includes(args.length))
-      return wrongCount(cx, what, arity.length === 1 ? arity[0] : arity.join(" or "), args, loc);
+    const { arity, typeArity = 0, names, option } = reference.builtin;
+    const given = args.findLast((arg) => arg.kind === "named" && arg.name.text === option) as
+      | ast.ExprOf<"named">
+      | undefined;
+    const plain = args.filter((arg) => arg !== given);
+    if (!arity.includes(plain.length))
+      return wrongCount(cx, what, arity.length === 1 ? arity[0] : arity.join(" or "), plain, loc);
     if (reference.typeArgs.length === typeArity)
       return reference.builtin.check(cx, {
-        args: args.map((arg, at) => (arg.kind === "named" && arg.name.text === names?.[at] ? arg.value : arg)),
+        args: plain.map((arg, at) => (arg.kind === "named" && arg.name.text === names?.[at] ? arg.value : arg)),
+        option: given?.value,
         typeArgs: reference.typeArgs,
         loc,
         hint,
@@ -85,7 +90,7 @@ function callNamed(
       given,
       loc,
       (args, positions) => ({ kind: "call", callee, args, positions, type: t.resultOf(type), loc }),
-      decl.unit.isLibrary ? (arg, param) => lendIfRead(cx, arg, param) : undefined,
+      decl.unit.isLibrary ? (arg, param) => adaptToLibrary(cx, decl, arg, param) : undefined,
     );
   }
   const type = constructedType(cx, reference, loc, hint);

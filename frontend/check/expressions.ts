@@ -138,9 +138,11 @@ export function constant(cx: Context, { value, digits, type: name }: Constant, l
 
 function checkNumber(cx: Context, { text }: ast.ExprOf<"number">, isNegated: boolean, loc: Location): Expr {
   const literal = readNumber(text, loc, cx.diagnostics);
-  return literal
-    ? constant(cx, { ...literal, value: isNegated ? -literal.value : literal.value }, loc)
-    : cx.invalid(loc);
+  if (!literal) return cx.invalid(loc);
+  const number = constant(cx, { ...literal, value: isNegated ? -literal.value : literal.value }, loc);
+  return number.kind === "constant" && typeof number.value === "bigint" && number.value < 0n
+    ? { ...number, isFromEnd: true }
+    : number;
 }
 
 function checkUnary(cx: Context, { operator, operand: syntax, isArgument, loc }: ast.ExprOf<"unary">): Expr {
@@ -148,10 +150,8 @@ function checkUnary(cx: Context, { operator, operand: syntax, isArgument, loc }:
   const bare = ast.ungroup(syntax);
   if (operator === "-" && bare.kind === "number") return checkNumber(cx, bare, true, loc);
   const operand = infer(cx, syntax);
-  // What a callee wrote to a `&mut` of a slice would be lost with that new tensor.
-  const mayBeValue =
-    isArgument && !(operator === "&mut" && bare.kind === "index" && bare.indices.some(({ kind }) => kind === "range"));
-  if (operator === "&" || operator === "&mut") return borrow(operand, operator === "&mut", loc, mayBeValue);
+  if (operator === "&" || operator === "&mut")
+    return { ...borrow(operand, operator === "&mut", loc, isArgument), isWritten: true } as Expr;
   if (operator !== "@") return elementwise(cx, operator === "-" ? "negate" : operator, [operand], loc);
   if (!t.isRef(operand.type) && cx.isBorrowedCapture(operand)) return operand;
   const build = (): Expr =>

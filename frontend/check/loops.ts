@@ -4,7 +4,7 @@ import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import { checkAttributes, hasAttribute } from "./attributes.ts";
 import { binding, type Context, moved, through, throughBorrows, unit, use } from "./context.ts";
-import { check, checkThrough, infer } from "./expressions.ts";
+import { check, checkInteger, checkThrough, infer } from "./expressions.ts";
 import { checkCondition } from "./operators.ts";
 import { casePattern, FAILURE, SUCCESS } from "./question.ts";
 import { checkIrrefutable } from "./statements.ts";
@@ -16,7 +16,7 @@ import { callByName } from "./value-calls.ts";
 
 export function checkLoop(cx: Context, expr: ast.ExprOf<"while" | "for" | "forIn">): Expr {
   const { attributes, loc } = expr;
-  checkAttributes(attributes, expr.kind === "for" ? "for" : "loop", cx.diagnostics);
+  checkAttributes(attributes, expr.kind === "while" ? "loop" : "for", cx.diagnostics);
   const options: LoopOptions = {
     parallel: hasAttribute(attributes, "Parallel"),
     fastMath: hasAttribute(attributes, "FastMath"),
@@ -57,19 +57,33 @@ export function checkLoop(cx: Context, expr: ast.ExprOf<"while" | "for" | "forIn
         ...common,
       };
     }
-    const operand = infer(cx, expr.source);
+    const chunks = argumentsOfChunks(cx, expr.source);
+    const operand = infer(cx, chunks?.[0] ?? expr.source);
+    const chunk = chunks && checkInteger(cx, chunks[1]);
     cx.solver.propagate();
-    if (coreSections(cx.program, throughBorrows(operand.type), "Iterator").length > 0)
+    if (!chunk && coreSections(cx.program, throughBorrows(operand.type), "Iterator").length > 0) {
+      if (options.parallel)
+        cx.error("data-race", loc, "an iterator gives its items one after another, so this loop cannot be parallel", {
+          help: "`collect` the items, and loop over that `vec`",
+        });
       return iterate(cx, operand, expr.pattern, body, options, loc);
+    }
     const isMutable = t.kindOf(operand.type) === "mutRef";
     const source = through(operand);
-    const pattern = checkIrrefutable(
-      cx,
-      expr.pattern,
-      iteratedType(cx, source),
-      isMutable ? { mode: "mutableBorrow" } : { isShared: true },
-      "for",
-    );
+    const isTensor = t.kindOf(source.type) === "tensor";
+    if (chunk && !isTensor && !t.hasError(source.type))
+      cx.mismatch(source.loc, `\`chunks\` needs a tensor, not ${t.describe(source.type)}`);
+    const rank = isTensor ? t.sizeOf(source.type) - Number(!chunk) : 0;
+    const pattern =
+      rank > 0
+        ? checkIrrefutable(cx, expr.pattern, t.ref(t.tensor(t.argsOf(source.type)[0], rank), isMutable), {}, "for")
+        : checkIrrefutable(
+            cx,
+            expr.pattern,
+            chunk ? t.ERROR : iteratedType(cx, source),
+            isMutable ? { mode: "mutableBorrow" } : { isShared: true },
+            "for",
+          );
     const lent: Expr = {
       kind: "borrow",
       target: source,
@@ -78,8 +92,19 @@ export function checkLoop(cx: Context, expr: ast.ExprOf<"while" | "for" | "forIn
       type: t.ref(source.type, isMutable),
       loc: operand.loc,
     };
-    return { kind: "forIn", pattern, source: lent, body: body(), ...common };
+    return { kind: "forIn", pattern, source: lent, chunk, body: body(), ...common };
   });
+}
+
+function argumentsOfChunks(cx: Context, source: ast.Expr): readonly ast.Expr[] | undefined {
+  if (source.kind !== "call" || source.callee.kind !== "name" || source.args.length !== 2) return undefined;
+  const { text } = source.callee.name;
+  const isBuiltin =
+    text === "chunks" &&
+    !cx.hasVariable(text) &&
+    !cx.program.lookup(cx.types.unit, text, "values") &&
+    !cx.program.lookup(cx.types.unit, text, "types");
+  return isBuiltin ? source.args : undefined;
 }
 
 /** `{ let mut it = move(source); while(true) { match it.next() with | Some pattern -> body | None -> break } }` */
@@ -165,7 +190,7 @@ function iteratedType(cx: Context, source: Expr): Ty {
   if (kind === "declared" && isLost(cx.program, source.type, "Iterator")) return cx.invalid(source.loc).type;
   return cx.mismatch(
     source.loc,
-    `\`for … in\` goes over a \`vec\`, a tensor of rank 1 or an \`Iterator\`, not ${t.describe(source.type)}`,
+    `\`for … in\` goes over a \`vec\`, a tensor or an \`Iterator\`, not ${t.describe(source.type)}`,
     kind === "declared" ? mendingHelp(source.type, "Iterator<T>", ["next"]) : "to count, write `for(i from 0 to n)`",
   ).type;
 }

@@ -27,6 +27,9 @@ const PRELUDE: Readonly<Record<string, readonly string[]>> = {
   Text: ["split"],
   Sort: ["sort", "sortBy"],
   Npy: ["loadNpy", "saveNpy"],
+  Array: ["flip", "roll", "pad", "diff", "take", "outer", "toTensor", "toVec", "sign", "allClose"],
+  Lines: ["cumsum", "sorted", "argsort"],
+  Table: ["show"],
 };
 const PRELUDE_FILE = new Map(Object.entries(PRELUDE).flatMap(([file, names]) => names.map((name) => [name, file])));
 export const PRELUDE_NAMES: readonly string[] = [...PRELUDE_FILE.keys()];

@@ -8,8 +8,9 @@ import { checkInteger, infer } from "./expressions.ts";
 import { memberHelp } from "./names.ts";
 import { checkIndexed, indexHint } from "./overloads.ts";
 import { memberType } from "./resolve-type.ts";
+import { checkSelection } from "./selections.ts";
 import { suggestName } from "./suggest.ts";
-import type { Expr, Range } from "./tree.ts";
+import { type Expr, type Range, settled } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 import { shapeBlocker } from "./unify.ts";
@@ -57,11 +58,13 @@ export function checkIndex(cx: Context, { base: baseSyntax, indices: written, lo
   const indices = spreadTuple(written).map((index): Expr | Range =>
     index.kind === "range"
       ? { kind: "range", start: bound(index.start), end: bound(index.end), step: bound(index.step) }
-      : checkIndexValue(cx, index),
+      : checkIndexValue(cx, index, true),
   );
   return cx.whenKnown([operand], loc, () => {
     const base = through(operand);
     const kind = t.kindOf(base.type);
+    const chooser = indices.find((index) => index.kind !== "range" && t.kindOf(index.type) === "tensor");
+    if (chooser) return checkSelection(cx, base, chooser as Expr, indices.length, loc);
     if (kind === "declared" && indices.every((index) => index.kind !== "range")) {
       const whole: Expr = { kind: "aggregate", parts: indices, type: t.tuple(indices.map(({ type }) => type)), loc };
       return checkIndexed(cx, base, indices.length === 1 ? indices[0] : whole, loc);
@@ -75,18 +78,20 @@ export function checkIndex(cx: Context, { base: baseSyntax, indices: written, lo
     }
     const rank = kind === "tensor" ? t.sizeOf(base.type) : 1;
     const given = countIndices(indices);
-    if (given !== rank) {
-      const help = given < rank ? "write `:` for each axis to keep whole" : undefined;
+    if (given > rank || given === 0)
       return cx.mismatch(
         loc,
         `${t.describe(base.type)} takes ${rank} ${rank === 1 ? "index" : "indices"}, not ${given}`,
-        help,
       );
-    }
     const element = kind === "string" ? t.scalar("u8") : t.argsOf(base.type)[0];
     const ranges = indices.filter((index) => index.kind === "range");
-    if (ranges.length === 0) return { kind: "element", base, indices: indices as Expr[], type: element, loc };
-    if (kind === "tensor") return { kind: "slice", base, indices, type: t.tensor(element, ranges.length), loc };
+    // `m[i][j]` is `m[i, j]`, and makes no row.
+    const outer = settled(base);
+    const isRow = outer.kind === "slice" && outer.indices.every((index) => index.kind !== "range");
+    const parts = isRow ? { base: outer.base, indices: [...outer.indices, ...indices] } : { base, indices };
+    const kept = ranges.length + rank - given;
+    if (kept === 0) return { kind: "element", ...parts, indices: parts.indices as Expr[], type: element, loc };
+    if (kind === "tensor") return { kind: "slice", ...parts, type: t.tensor(element, kept), loc };
     if (kind === "string" && !ranges[0].step) return { kind: "slice", base, indices, type: t.STRING, loc };
     return cx.mismatch(
       loc,
@@ -114,9 +119,8 @@ export function countIndices(indices: readonly (Expr | Range)[]): number {
   );
 }
 
-/** An integer, or a tuple of integers such as a shape. */
-export function checkIndexValue(cx: Context, expr: ast.Expr): Expr {
-  if (expr.kind === "number" || expr.kind === "unary") return checkInteger(cx, expr);
+/** An integer, or a tuple of integers such as a shape; or a tensor, where that `mayChoose` elements. */
+export function checkIndexValue(cx: Context, expr: ast.Expr, mayChoose = false): Expr {
   if (expr.kind === "tuple") {
     const parts = expr.parts.map((part) => checkInteger(cx, part));
     return { kind: "aggregate", parts, type: t.tuple(parts.map((part) => part.type)), loc: expr.loc };
@@ -124,10 +128,7 @@ export function checkIndexValue(cx: Context, expr: ast.Expr): Expr {
   const value = through(infer(cx, expr));
   const parts = t.kindOf(value.type) === "tuple" ? t.argsOf(value.type) : [value.type];
   if (value.kind === "constant") cx.solver.unify(value.type, t.INDEX);
+  if (mayChoose && t.kindOf(value.type) === "tensor") return value;
   if (parts.every((part) => cx.solver.restrict(part, t.INTEGER))) return value;
-  const help =
-    t.kindOf(value.type) === "tensor"
-      ? "a tensor is no index; to choose by a mask, write `select(mask, a, b)`"
-      : undefined;
-  return cx.mismatch(expr.loc, `expected an integer, found ${t.describe(value.type)}`, help);
+  return cx.mismatch(expr.loc, `expected an integer, found ${t.describe(value.type)}`);
 }

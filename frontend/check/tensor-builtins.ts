@@ -2,7 +2,7 @@
 
 import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
-import { instantiateFunction } from "./arguments.ts";
+import { callCore, instantiateFunction } from "./arguments.ts";
 import type { Builtin } from "./builtins.ts";
 import { type Context, intrinsic, through, throughBorrows } from "./context.ts";
 import { check, checkInteger, checkThrough, constant, infer } from "./expressions.ts";
@@ -10,18 +10,18 @@ import type { FunctionDecl } from "./items.ts";
 import { elementOf } from "./operators.ts";
 import { checkIndexValue, countIndices } from "./projections.ts";
 import { containerFault } from "./resolve-type.ts";
-import { type Expr, type IntrinsicName, isPlace } from "./tree.ts";
+import { type Expr, type ExprOf, type IntrinsicName, isFromEnd, isPlace, settled } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
-interface TensorOperand {
+export interface TensorOperand {
   readonly value: Expr;
   readonly element: Ty;
   readonly rank: number;
 }
 
 /** Builds once the operands are known to be tensors, whose elements are of the `accepts` classes. */
-function withTensors(
+export function withTensors(
   cx: Context,
   name: string,
   operands: readonly Expr[],
@@ -42,7 +42,7 @@ function withTensors(
 }
 
 /** The operand of a function that looks at a place where it is. `&t` only names the place, and lends nothing. */
-function inferPlace(cx: Context, arg: ast.Expr): Expr {
+export function inferPlace(cx: Context, arg: ast.Expr): Expr {
   const operand = infer(cx, arg);
   return operand.kind === "borrow" && t.kindOf(operand.type) === "ref" && isPlace(operand.target)
     ? operand.target
@@ -50,7 +50,7 @@ function inferPlace(cx: Context, arg: ast.Expr): Expr {
 }
 
 /** A tensor or a vector of that shape, or an error if there is no such type. */
-function shaped(cx: Context, name: IntrinsicName, args: Expr[], type: Ty, loc: Location): Expr {
+export function shaped(cx: Context, name: IntrinsicName, args: Expr[], type: Ty, loc: Location): Expr {
   const fault = containerFault(type);
   return fault ? cx.mismatch(loc, fault) : intrinsic(name, args, type, loc);
 }
@@ -93,34 +93,9 @@ const TENSOR: Builtin = {
   },
 };
 
-function reduction(name: IntrinsicName, accepts: number, resultOf: (cx: Context, element: Ty) => Ty): Builtin {
-  return {
-    arity: [1, 2],
-    check(cx, { args, loc }) {
-      const operand = infer(cx, args[0]);
-      const axis = args.slice(1).map((arg) => checkInteger(cx, arg));
-      const build = (): Expr => {
-        const target = throughBorrows(operand.type);
-        const isOfLanes = name === "sum" && t.kindOf(target) === "simd" && axis.length === 0;
-        if (isOfLanes && cx.solver.restrict(elementOf(target), t.NUMBER))
-          return intrinsic("sumLanes", [through(operand)], elementOf(target), loc);
-        return withTensors(cx, name, [operand], accepts, loc, ({ value, element, rank }) => {
-          const result = resultOf(cx, element);
-          const type = axis.length > 0 && rank > 1 ? t.tensor(result, rank - 1) : result;
-          return intrinsic(name, [value, ...axis], type, loc);
-        });
-      };
-      return cx.whenKnown([operand], loc, build);
-    },
-  };
-}
-
-/** As in NumPy, `sum` counts `bool`s, and the `mean` of integers is an `f64`. */
-const sumType = (_: Context, element: Ty): Ty => (t.scalarClass(element) === t.BOOLEAN ? t.INDEX : element);
-const meanType = (_: Context, element: Ty): Ty => (t.scalarClass(element) === t.FLOAT ? element : t.F64);
-
-/** The functions of `core.Matmul`. */
-const MATMUL_BY_RANKS: Record<string, string> = { "2 2": "matrixMatrix", "2 1": "matrixVector", "1 2": "vectorMatrix" };
+/** The function of `core.Matmul` for two ranks. */
+const matmulHelper = (a: number, b: number): string =>
+  b === 1 ? "matrixVector" : a === 1 && b === 2 ? "vectorMatrix" : b === 2 ? "matrixMatrix" : "stackedProduct";
 
 function product(name: "dot" | "matmul"): Builtin {
   return {
@@ -144,11 +119,11 @@ function product(name: "dot" | "matmul"): Builtin {
               "write `matmul(a, b)`, or `sum(a * b)`",
             );
           }
-          const helperName = MATMUL_BY_RANKS[`${a.rank} ${b.rank}`];
-          if (!helperName) return cx.mismatch(loc, `\`matmul\` needs ranks 2 and 2, 2 and 1, or 1 and 2, not ${both}`);
+          if (a.rank + b.rank === 2)
+            return cx.mismatch(loc, `\`matmul\` needs a rank above 1, not ${both}`, "write `dot(a, b)`");
           const { callee } = instantiateFunction(
             cx,
-            cx.program.core("Matmul", helperName) as FunctionDecl,
+            cx.program.core("Matmul", matmulHelper(a.rank, b.rank)) as FunctionDecl,
             [a.element],
             loc,
           );
@@ -157,7 +132,7 @@ function product(name: "dot" | "matmul"): Builtin {
             name,
             args: [a.value, b.value],
             helper: callee,
-            type: t.tensor(a.element, a.rank + b.rank - 2),
+            type: t.tensor(a.element, Math.max(a.rank, b.rank) - Number(Math.min(a.rank, b.rank) === 1)),
             loc,
           };
         },
@@ -174,6 +149,7 @@ function ofTensor(
 ): Builtin {
   return {
     arity: [checkRest ? 2 : 1],
+    names: ["t", name === "reshape" ? "shape" : "axis"],
     check(cx, { args, loc }) {
       const operand = inferOperand(cx, args[0]);
       const rest = checkRest ? [checkRest(cx, args[1])] : [];
@@ -185,6 +161,15 @@ function ofTensor(
   };
 }
 
+function checkNewShape(cx: Context, arg: ast.Expr): Expr {
+  const shape = checkIndexValue(cx, arg);
+  const [, second] = shape.kind === "aggregate" ? shape.parts.filter(isLeftOpen) : [];
+  return second ? cx.error("bad-shape", second.loc, "only one extent may be -1") : shape;
+}
+
+export const isLeftOpen = (extent: Expr): boolean =>
+  isFromEnd(extent) && (settled(extent) as ExprOf<"constant">).value === -1n;
+
 const simd = (element: Ty, lanes: Ty): Ty => ({ kind: "simd", args: [element, lanes] });
 
 function checkLaneIndex(cx: Context, index: Expr, { rank, value }: TensorOperand): Expr {
@@ -194,11 +179,19 @@ function checkLaneIndex(cx: Context, index: Expr, { rank, value }: TensorOperand
     : cx.mismatch(index.loc, `${t.describe(value.type)} takes ${rank} indices, not ${given}`);
 }
 
+function checkRange(cx: Context, args: readonly ast.Expr[], loc: Location): Expr {
+  const type = t.unknown(t.INTEGER);
+  const [start, end] = args.slice(0, 2).map((arg) => checkThrough(cx, arg, type));
+  return callCore(cx, "Array", "stepped", [start, end, args[2] ?? constant(cx, { value: 1n }, loc)], loc);
+}
+
 export const TENSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
   tensor: TENSOR,
   arange: {
-    arity: [1],
+    arity: [1, 2, 3],
+    names: ["a", "b", "step"],
     check(cx, { args, loc }) {
+      if (args.length > 1) return checkRange(cx, args, loc);
       const count = checkThrough(cx, args[0], t.unknown(t.INTEGER));
       return intrinsic("arange", [count], t.tensor(count.type, 1), loc);
     },
@@ -218,7 +211,7 @@ export const TENSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
   },
   dim: ofTensor("dim", checkInteger, () => t.INDEX, inferPlace),
   shape: ofTensor("shape", undefined, ({ rank }) => t.tuple(Array(rank).fill(t.INDEX)), inferPlace),
-  reshape: ofTensor("reshape", checkIndexValue, ({ element }, shape) => t.tensor(element, countIndices([shape]))),
+  reshape: ofTensor("reshape", checkNewShape, ({ element }, shape) => t.tensor(element, countIndices([shape]))),
   expand: ofTensor("expand", checkInteger, ({ element, rank }) => t.tensor(element, rank + 1)),
   transpose: ofTensor("transpose", undefined, ({ value }) => value.type),
   map: {
@@ -235,14 +228,6 @@ export const TENSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
   },
   dot: product("dot"),
   matmul: product("matmul"),
-  sum: reduction("sum", t.SCALAR, sumType),
-  mean: reduction("mean", t.SCALAR, meanType),
-  amax: reduction("amax", t.SCALAR, (_, element) => element),
-  amin: reduction("amin", t.SCALAR, (_, element) => element),
-  argmax: reduction("argmax", t.SCALAR, () => t.INDEX),
-  argmin: reduction("argmin", t.SCALAR, () => t.INDEX),
-  all: reduction("all", t.BOOLEAN, () => t.BOOL),
-  any: reduction("any", t.BOOLEAN, () => t.BOOL),
   lanes: {
     arity: [0],
     typeArity: 1,
@@ -277,7 +262,7 @@ export const TENSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
       const target = check(cx, args[0], t.ref(t.unknown(), true));
       const [index, value] = [checkIndexValue(cx, args[1]), through(infer(cx, args[2]))];
       // `&mut t` here names the place; nothing is lent while the other arguments are evaluated.
-      const place = target.kind === "borrow" ? target.target : target;
+      const place = target.kind === "borrow" && isPlace(target.target) ? target.target : target;
       return withTensors(cx, "store", [place], t.SCALAR, loc, (tensor) =>
         intrinsic(
           "store",

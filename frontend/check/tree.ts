@@ -4,6 +4,7 @@ import type { Location } from "../../dialect/ir/location.ts";
 import type { Scalar } from "../../dialect/meaning/scalars.ts";
 import type { FunctionDecl } from "./items.ts";
 import type { Ty } from "./types.ts";
+import { kindOf } from "./types.ts";
 
 export interface Variable {
   readonly name: string;
@@ -24,7 +25,8 @@ export interface FunctionRef {
   readonly site?: Location;
 }
 
-export type ReductionName = "sum" | "mean" | "amax" | "amin" | "argmax" | "argmin" | "all" | "any";
+export type ReductionName =
+  "sum" | "prod" | "mean" | "var" | "std" | "amax" | "amin" | "argmax" | "argmin" | "all" | "any";
 export type ComparisonName = "==" | "!=" | "<" | "<=" | ">" | ">=";
 
 /** What the emitter builds by itself. It has a row for each. */
@@ -57,6 +59,18 @@ export type IntrinsicName =
   | "reshape"
   | "expand"
   | "transpose"
+  | "permute"
+  | "join"
+  | "broadcastTo"
+  | "splitAt"
+  | "generate"
+  | "elementAt"
+  | "spliced"
+  | "axisOf"
+  | "productOf"
+  | "require"
+  | "sameShape"
+  | "storeAlong"
   | "dot"
   | "matmul"
   | ReductionName
@@ -111,19 +125,23 @@ export interface LoopOptions {
   readonly fastMath: boolean;
 }
 
-export type Expr = { readonly loc: Location; readonly type: Ty } & (
-  | { kind: "constant"; value: Scalar; digits?: string }
+export type Expr = {
+  readonly loc: Location;
+  readonly type: Ty;
+} /** `isFromEnd` marks an integer that is written with a minus sign. */ & (
+  | { kind: "constant"; value: Scalar; digits?: string; isFromEnd?: boolean }
   | { kind: "string"; value: string }
   | { kind: "variable"; variable: Variable }
   | { kind: "field"; base: Expr; index: number }
   | { kind: "element"; base: Expr; indices: Expr[] }
   /** `base[index]` through the trait `Index`. */
   | { kind: "indexed"; base: Expr; index: Expr; at: FunctionRef; atMut?: FunctionRef }
+  /** It has no indices for the trailing axes that are left out. */
   | { kind: "slice"; base: Expr; indices: (Expr | Range)[] }
   /** `@b`. An implicit one reads through the borrow without copying its target. */
   | { kind: "access"; base: Expr; implicit: boolean }
-  /** Only an argument, a receiver, and what the compiler itself borrows, may be an r-value. */
-  | { kind: "borrow"; target: Expr; mutable: boolean; allowsValue: boolean }
+  /** Only an argument, a receiver, and what the compiler itself borrows, may be an r-value. Only a written one may be a window. */
+  | { kind: "borrow"; target: Expr; mutable: boolean; allowsValue: boolean; isWritten?: boolean }
   | { kind: "aggregate"; parts: Expr[]; positions?: Positions }
   | { kind: "case"; index: number; payload: Expr }
   /** A method's receiver is the first argument, but is borrowed or copied last. */
@@ -135,7 +153,13 @@ export type Expr = { readonly loc: Location; readonly type: Ty } & (
   | { kind: "self" }
   /** An operator or a function of scalars, which also maps over tensors and vectors. */
   | { kind: "elementwise"; operation: string; args: Expr[] }
-  | { kind: "intrinsic"; name: IntrinsicName | ComparisonName; args: Expr[]; helper?: FunctionRef }
+  | {
+      kind: "intrinsic";
+      name: IntrinsicName | ComparisonName;
+      args: Expr[];
+      helper?: FunctionRef;
+      axes?: readonly number[];
+    }
   /** `operation` is the `+` of `+=`, and `method` the function that a trait gives for it. */
   | { kind: "assign"; target: Expr; value: Expr; operation?: string; method?: FunctionRef }
   | { kind: "block"; statements: Statement[]; result?: Expr }
@@ -144,7 +168,8 @@ export type Expr = { readonly loc: Location; readonly type: Ty } & (
   /** `isEndless` marks a `while(true)` that no `break` leaves. */
   | { kind: "while"; condition: Expr; body: Expr; isEndless: boolean; options: LoopOptions }
   | { kind: "for"; counter: Pattern; start: Expr; end: Expr; step?: Expr; body: Expr; options: LoopOptions }
-  | { kind: "forIn"; pattern: Pattern; source: Expr; body: Expr; options: LoopOptions }
+  /** Over a tensor of rank 2 or more it binds rows, and with `chunk`, so many of them at a time. */
+  | { kind: "forIn"; pattern: Pattern; source: Expr; chunk?: Expr; body: Expr; options: LoopOptions }
   | { kind: "return"; value: Expr }
   | { kind: "break" }
   | { kind: "continue" }
@@ -176,6 +201,24 @@ export function isPlace(source: Expr): boolean {
   if (expr.kind === "field" || expr.kind === "element") return isPlace(expr.base);
   return expr.kind === "error" ? expr.isPlace === true : ["variable", "access", "indexed"].includes(expr.kind);
 }
+
+/** The tensor that a slice or a change of axes is taken from. */
+export function viewedBy(source: Expr): Expr | undefined {
+  const expr = settled(source);
+  if (expr.kind === "slice") return kindOf(expr.type) === "tensor" ? expr.base : undefined;
+  return expr.kind === "intrinsic" && (expr.name === "transpose" || expr.name === "permute") ? expr.args[0] : undefined;
+}
+
+/** Whether a borrow of it is a window. */
+export function isWindow(expr: Expr): boolean {
+  const base = viewedBy(expr);
+  return base !== undefined && (isPlace(base) || isWindow(base));
+}
+
+export const isFromEnd = (expr: Expr | undefined): boolean => {
+  const known = expr && settled(expr);
+  return known?.kind === "constant" && known.isFromEnd === true;
+};
 
 /** The expressions directly inside one. */
 export function childrenOf(expr: Expr): readonly Expr[] {
@@ -223,7 +266,7 @@ export function childrenOf(expr: Expr): readonly Expr[] {
     case "for":
       return [expr.start, expr.end, ...(expr.step ? [expr.step] : []), expr.body];
     case "forIn":
-      return [expr.source, expr.body];
+      return [expr.source, ...(expr.chunk ? [expr.chunk] : []), expr.body];
     case "return":
       return [expr.value];
     case "deferred":

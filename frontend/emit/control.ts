@@ -4,6 +4,7 @@ import { Block } from "../../dialect/ir/graph.ts";
 import { signatureOf } from "../../dialect/ir/module.ts";
 import { type Expr, type ExprOf, type Statement, settled } from "../check/tree.ts";
 import type { Emitter, Loop, Result } from "./emitter.ts";
+import { bindDirectly } from "./expansions.ts";
 import { emit, emitValue } from "./expressions.ts";
 import { bindValue } from "./patterns.ts";
 import { prepare } from "./places.ts";
@@ -28,6 +29,7 @@ export function emitContents(
 
 function emitLet(e: Emitter, { pattern, value }: Extract<Statement, { kind: "let" }>): void {
   const source = settled(value);
+  if (e.isExpanding && pattern.kind === "binding" && bindDirectly(e, pattern.variable, source)) return;
   const isView = source.kind === "access" && !source.implicit && !e.facts.isTrivial(e.lower(source.type));
   if (isView && pattern.kind === "binding" && !pattern.variable.mutable) {
     e.declare(

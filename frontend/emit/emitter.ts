@@ -21,6 +21,8 @@ export interface Binding {
   readonly ownerDepth?: number;
   /** It names the target of a borrow. */
   readonly isView: boolean;
+  /** In an expanded function, a number, a borrow or a tuple of indices is in no variable, and this is it or its parts. */
+  readonly values?: readonly Value[];
 }
 
 export interface Loop {
@@ -44,6 +46,9 @@ export class Emitter extends Builder {
   readonly waiting: Value[] = [];
   /** In a lambda's body: the place of the borrow of its captures. */
   captures: Value | undefined = undefined;
+  /** In a function that is expanded, or that blames its caller: the call, where all its ops say that they come from. */
+  site: Location | undefined = undefined;
+  isExpanding = false;
   /** For each open scope, the variables whose end is marked: those that have been borrowed, or are `Scoped`. */
   private readonly scopes: Set<Value>[] = [];
   private readonly scopeOf = new Map<Value, Set<Value>>();
@@ -68,7 +73,7 @@ export class Emitter extends Builder {
 
   at<T>(loc: Location, emit: () => T): T {
     const outer = this.loc;
-    this.loc = loc;
+    this.loc = this.site ?? loc;
     const result = emit();
     this.loc = outer;
     return result;
@@ -122,10 +127,16 @@ export class Emitter extends Builder {
     this.bindings.set(variable, { locate, ownerDepth: isView ? undefined : this.depth, isView });
   }
 
-  borrow(place: Value, mutable: boolean): Value {
+  /** Notes that a place is about to be lent, and gives it. */
+  lend(place: Value): Value {
     let root = place;
     while (root.op && root.op.definition.operands[0]?.role === "projects") root = root.op.operands[0];
     this.scopeOf.get(root)?.add(root);
+    return place;
+  }
+
+  borrow(place: Value, mutable: boolean): Value {
+    this.lend(place);
     return this.value("nadyaCore.borrow", [place], { mut: mutable });
   }
 

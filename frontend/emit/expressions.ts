@@ -3,12 +3,14 @@
 import { type ElementsAttribute, elementsAttr, symbolAttr } from "../../dialect/ir/attributes.ts";
 import type { Value } from "../../dialect/ir/graph.ts";
 import { contentType, expectType } from "../../dialect/ir/types.ts";
+import { hasAttribute } from "../check/attributes.ts";
 import { numberAs } from "../check/literals.ts";
 import type { Positions } from "../check/tree.ts";
 import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
 import { kindOf } from "../check/types.ts";
 import { emitBlock, emitIf, emitJump } from "./control.ts";
 import type { Emitter, Locator, MaybeResult, Result } from "./emitter.ts";
+import { emitExpansion } from "./expansions.ts";
 import { callSelf, emitLambda, emitSelf } from "./functions.ts";
 import { emitIntrinsic } from "./intrinsics.ts";
 import { emitFor, emitForIn, emitWhile } from "./loops.ts";
@@ -24,7 +26,7 @@ import { emitSlice } from "./slices.ts";
 export function emit(e: Emitter, source: Expr, movableDepth = Infinity): Result {
   const expr = settled(source);
   const outer = e.loc;
-  e.loc = expr.loc;
+  e.loc = e.site ?? expr.loc;
   const result = dispatch(e, expr, movableDepth) ?? undefined;
   e.loc = outer;
   return result;
@@ -100,7 +102,7 @@ function dispatch(e: Emitter, expr: Expr, movableDepth: number): MaybeResult {
   }
 }
 
-const arranged = (values: Value[], positions: Positions | undefined): Value[] =>
+export const arranged = <T>(values: T[], positions: Positions | undefined): T[] =>
   positions ? values.map((_, position) => values[positions.indexOf(position)]) : values;
 
 /** A value that its consumer will own. */
@@ -160,7 +162,10 @@ function isFixed(source: Expr): boolean {
   return expr.kind === "variable" || ((expr.kind === "field" || expr.kind === "access") && isFixed(expr.base));
 }
 
-function emitCall(e: Emitter, { callee, args, hasReceiver, positions, loc }: ExprOf<"call">): Result {
+function emitCall(e: Emitter, call: ExprOf<"call">): Result {
+  const { args, hasReceiver, positions, loc } = call;
+  if (hasAttribute(call.callee.decl.syntax.attributes, "Expand")) return emitExpansion(e, call);
+  const callee = call.callee.site && e.site ? { ...call.callee, site: e.site } : call.callee;
   const receiver = hasReceiver ? prepareReceiver(e, settled(args[0])) : undefined;
   const values = emitAll(e, receiver ? args.slice(1) : args);
   return e.call(e.instances.symbolOf(callee, loc), arranged(receiver ? [receiver(), ...values] : values, positions))

@@ -12,6 +12,7 @@ import { reachable } from "../../dialect/ir/type-facts.ts";
 import * as ir from "../../dialect/ir/types.ts";
 import { hasAttribute } from "../check/attributes.ts";
 import { hookIn } from "../check/bounds.ts";
+import { checkFunction } from "../check/functions.ts";
 import {
   declares,
   externName,
@@ -24,7 +25,7 @@ import {
 import type { Program } from "../check/program.ts";
 import { BUILTIN_TYPE_NAMES, containerFault, memberTypes, signatureOf } from "../check/resolve-type.ts";
 import { coreName, coreSections, mendingHelp } from "../check/traits.ts";
-import type { FunctionRef } from "../check/tree.ts";
+import type { Body, FunctionRef } from "../check/tree.ts";
 import type { Ty } from "../check/types.ts";
 import * as t from "../check/types.ts";
 
@@ -164,6 +165,13 @@ export class Instances {
     if (origin) this.diagnostics.origins.set(symbol, origin);
     this.all.push({ ref, func, depth, origin, usedAt });
     return func;
+  }
+
+  /** The body of a function that is expanded where it is called. Its errors are reported at that use. */
+  bodyToExpand(ref: FunctionRef, usedAt: Location): Body | undefined {
+    const symbol = `${ref.decl.name} expanded`;
+    this.diagnostics.origins.set(symbol, this.originOf(ref, usedAt));
+    return this.diagnostics.within(symbol, () => checkFunction(this.program, ref));
   }
 
   private originOf({ decl, typeArgs }: FunctionRef, usedAt: Location): Origin {

@@ -17,10 +17,14 @@ import {
   UNIT,
 } from "../../dialect/ir/types.ts";
 import { FAILURE, SUCCESS } from "../check/question.ts";
-import { type Expr, type ExprOf, type IntrinsicName, isPlace, settled } from "../check/tree.ts";
+import { type Expr, type ExprOf, type IntrinsicName, isFromEnd, isPlace, settled } from "../check/tree.ts";
+import { ARRAY_INTRINSICS } from "./arrays.ts";
 import type { Emitter, Locator, MaybeResult } from "./emitter.ts";
+import { INDEX_INTRINSICS } from "./expansions.ts";
 import { constantsOf, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
-import { emitIndices, prepare, usePlace } from "./places.ts";
+import { countFromEnd, emitIndices } from "./indices.ts";
+import { prepare, usePlace } from "./places.ts";
+import { REDUCTION_INTRINSICS } from "./reductions.ts";
 import { TENSOR_INTRINSICS } from "./tensor-intrinsics.ts";
 import { compareWritten, reachesWritten, showWritten } from "./written-traits.ts";
 
@@ -28,7 +32,8 @@ export type Intrinsic = (e: Emitter, args: readonly Expr[], type: Type, expr: Ex
 
 export function emitIntrinsic(e: Emitter, expr: ExprOf<"intrinsic">): MaybeResult {
   const { name, args } = expr;
-  if (!COMPARISONS.has(name)) return INTRINSICS[name as IntrinsicName](e, args, e.lower(expr.type), expr);
+  intrinsics ??= allIntrinsics();
+  if (!COMPARISONS.has(name)) return intrinsics[name as IntrinsicName](e, args, e.lower(expr.type), expr);
   const trait = name === "==" || name === "!=" ? "Eq" : "Ord";
   if (!reachesWritten(e.instances, e.lower(args[0].type), trait))
     return compareValues(e, name, ...(emitAll(e, args, emitOperand) as [Value, Value]));
@@ -121,13 +126,25 @@ function emitConcat(e: Emitter, [leftSource, rightSource]: readonly Expr[]): Val
 /** A method of `vec`: its receiver is located after the arguments are evaluated. */
 const vecMethod =
   (emitCall: (e: Emitter, target: Locator, args: Value[], type: Type) => MaybeResult): Intrinsic =>
-  (e, [receiver, ...args], type) =>
-    emitCall(e, prepare(e, receiver, true), emitAll(e, args), type);
+  (e, [receiver, ...args], type, { name }) => {
+    const target = prepare(e, receiver, true);
+    const isPosition = (at: number): boolean => name !== "vec.push" && !(name === "vec.insert" && at === 1);
+    const values = emitAll(e, args).map((value, at) =>
+      isPosition(at) && isFromEnd(args[at]) ? countFromEnd(e, target(), toIndex(e, value), 0) : value,
+    );
+    return emitCall(e, target, values, type);
+  };
 
 const lengthOf = (e: Emitter, target: Locator): Value => e.value("nadyaCore.dim", [target()], { axis: 0 });
 
-const INTRINSICS: Readonly<Record<IntrinsicName, Intrinsic>> = {
+let intrinsics: Readonly<Record<IntrinsicName, Intrinsic>> | undefined;
+
+/** The other tables' files import this one, so they are joined only once all are loaded. */
+const allIntrinsics = (): Readonly<Record<IntrinsicName, Intrinsic>> => ({
   ...TENSOR_INTRINSICS,
+  ...REDUCTION_INTRINSICS,
+  ...ARRAY_INTRINSICS,
+  ...INDEX_INTRINSICS,
   print: printing(false),
   eprint: printing(true),
   toStr: (e, args, ...rest) => writtenText(e, args[0]) ?? formatting(false)(e, args, ...rest),
@@ -147,7 +164,7 @@ const INTRINSICS: Readonly<Record<IntrinsicName, Intrinsic>> = {
   },
   panic: (e, [text], _, { type }) => {
     const cause = emitOperand(e, text);
-    e.at(e.instances.current?.ref.site ?? e.loc, () => e.create("nadyaCore.panic", [cause]));
+    e.create("nadyaCore.panic", [cause]);
     return e.unreachableValue(type);
   },
   copy: (e, [source], type) =>
@@ -221,4 +238,4 @@ const INTRINSICS: Readonly<Record<IntrinsicName, Intrinsic>> = {
     const some = (): Value[] => option(SUCCESS, [e.value("nadyaCore.vec_remove", [target(), last])]);
     return buildIf(e, compareIntegers(e, "sge", last, e.constant(0)), some, () => option(FAILURE, []))[0];
   }),
-};
+});

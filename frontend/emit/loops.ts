@@ -2,14 +2,17 @@
 // `scf.for`, unless a `break` or a `return` leaves it.
 
 import { convert, toIndex } from "../../dialect/expansions/scalars.ts";
+import { alongAxis, buildWindow } from "../../dialect/expansions/tensors.ts";
 import { Block, type Value } from "../../dialect/ir/graph.ts";
 import { MARK } from "../../dialect/ir/module.ts";
 import { compareIntegers } from "../../dialect/ir/rewrite.ts";
-import { bitWidth, INDEX, isUnsigned } from "../../dialect/ir/types.ts";
+import { bitWidth, expectType, INDEX, isUnsigned, rankOf } from "../../dialect/ir/types.ts";
 import type { Expr, ExprOf, LoopOptions } from "../check/tree.ts";
 import type { Emitter } from "./emitter.ts";
 import { emit, emitAll, emitValue } from "./expressions.ts";
-import { bindPlace } from "./patterns.ts";
+import { emitIndices } from "./indices.ts";
+import { bindPlace, bindValue } from "./patterns.ts";
+import { prepareLoan } from "./places.ts";
 
 function withOptions(e: Emitter, { fastMath }: LoopOptions, emitLoop: () => void): void {
   const outer = e.fastMath;
@@ -107,10 +110,32 @@ function tripCount(
   );
 }
 
+/** Without sign, the sum cannot overflow. */
+export const divideUp = (e: Emitter, length: Value, step: Value): Value =>
+  e.value("arith.divui", [e.value("arith.addi", [length, e.value("arith.subi", [step, e.constant(1)])]), step]);
+
 export function emitForIn(e: Emitter, expr: ExprOf<"forIn">): void {
-  const reference = emitValue(e, expr.source);
+  const lend = prepareLoan(e, expr.source);
+  const [size] = expr.chunk ? emitIndices(e, expr.chunk) : [];
+  const reference = lend();
   const whole = (): Value => e.value("nadyaCore.access", [reference]);
   const length = e.value("nadyaCore.dim", [whole()], { axis: 0 });
+  const { target, mutable } = expectType(reference.type, "ref");
+  if (size || rankOf(target) > 1) {
+    if (size)
+      e.check(compareIntegers(e, "sgt", size, e.constant(0)), "the size of a chunk must be above 0, not {}", [size]);
+    emitCounted(e, e.constant(0), size ? divideUp(e, length, size) : length, expr, (count) => {
+      const start = size ? e.value("arith.muli", [count, size]) : count;
+      const cut = { start, count: size && e.value("arith.minsi", [size, e.value("arith.subi", [length, start])]) };
+      const place = whole();
+      bindValue(
+        e,
+        expr.pattern,
+        e.at(expr.source.loc, () => buildWindow(e, place, alongAxis(place, 0, cut), mutable)),
+      );
+    });
+    return;
+  }
   emitCounted(e, e.constant(0), length, expr, (count) => {
     const element = (): Value => e.value("nadyaCore.element", [whole(), count]);
     bindPlace(e, expr.pattern, element, true);

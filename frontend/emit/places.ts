@@ -1,16 +1,18 @@
 // Emits places, and what is done to them: copying, borrowing and assigning.
 
-import { toIndex } from "../../dialect/expansions/scalars.ts";
 import type { Value } from "../../dialect/ir/graph.ts";
 import { contentType, refType, STRING, type Type } from "../../dialect/ir/types.ts";
+import { access, borrow } from "../check/context.ts";
+import { isSelection } from "../check/selections.ts";
 import type { FunctionRef } from "../check/tree.ts";
-import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
+import { type Expr, type ExprOf, isPlace, isWindow, settled } from "../check/tree.ts";
 import type { Ty } from "../check/types.ts";
 import { declOf, describe } from "../check/types.ts";
 import type { Binding, Emitter, Locator } from "./emitter.ts";
 import { emitOperand, emitValue, holding } from "./expressions.ts";
+import { emitPositions, indexInto } from "./indices.ts";
 import { applyElementwise } from "./operators.ts";
-import { storeSlice } from "./slices.ts";
+import { prepareWindow, storeSlice } from "./slices.ts";
 
 /**
  * Evaluates what a place depends on, its indices above all, and leaves locating it for later.
@@ -35,8 +37,8 @@ export function prepare(e: Emitter, source: Expr, toChange = false): Locator {
   }
   if (expr.kind === "element") {
     const base = prepare(e, expr.base, toChange);
-    const indices = expr.indices.flatMap((index) => emitIndices(e, index));
-    return located(() => e.value("nadyaCore.element", [base(), ...indices]));
+    const indices = expr.indices.flatMap((index) => emitPositions(e, index));
+    return located(() => e.value("nadyaCore.element", indexInto(e, base(), indices)));
   }
   const value = emitValue(e, expr);
   return always(e.at(expr.loc, () => e.push(value, { mut: true, scoped: declOf(expr.type)?.isScoped })));
@@ -77,16 +79,6 @@ const always =
   () =>
     value;
 
-/** An integer, or each part of a tuple of integers, as an `index`. */
-export function emitIndices(e: Emitter, source: Expr): Value[] {
-  const expr = settled(source);
-  if (expr.kind === "aggregate") return expr.parts.flatMap((part) => emitIndices(e, part));
-  const value = emitValue(e, expr);
-  if (value.type.kind !== "tuple") return [toIndex(e, value)];
-  const place = e.push(value);
-  return value.type.parts.map((_, index) => toIndex(e, e.value("nadyaCore.copy", [e.field(place, index)])));
-}
-
 /** A place used as a value: a copy, or a reborrow if it holds a `&mut`. */
 export function usePlace(e: Emitter, place: Value): Value {
   const type = contentType(place.type);
@@ -95,8 +87,10 @@ export function usePlace(e: Emitter, place: Value): Value {
 }
 
 export function emitVariable(e: Emitter, expr: ExprOf<"variable">, movableDepth: number): Value {
-  const { locate, ownerDepth = -1 } = e.bindings.get(expr.variable) as Binding;
+  const { locate, ownerDepth = -1, values } = e.bindings.get(expr.variable) as Binding;
   const type = e.lower(expr.type);
+  if (values && type.kind === "ref") return e.borrow(e.value("nadyaCore.access", values), type.mutable);
+  if (values) return type.kind === "tuple" ? e.aggregate(type, values) : values[0];
   // Copying a trivial value is the same as moving it, and clashes with fewer borrows.
   const isMoved = ownerDepth >= movableDepth && type.kind !== "ref" && !e.facts.isTrivial(type);
   return isMoved ? e.value("nadyaCore.move", [locate()]) : usePlace(e, locate());
@@ -112,6 +106,9 @@ function isDirect(e: Emitter, source: Expr): boolean {
 export function emitField(e: Emitter, expr: ExprOf<"field">): Value {
   const whole: Type = e.lower(expr.base.type);
   const copiesWhole = e.facts.writtenCopy(whole) && !e.facts.isTrivial(e.lower(expr.type)) && isDirect(e, expr.base);
+  const base = settled(expr.base);
+  const direct = base.kind === "variable" ? e.bindings.get(base.variable)?.values : undefined;
+  if (direct) return direct[expr.index];
   if (isPlace(expr) && !copiesWhole) return usePlace(e, prepare(e, expr)());
   const value = emitValue(e, expr.base);
   const isPart =
@@ -127,29 +124,46 @@ export function emitField(e: Emitter, expr: ExprOf<"field">): Value {
 
 /** Evaluates what a borrow depends on, and leaves taking it for later. */
 export function prepareBorrow(e: Emitter, expr: ExprOf<"borrow">): Locator {
-  if (!expr.allowsValue && !isPlace(expr.target)) {
-    const isSlice = settled(expr.target).kind === "slice";
-    e.diagnostics.error(
-      "borrow-rvalue",
-      expr.loc,
-      `only a place can be borrowed, and ${isSlice ? "a slice is a new tensor" : "this value is in none"}`,
-      {
-        help: "give it a name with `let`, and borrow that",
-      },
-    );
+  if (expr.isWritten && isWindow(expr.target)) return prepareWindow(e, expr.target, expr.mutable, expr.loc);
+  const target = expr.isWritten ? throughWindow(expr.target, expr.mutable) : expr.target;
+  // What a callee wrote to a `&mut` of a new tensor would be lost with it.
+  const isNewTensor = settled(target).kind === "slice" || isSelection(target);
+  if (!isPlace(target) && (!expr.allowsValue || (expr.isWritten && expr.mutable && isNewTensor))) {
+    const cause = isSelection(target) ? "the elements that a tensor chooses are a new tensor" : "this value is in none";
+    e.diagnostics.error("borrow-rvalue", expr.loc, `only a place can be borrowed, and ${cause}`, {
+      help: "give it a name with `let`, and borrow that",
+    });
     // It stands for a borrow of nothing, which can outlive nothing.
     e.push(emitValue(e, expr.target));
     return () => e.value("nadyaCore.blank", [], undefined, e.lower(expr.type));
   }
-  const locate = prepare(e, expr.target, expr.mutable);
+  const locate = prepare(e, target, expr.mutable);
   return () => e.at(expr.loc, () => e.borrow(locate(), expr.mutable));
+}
+
+/** The same for any expression that gives a borrow. A `&mut t` of it is taken last, so what follows may still read `t`. */
+export function prepareLoan(e: Emitter, source: Expr): Locator {
+  const expr = settled(source);
+  if (expr.kind !== "borrow") return always(emitValue(e, expr));
+  const target = settled(expr.target);
+  const inner = target.kind === "access" ? settled(target.base) : undefined;
+  if (inner?.kind !== "borrow") return prepareBorrow(e, expr);
+  const lend = prepareBorrow(e, inner);
+  return () => e.at(expr.loc, () => e.borrow(e.value("nadyaCore.access", [lend()]), expr.mutable));
+}
+
+/** An element or a slice of what would be a window, as in `m[1:][0] <- x`, is one of that window. */
+function throughWindow(source: Expr, mutable: boolean): Expr {
+  const expr = settled(source);
+  if ((expr.kind !== "element" && expr.kind !== "slice") || !isWindow(expr.base)) return expr;
+  return { ...expr, base: access({ ...borrow(expr.base, mutable, expr.base.loc), isWritten: true } as Expr, true) };
 }
 
 export function emitAssignment(
   e: Emitter,
   { target: written, value: source, operation, method }: ExprOf<"assign">,
 ): void {
-  const target = settled(written);
+  const target = throughWindow(written, true);
   const isText = e.lower(target.type) === STRING;
   const value = method
     ? emitRightSide(e, source, e.lower(target.type))

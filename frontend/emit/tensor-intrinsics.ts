@@ -4,7 +4,6 @@ import { applyScalar, convert } from "../../dialect/expansions/scalars.ts";
 import {
   equal,
   extract,
-  forAxis,
   productOf,
   reshape,
   type Shape,
@@ -12,18 +11,20 @@ import {
   spellShape,
 } from "../../dialect/expansions/tensors.ts";
 import type { Value } from "../../dialect/ir/graph.ts";
-import { buildGenerate } from "../../dialect/ir/rewrite.ts";
-import { elementType, expectType, F64, type Type, tensorType } from "../../dialect/ir/types.ts";
+import { buildGenerate, compareIntegers } from "../../dialect/ir/rewrite.ts";
+import { elementType, expectType, rankOf, type Type } from "../../dialect/ir/types.ts";
 import { elementCount } from "../../dialect/meaning/panics.ts";
-import type { Reduction } from "../../dialect/ops/tensors.ts";
-import type { Expr, FunctionRef } from "../check/tree.ts";
+import { isLeftOpen } from "../check/tensor-builtins.ts";
+import type { Expr } from "../check/tree.ts";
 import { type IntrinsicName, settled } from "../check/tree.ts";
 import { kindOf } from "../check/types.ts";
+import { withNewAxis } from "./arrays.ts";
 import type { Emitter } from "./emitter.ts";
 import { borrowCallee, callPlace, constantsOf, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
+import { emitIndices, emitPositions, indexInto, onAxis } from "./indices.ts";
 import type { Intrinsic } from "./intrinsics.ts";
-import { applyElementwise } from "./operators.ts";
-import { emitIndices, prepare } from "./places.ts";
+import { prepare } from "./places.ts";
+import { reduce } from "./reductions.ts";
 
 const elementOf = (type: Type): Type => elementType(type) ?? type;
 
@@ -62,24 +63,6 @@ function generateBy(
   });
 }
 
-const reduce = (e: Emitter, tensor: Value, kind: Reduction, axis?: number): Value =>
-  e.value("nadyaCore.reduce", [tensor], { kind, axis });
-
-function castTensor(e: Emitter, tensor: Value, element: Type): Value {
-  const type = expectType(tensor.type, "tensor");
-  return type.element === element ? tensor : applyElementwise(e, "cast", [tensor], tensorType(element, type.rank));
-}
-
-function reduction(emitFor: (e: Emitter, tensor: Value, result: Type, axis?: number) => Value): Intrinsic {
-  return (e, args, type) => {
-    const [tensor, [axis]] = tensorAndIndices(e, args);
-    if (!axis) return emitFor(e, tensor, type);
-    return forAxis(e, axis, expectType(tensor.type, "tensor").rank, (known) => emitFor(e, tensor, type, known));
-  };
-}
-
-const plainReduction = (kind: Reduction): Intrinsic => reduction((e, tensor, _, axis) => reduce(e, tensor, kind, axis));
-
 export const TENSOR_INTRINSICS = {
   "tensor.fill": (e, [shape, source]) => {
     const literal = constantTensor(e, shape, [source], true);
@@ -113,21 +96,28 @@ export const TENSOR_INTRINSICS = {
   dim: (e, [source, axisExpr]) => {
     const [locate, [axis]] = [prepare(e, source), emitIndices(e, axisExpr)];
     const { rank } = expectType(e.lower(source.type), "tensor");
-    return forAxis(e, axis, rank, (known) => e.value("nadyaCore.dim", [locate()], { axis: known }));
+    return onAxis(e, axisExpr, axis, rank, (known) => e.value("nadyaCore.dim", [locate()], { axis: known }));
   },
   reshape: (e, args) => {
-    const [tensor, shape] = tensorAndIndices(e, args);
+    const [tensor, written] = tensorAndIndices(e, args);
     const own = shapeOf(e, tensor);
-    return reshape(e, tensor, shape, `cannot reshape ${spellShape(own)} to ${spellShape(shape)}`, [...own, ...shape]);
+    const [message, details] = [`cannot reshape ${spellShape(own)} to ${spellShape(written)}`, [...own, ...written]];
+    const extents = settled(args[1]);
+    const open = (extents.kind === "aggregate" ? extents.parts : [extents]).findIndex(isLeftOpen);
+    if (open < 0) return reshape(e, tensor, written, message, details);
+    const others = e.value("nadyaCore.count", written.with(open, e.constant(1)));
+    e.check(compareIntegers(e, "ne", others, e.constant(0)), message, details);
+    return reshape(
+      e,
+      tensor,
+      written.with(open, e.value("arith.divui", [productOf(e, own), others])),
+      message,
+      details,
+    );
   },
   expand: (e, args, type) => {
     const [tensor, [axis]] = tensorAndIndices(e, args);
-    const own = shapeOf(e, tensor);
-    return forAxis(e, axis, own.length + 1, (known) =>
-      buildGenerate(e, own.toSpliced(known, 0, e.constant(1)), elementOf(type), (indices) =>
-        extract(e, tensor, indices.toSpliced(known, 1)),
-      ),
-    );
+    return onAxis(e, args[1], axis, rankOf(type), (known) => withNewAxis(e, tensor, known));
   },
   transpose: (e, [source], type) => {
     const tensor = emitOperand(e, source);
@@ -150,40 +140,6 @@ export const TENSOR_INTRINSICS = {
     );
     return reduce(e, products, "sum");
   },
-  matmul: (e, args, _, { helper, loc }) => {
-    const operands = emitAll(e, args, emitOperand);
-    const [a, b] = operands.map((operand) => shapeOf(e, operand));
-    e.check(equal(e, a[a.length - 1], b[0]), `matmul cannot multiply shapes ${spellShape(a)} and ${spellShape(b)}`, [
-      ...a,
-      ...b,
-    ]);
-    const lent = operands.map((operand) => {
-      const place = operand.definedBy("nadyaCore.read")?.operands[0];
-      return place?.op?.block === e.block
-        ? place
-        : e.push(place ? applyElementwise(e, "cast", [operand], operand.type) : operand);
-    });
-    return e.call(
-      e.instances.symbolOf(helper as FunctionRef, loc),
-      lent.map((place) => e.borrow(place, false)),
-    ).result;
-  },
-  sum: reduction((e, tensor, type, axis) => reduce(e, castTensor(e, tensor, elementOf(type)), "sum", axis)),
-  mean: reduction((e, tensor, type, axis) => {
-    const shape = shapeOf(e, tensor);
-    const count = convert(e, axis === undefined ? productOf(e, shape) : shape[axis], F64);
-    const total = reduce(e, castTensor(e, tensor, elementOf(type)), "sum", axis);
-    // An `f32` cannot hold every count.
-    const divide = (sum: Value): Value => convert(e, applyScalar(e, "/", [convert(e, sum, F64), count], F64), sum.type);
-    if (type.kind !== "tensor") return divide(total);
-    return buildGenerate(e, shapeOf(e, total), type.element, (indices) => divide(extract(e, total, indices)));
-  }),
-  amax: plainReduction("max"),
-  amin: plainReduction("min"),
-  argmax: plainReduction("argmax"),
-  argmin: plainReduction("argmin"),
-  all: plainReduction("all"),
-  any: plainReduction("any"),
   sumLanes: (e, [source]) => e.value("nadyaCore.sum_lanes", [emitValue(e, source)]),
   prefetch: (e, [source, position]) => {
     const [locate, indices] = [prepare(e, source), emitIndices(e, position)];
@@ -191,11 +147,11 @@ export const TENSOR_INTRINSICS = {
   },
   splat: (e, [source], type) => e.value("nadyaCore.splat", [emitValue(e, source)], undefined, type),
   load: (e, [source, index], type) => {
-    const [locate, indices] = [prepare(e, source), emitIndices(e, index)];
-    return e.value("nadyaCore.load_lanes", [locate(), ...indices], undefined, type);
+    const [locate, indices] = [prepare(e, source), emitPositions(e, index)];
+    return e.value("nadyaCore.load_lanes", indexInto(e, locate(), indices), undefined, type);
   },
   store: (e, [target, index, source]) => {
-    const [locate, indices, value] = [prepare(e, target, true), emitIndices(e, index), emitValue(e, source)];
-    e.create("nadyaCore.store_lanes", [locate(), value, ...indices]);
+    const [locate, indices, value] = [prepare(e, target, true), emitPositions(e, index), emitValue(e, source)];
+    e.create("nadyaCore.store_lanes", indexInto(e, locate(), indices).toSpliced(1, 0, value));
   },
 } satisfies Partial<Record<IntrinsicName, Intrinsic>>;

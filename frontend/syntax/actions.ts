@@ -32,7 +32,7 @@ const LEVELS = ["<|", "||", "&&", "== != < <= > >=", "|", "^", "&", "<< >>", "+ 
 const PRECEDENCE = new Map(LEVELS.flatMap((level, rank) => level.split(" ").map((operator) => [operator, rank])));
 
 const STARTS_ARGUMENT = new Set(["name", "number", "string", "true", "false", "(", "[", "lambda", "format"]);
-const GENERIC_BUILTINS = new Set(["cast", "parse", "loadNpy", "splat", "load", "lanes"]);
+const GENERIC_BUILTINS = new Set(["cast", "parse", "loadNpy", "splat", "load", "lanes", "eye"]);
 
 const span = ({ loc: from }: ast.Node, { loc: to }: ast.Node): Location => ({
   file: from.file,

@@ -11,6 +11,7 @@ import { elementCount } from "../../dialect/meaning/panics.ts";
 import { constantOf, scalarRuleOf } from "../../dialect/meaning/scalars.ts";
 import { roleOf } from "../../dialect/ops/definition.ts";
 import { listLength } from "../../dialect/ops/folds.ts";
+import { axesOf, cutsOf } from "../../dialect/ops/windows.ts";
 
 /** An integer's value, or a tensor's extents; `undefined` where it varies. */
 type Fact = readonly (bigint | undefined)[];
@@ -26,7 +27,7 @@ export function broadcastShapes(left: Fact, right: Fact): Fact {
 
 function isFollowed({ type }: Value): boolean {
   const content = contentType(type);
-  const { kind } = content.kind === "ref" && !content.mutable ? content.target : content;
+  const { kind } = content.kind === "ref" ? content.target : content;
   return kind === "tensor" || ((kind === "int" || kind === "index") && content.kind !== "ref");
 }
 
@@ -92,7 +93,7 @@ export class KnownValues {
       if (!operand.definedBy("nadyaCore.push")) return;
       const role = roleOf(op, index);
       if (role === "writes") this.learn(operand, this.facts.get(op.operands[1]));
-      else if (role === "updates" || (role === "borrows" && op.has("mut"))) this.learn(operand, []);
+      else if (role === "updates" || (op.name === "nadyaCore.borrow" && op.has("mut"))) this.learn(operand, []);
     });
     if (op.definition.flow?.passesValues) return;
     for (const result of op.results)
@@ -135,12 +136,18 @@ export class KnownValues {
         ? extents.map((extent) => this.integer(extent))
         : undefined;
     if (op.name === "nadyaCore.list") return [BigInt(listLength(op))];
+    // What is lent whole and mutably may be resized.
+    if (op.name === "nadyaCore.borrow" && op.has("mut")) return [];
     if (!op.operands.every(isFollowed)) return [];
     const inputs = op.operands.map((operand) => this.facts.get(operand));
     if (inputs.includes(undefined)) return undefined;
     const [first = [], second] = inputs as Fact[];
     const numbers = (inputs as Fact[]).map((fact) => fact[0]);
     if (op.is.forwards) return first;
+    if (op.name === "nadyaCore.window") {
+      const counts = cutsOf(op).map(({ count }, axis) => (count ? this.integer(count) : first[axis]));
+      return axesOf(op).map((axis) => counts[axis]);
+    }
     if (/^(tensor\.generate|nadyaCore\.alloca(te)?)$/.test(op.name)) return numbers;
     if (op.name === "nadyaCore.dim") return [first[op.integer("axis")]];
     if (op.name === "nadyaCore.reduce" && op.result.type.kind === "tensor") {

@@ -3,6 +3,7 @@
 // `x *= k` and `x <- x + y` replace `x`. But the new shape is `x`'s, or a broadcast of it, which no such assignment can
 // undo and which C's tensor cannot take. So a twin of the function stores the elements, and panics if the shape differs.
 
+import { storeAt } from "../../dialect/expansions/tensors.ts";
 import { symbolAttr } from "../../dialect/ir/attributes.ts";
 import { Builder } from "../../dialect/ir/builder.ts";
 import type { Operation, Region, Value } from "../../dialect/ir/graph.ts";
@@ -103,9 +104,5 @@ export function storeBack(builder: Builder, target: Value, tensor: Value, name: 
       message: `\`${name}\` changed the extent of axis ${axis} of a tensor from C, from {} to {}`,
     });
   }
-  builder.create("nadyaCore.store_slice", [
-    target,
-    tensor,
-    ...[0, 1].flatMap((number) => axes.map(() => builder.constant(number))),
-  ]);
+  storeAt(builder, target, tensor);
 }

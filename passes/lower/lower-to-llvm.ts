@@ -42,6 +42,7 @@ import { LlvmModule } from "./llvm/llvm-module.ts";
 import { MEMREF_RULES } from "./llvm/memrefs.ts";
 import { PLACE_RULES } from "./llvm/places.ts";
 import { splitMerges } from "./llvm/split-merges.ts";
+import { borrowOf, targetOf, WINDOW_RULES } from "./llvm/windows.ts";
 
 /** The ops that need no rule: they are gone by now, are no code, or keep their form. */
 type WithoutRule =
@@ -59,6 +60,7 @@ const RULES: Record<Exclude<OpName, WithoutRule>, Rule> = {
   ...ARITHMETIC_RULES,
   ...PLACE_RULES,
   ...CONTAINER_RULES,
+  ...WINDOW_RULES,
   ...CALL_RULES,
   ...MEMREF_RULES,
 };
@@ -126,7 +128,7 @@ function lowerFunction(unit: LlvmModule, func: Operation): void {
   const { args } = lowered.blocks[0];
   const received = signatureOf(func).params.map((type, index) => {
     const arg = args[index + (indirect ? 1 : 0)];
-    return func.has(MARK.extern) && isByValue(type) ? e.load(arg, type) : arg;
+    return !func.has(MARK.extern) ? arg : isByValue(type) ? e.load(arg, type) : borrowOf(e, arg, type);
   });
   const mapping = new Cloner().bind(func.blocks[0].args, received);
   /** The type of a value where an op that keeps its form takes or gives it. */
@@ -143,7 +145,10 @@ function lowerFunction(unit: LlvmModule, func: Operation): void {
       values.map((value, index) => e.bridge(value, layout.value(originals[index].type))),
     );
 
-  const leave = (results: readonly Value[]): void => {
+  const leave = (own: readonly Value[]): void => {
+    const results = func.has(MARK.extern)
+      ? own.map((value, at) => targetOf(e, value, signatureOf(func).results[at]))
+      : own;
     if (indirect) e.store(results[0], args[0], indirect);
     const packed = results.length > 1 && !staysFunc ? [e.struct(llvmStructType(typesOf(results)), results)] : results;
     e.create(staysFunc ? "func.return" : "llvm.return", indirect ? [] : packed);

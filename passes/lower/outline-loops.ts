@@ -47,7 +47,10 @@ const needsFrame = (op: Operation): boolean =>
   op.has("stack") ||
   op.has(MARK.tail) ||
   op.is.unknown ||
-  /^(nadyaCore\.(view|borrow|alloca)|memref\.alloca)$/.test(op.name);
+  (op.name === "nadyaCore.read" &&
+    op.result.type.kind === "tensor" &&
+    op.operands[0].op?.name === "nadyaCore.access") ||
+  /^(nadyaCore\.(view|window|borrow|alloca)|memref\.alloca)$/.test(op.name);
 
 function outline(module: Module, func: Operation, run: readonly Operation[]): void {
   const caller = Builder.after(module, run[run.length - 1]);

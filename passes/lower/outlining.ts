@@ -25,8 +25,10 @@ export class Inputs {
   receive(callee: Builder, received: readonly Value[]): Cloner {
     const cloner = new Cloner().bind(
       this.passed,
-      this.passed.map(({ type }, index) =>
-        type.kind === "lvalue" ? callee.value("nadyaCore.access", [received[index]]) : received[index],
+      this.passed.map(({ type, op }, index) =>
+        type.kind === "lvalue"
+          ? callee.value("nadyaCore.access", [received[index]], { spacing: op?.attributes.spacing })
+          : received[index],
       ),
     );
     for (const value of this.constants) callee.insert(cloner.op(value.op as Operation));

@@ -4,22 +4,20 @@
 //     %0 = nadyaCore.element %t, %c0
 //     nadyaCore.assign %0, %1            // data-race: every iteration writes t[0]
 //
-// Outer places may be read, tensors written at the loop's own counter, and numbers added to. It changes nothing.
+// Outer places may be read, tensors and vecs changed at the loop's own counter, and numbers accumulated. It changes nothing.
 
 import { ControlFlow } from "../../dialect/ir/cfg.ts";
 import type { Diagnostics, Note } from "../../dialect/ir/diagnostics.ts";
-import type { Block, Operation, Value } from "../../dialect/ir/graph.ts";
+import type { Block, Operation } from "../../dialect/ir/graph.ts";
 import { isDefinedIn, opsWithin } from "../../dialect/ir/graph.ts";
 import { MARK } from "../../dialect/ir/module.ts";
 import { countedLoop, loopWithExits } from "../../dialect/ir/structure.ts";
-import type { Type } from "../../dialect/ir/types.ts";
-import { bitWidth, contentType, INDEX, isScalar, isUnsigned, rankOf } from "../../dialect/ir/types.ts";
-import { constantOf } from "../../dialect/meaning/scalars.ts";
-import { Affine, Variable } from "../indices/affine.ts";
-import { formOf } from "../indices/forms.ts";
-import { isIndexing, isParallel } from "../indices/loops.ts";
+import { isScalar } from "../../dialect/ir/types.ts";
+import { isParallel } from "../indices/loops.ts";
 import { eachFunction, type Pass, type PassContext } from "../pass.ts";
-import { type Action, actionsOf, isChange, isFill, overlaps, type Place, placeOf } from "./analysis/places.ts";
+import { accumulationOf } from "./analysis/accumulations.ts";
+import { type Action, actionsOf, isChange, isSamePlace, overlaps, type Place } from "./analysis/places.ts";
+import { partsTouched, Tilings } from "./analysis/spans.ts";
 import { describePlace } from "./names.ts";
 
 export const checkRaces: Pass = {
@@ -63,16 +61,18 @@ function checkLoop(loop: Operation, { module, diagnostics }: PassContext): void 
     .flatMap((op) => actionsOf(op, module.facts))
     .filter(({ kind, place }) => kind !== "end" && !isDefinedIn(place.root, loop));
   const settled: Place[] = [];
+  const tilings = new Tilings(loop);
   for (const change of actions.filter(isChange)) {
-    const tensor = tensorOf(change);
-    const shared = tensor ?? change.place;
+    const container = partsTouched(change)?.container;
+    const shared = container ?? change.place;
     if (settled.some((place) => overlaps(place, shared))) continue;
     settled.push(shared);
     const others = actions.filter(({ place }) => overlaps(place, shared));
-    const culprit = tensor
-      ? strayAccess(change, others, loop)
-      : isAddition(change)
-        ? others.find((other) => !isAddition(other))
+    const combiner = accumulationOf(change)?.name;
+    const culprit = container
+      ? strayAccess(container, [change, ...others], tilings)
+      : combiner
+        ? others.find((other) => accumulationOf(other)?.name !== combiner)
         : change;
     if (!culprit) continue;
     const name = describePlace(module, shared);
@@ -88,120 +88,36 @@ function checkLoop(loop: Operation, { module, diagnostics }: PassContext): void 
         ? `every iteration of a parallel loop ${verb} ${name}`
         : `${name} is used here while other iterations write it`,
       {
-        notes: isElementLent(culprit) ? [LENT_ELEMENT, inLoop] : [clash, inLoop],
-        help:
-          tensor && !isElementLent(culprit)
-            ? "index it by the loop's own counter, on one axis throughout; read other elements from a second tensor"
-            : wayOut(isElementLent(culprit) ? culprit.place : shared),
+        notes: [clash, inLoop],
+        help: container
+          ? "index it by the loop's own counter, on one axis throughout, or take a tile `i:i + s` no wider than a constant step; read other elements from a second tensor"
+          : wayOut(shared),
       },
     );
   }
 }
 
-const LENT_ELEMENT = { message: "a `&mut` of one element counts as a borrow of the whole tensor" };
-const isElementLent = ({ kind, place }: Action): boolean =>
-  kind === "lendMutably" && place.path.at(-1)?.whole.kind === "tensor";
-
 function wayOut({ path, type }: Place): string {
   const step = path.find(({ kind }) => kind === "element" || kind === "payload");
-  if (step?.whole.kind === "tensor") return "work on a copy of the element, and assign that at the loop's counter";
-  if (step && step.whole.kind !== "vector")
-    return "write to a tensor that is reached by fields and borrows only; one in a `vec` or a union can be borrowed `&mut` before the loop";
+  if (step?.kind === "payload")
+    return "write to a tensor that is reached by fields and borrows only; one in a union can be borrowed `&mut` before the loop";
+  if (type.kind === "tensor" && !step)
+    return "lend only a window at the loop's counter, such as `&mut t[i, :]`, or declare it inside the loop";
   return isScalar(type) && !step
-    ? "touch it only as `x += e`, or declare it inside the loop"
+    ? "touch it only as `x += e`, or only as `x <- max(x, e)` or `x <- min(x, e)`, or declare it inside the loop"
     : "declare it inside the loop, or write each iteration's result to a tensor at the loop's counter";
 }
 
-/** The tensor whose elements an action touches, if only fields and borrows lead to it. */
-function tensorOf(action: Action): Place | undefined {
-  const { place, op, kind } = action;
-  const last = place.path.at(-1);
-
-  const isElement = last?.kind === "element" && last.whole.kind === "tensor" && kind !== "lendMutably";
-  const tensor = isElement
-    ? placeOf(last.op.operands[0])
-    : isFill(action) || op.name === "nadyaCore.load_lanes" || op.name === "nadyaCore.read"
-      ? place
-      : undefined;
-  return tensor?.type.kind === "tensor" && tensor.path.every(({ kind }) => kind === "field" || kind === "access")
-    ? tensor
-    : undefined;
-}
-
-/** The first access that does not have the counter on an axis where all before it do. */
-function strayAccess(change: Action, others: readonly Action[], loop: Operation): Action | undefined {
-  let axes: number[] | undefined;
-  for (const action of [change, ...others]) {
-    if (action.op.name === "nadyaCore.dim" || action.op.name === "nadyaCore.prefetch") continue;
-    for (const indices of tensorOf(action) ? indicesOf(action) : [[]]) {
-      const own = indices.flatMap((index, axis) => (index && isCounter(index, loop) ? [axis] : []));
-      axes = own.filter((axis) => axes?.includes(axis) ?? true);
-      if (axes.length === 0) return action;
+/** The first access that does not keep to its iteration's tile, on an axis where all before it do. */
+function strayAccess(container: Place, actions: readonly Action[], tilings: Tilings): Action | undefined {
+  let shared: unknown[] | undefined;
+  for (const action of actions) {
+    const parts = partsTouched(action);
+    for (const spans of parts && isSamePlace(parts.container, container) ? parts.accesses : [[]]) {
+      const own = spans.map((span) => span && tilings.of(span));
+      shared = own.map((tiling, axis) => (!shared || shared[axis] === tiling ? tiling : undefined));
+      if (!shared.some(Boolean)) return action;
     }
   }
   return undefined;
-}
-
-/** For each access that an action makes: its index on each axis, where that is one index and no range. */
-function indicesOf({ place, op }: Action): (Value | undefined)[][] {
-  const last = place.path.at(-1);
-  if (last?.kind === "element") return [last.op.operands.slice(1)];
-  const rank = rankOf(place.type);
-  if (op.name === "nadyaCore.read") {
-    return op.result.users
-      .filter((user) => user.name !== "nadyaCore.dim")
-      .map((user) => (user.name === "tensor.extract" ? user.operands.slice(1) : []));
-  }
-  if (isIndexing(op)) return [op.operands.slice(-rank, -1)];
-  const extents = op.operands[1].definedBy("tensor.generate")?.operands ?? [];
-  return [extents.map((extent, axis) => (constantOf(extent) === 1n ? op.operands[2 + axis] : undefined))];
-}
-
-/**
- * Whether an index has the counter's value, through other names and casts. One-to-one is not enough: one iteration's
- * `cast<u8>(i)` may be another's `cast<u16>(i)`.
- */
-function isCounter(index: Value, loop: Operation): boolean {
-  const [body] = loop.blocks;
-  const top = body.first?.name === "scf.execute_region" ? body.first.blocks[0] : body;
-  const counter = Affine.of(new Variable(Infinity));
-  let type: Type = INDEX;
-  const form = formOf(index, {
-    named: (value, read) => {
-      const { op } = value;
-      const isCounterVariable = op?.name === "nadyaCore.push" && op.string("origin") === "counter";
-      if (isCounterVariable ? op.block === top : value === body.args[0]) {
-        type = contentType(value.type);
-        return counter;
-      }
-      const isRenamed = op?.name === "nadyaCore.copy" || (op?.name === "nadyaCore.push" && !op.has("mut"));
-      return isRenamed && !isCounterVariable && isDefinedIn(value, loop) ? read(op.operands[0]) : undefined;
-    },
-    widens: (narrow, source, withoutSign) => {
-      const room = bitWidth(source.type) - bitWidth(type);
-      return narrow.key === counter.key && room >= 0 && (isUnsigned(type) ? withoutSign || room > 0 : !withoutSign);
-    },
-  });
-  return form?.key === counter.key;
-}
-
-/** The one op that uses an op's result, leaving aside changes of sign. */
-function soleUser(op: Operation): Operation | undefined {
-  const user = op.results[0]?.users.length === 1 ? op.result.users[0] : undefined;
-  return user?.name === "nadyaCore.reinterpret" ? soleUser(user) : user;
-}
-
-/** The assignment that stores a copied number plus something back where it came from. */
-function storeOfSum(copy: Operation): Operation | undefined {
-  const sum = copy.name === "nadyaCore.copy" ? soleUser(copy) : undefined;
-  const store = sum?.name === "arith.addi" || sum?.name === "arith.addf" ? soleUser(sum) : undefined;
-  return store?.name === "nadyaCore.assign" && store.block === copy.block && store.operands[0] === copy.operands[0]
-    ? store
-    : undefined;
-}
-
-/** Whether the action is the read or the write of an `x += e` on a number. */
-function isAddition({ place, operand, op }: Action): boolean {
-  if (!isScalar(place.type) || place.path.some(({ kind }) => kind === "element" || kind === "payload")) return false;
-  return storeOfSum(op) !== undefined || operand.users.filter((user) => storeOfSum(user) === op).length === 1;
 }

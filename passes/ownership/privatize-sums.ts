@@ -4,7 +4,7 @@
 //                                                            %parts[%piece] <- %own
 //                                     loop %piece:  %x += %parts[%piece]
 //
-// From here on no two iterations write one place, so no later pass needs to know about sums, and the interpreter adds
+// A maximum and a minimum go the same way. From here on no two iterations write one place, so no later pass needs to know about sums, and the interpreter adds
 // in the order of native code. It is legal because check-races has accepted the loop.
 
 import { denseAttr } from "../../dialect/ir/attributes.ts";
@@ -12,10 +12,13 @@ import { Builder } from "../../dialect/ir/builder.ts";
 import { isDefinedIn, type Operation, opsWithin, type Value } from "../../dialect/ir/graph.ts";
 import type { Module } from "../../dialect/ir/module.ts";
 import { buildLoop, buildParallel, Cloner } from "../../dialect/ir/rewrite.ts";
-import { contentType, I32, isFloat, isScalar, signless, vectorType } from "../../dialect/ir/types.ts";
+import { contentType, I32, isFloat, isScalar, signless, type Type, vectorType } from "../../dialect/ir/types.ts";
 import { boundsOfPiece, countPieces, MAX_PIECES } from "../../dialect/meaning/pieces.ts";
+import { integerRange } from "../../dialect/meaning/scalars.ts";
+import type { OpName } from "../../dialect/ops/table.ts";
 import { isIndexing, isParallel } from "../indices/loops.ts";
 import { eachFunction, type Pass } from "../pass.ts";
+import { accumulationOf } from "./analysis/accumulations.ts";
 import { isProjection, isSamePlace, type Place, placeOf } from "./analysis/places.ts";
 
 export const privatizeSums: Pass = {
@@ -55,9 +58,18 @@ function privatize(module: Module, loop: Operation): void {
   const partOf = (sum: number, piece: Value): Value =>
     b.value("nadyaCore.element", [parts[sum], piece], { in_bounds: denseAttr(I32, [0]) });
   const pieces = countPieces(b, start, end);
+  const combiners = sums.map((places, sum): OpName => {
+    const op = ops.find(
+      ({ name, operands }) => name === "nadyaCore.assign" && places.includes(operands[0]),
+    ) as Operation;
+    return (
+      accumulationOf({ op, place: placeOf(op.operands[0]) })?.name ??
+      (isFloat(types[sum]) ? "arith.addf" : "arith.addi")
+    );
+  });
 
   buildParallel(b, b.constant(0), pieces, (piece) => {
-    const totals = types.map((type) => variable(b.constant(-0, type)));
+    const totals = types.map((type, sum) => variable(b.constant(neutralFor(combiners[sum], type), type)));
     sums.forEach((places, sum) => {
       for (const op of ops) if (!isProjection(op) && places.includes(op.operands[0])) op.setOperand(0, totals[sum]);
     });
@@ -77,15 +89,17 @@ function privatize(module: Module, loop: Operation): void {
       const terms = [place, partOf(sum, piece)].map((term) =>
         b.retype(b.value("nadyaCore.copy", [term]), signless(types[sum])),
       );
-      b.create("nadyaCore.assign", [
-        place,
-        b.retype(b.value(isFloat(types[sum]) ? "arith.addf" : "arith.addi", terms), types[sum]),
-      ]);
+      b.create("nadyaCore.assign", [place, b.retype(b.value(combiners[sum], terms), types[sum])]);
     });
   });
   loop.erase();
   for (const op of ops.toReversed())
     if (isProjection(op) && !isIndexing(op) && op.result.users.length === 0) op.erase();
+}
+
+function neutralFor(combiner: OpName, type: Type): number | bigint {
+  const [low, high] = isFloat(type) ? [-Infinity, Infinity] : integerRange(type);
+  return combiner.startsWith("arith.max") ? low : combiner.startsWith("arith.min") ? high : -0;
 }
 
 /** Names again, after the loop, a place that the loop names inside itself. */

@@ -7,7 +7,9 @@ import type { Operation, Value } from "../../dialect/ir/graph.ts";
 import { isDefinedIn, opsWithin } from "../../dialect/ir/graph.ts";
 import type { Module } from "../../dialect/ir/module.ts";
 import { reachable } from "../../dialect/ir/type-facts.ts";
-import { isScalar, rankOf } from "../../dialect/ir/types.ts";
+import { rankOf } from "../../dialect/ir/types.ts";
+import { constantOf } from "../../dialect/meaning/scalars.ts";
+import { cutsOf } from "../../dialect/ops/windows.ts";
 import { Symbols } from "../indices/forms.ts";
 import { isCounted, isIndexing, isParallel } from "../indices/loops.ts";
 import {
@@ -42,7 +44,7 @@ interface Access {
   readonly writes: boolean;
   /** One for each axis; none if it touches all of the place. */
   readonly indices: readonly Value[];
-  /** The one index is a position in row-major order. */
+  /** The one index is a position in row-major order, or the indices start a tile. */
   readonly isFlat?: boolean;
 }
 
@@ -73,6 +75,12 @@ function renamedFrom({ op }: Value): Value | undefined {
   return isRenamed || (op?.definition.effect === "none" && op.operands.length === 1) ? op.operands[0] : undefined;
 }
 
+/** Whether a slice store covers several indices from one that differs between iterations. */
+const isWide = ({ operands: [, value, ...starts] }: Operation): boolean =>
+  !value
+    .definedBy("tensor.generate")
+    ?.operands.some((extent, axis) => constantOf(extent) === 1n && constantOf(starts[axis]) === undefined);
+
 const isTiled = ({ op }: Access): boolean => op.has("in_bounds") || op.operands[0].op?.has("in_bounds") === true;
 
 const valuesMadeFrom = (value: Value): Value[] =>
@@ -90,9 +98,8 @@ function accessesOf(action: Action, isOuter: (value: Value) => boolean): Access[
     return [{ op, place: placeShownBy(cell.operands[0]), writes, indices: cell.operands.slice(1), isFlat: true }];
   if (kind === "end" || (!writes && place.root.type.kind !== "lvalue" && place.path.length === 0)) return [];
 
-  const element = place.path.findLast((step) => step.kind === "element" && !isOuter(step.op.result))?.op;
-  if (element?.result === action.operand && isScalar(place.type))
-    return [{ op, place: placeOf(element.operands[0]), writes, indices: element.operands.slice(1) }];
+  const element = place.path.find((step) => step.kind === "element" && !isOuter(step.op.result))?.op;
+  if (element) return [{ op, place: placeOf(element.operands[0]), writes, indices: element.operands.slice(1) }];
 
   const rank = rankOf(place.type);
   const at = (indices: readonly Value[], isFlat?: boolean): Access[] => [{ op, place, writes, indices, isFlat }];
@@ -100,15 +107,23 @@ function accessesOf(action: Action, isOuter: (value: Value) => boolean): Access[
     case "nadyaCore.dim":
     case "nadyaCore.prefetch":
       return [];
+    case "nadyaCore.is_window":
+    case "nadyaCore.stride":
+      return [];
+    case "nadyaCore.window":
+      return at(
+        cutsOf(op).map(({ start }) => start ?? op.operands[0]),
+        true,
+      );
     case "nadyaCore.view":
       return at([op.operands[1]], true);
     case "nadyaCore.read":
       return op.result.users
-        .filter(({ name }) => name !== "nadyaCore.dim" && name !== "nadyaCore.cell")
+        .filter(({ name }) => !/^nadyaCore\.(dim|stride|cell)$/.test(name))
         .flatMap((user) => at(user.is.extracts ? user.operands.slice(1) : [], user.name === "nadyaCore.extract_flat"));
     default:
       // Indices come last. A slice has its starts, and then its steps.
       if (isIndexing(op)) return at(op.operands.slice(-rank));
-      return at(isFill(action) ? op.operands.slice(-2 * rank, -rank) : []);
+      return at(isFill(action) ? op.operands.slice(-2 * rank, -rank) : [], isFill(action) && isWide(op));
   }
 }

@@ -105,7 +105,7 @@ function lowerOp(builder: LoopBuilder, op: Operation): Value | void {
     case "nadyaCore.list":
       return lowerList(builder, op);
     case "tensor.extract":
-      return builder.load(tensor, builder.position(indices, builder.extentsOf(tensor)));
+      return builder.load(tensor, builder.locator(tensor, builder.extentsOf(tensor))(indices));
     default:
       return builder.load(tensor, indices[0]);
   }

@@ -9,6 +9,7 @@ import { Builder } from "../../dialect/ir/builder.ts";
 import { statementsWithin } from "../../dialect/ir/graph.ts";
 import { rankOf } from "../../dialect/ir/types.ts";
 import { constantOf } from "../../dialect/meaning/scalars.ts";
+import { spacingOf } from "../../dialect/ops/windows.ts";
 import { bodyOf } from "../indices/generators.ts";
 import { readOnlyLifespan } from "../ownership/analysis/lifespans.ts";
 import { placeShownBy } from "../ownership/analysis/places.ts";
@@ -26,7 +27,13 @@ export const viewSlices: Pass = {
     for (const op of statementsWithin(func).reverse()) {
       const run = op.name === "tensor.generate" && !streamOf(interference, op) ? contiguousRead(op) : undefined;
       const span = run && readOnlyLifespan(op.result, module.facts);
-      if (!run || !span || op.result.users.some((user) => user.name === "nadyaCore.store_slice")) continue;
+      if (
+        !run ||
+        !span ||
+        spacingOf(run.source) !== "dense" ||
+        op.result.users.some((user) => user.name === "nadyaCore.store_slice")
+      )
+        continue;
       const place = placeShownBy(run.source);
       const waiting = interference.dropsInTheWay(
         op,

@@ -6,6 +6,7 @@ import type { Value } from "../../../dialect/ir/graph.ts";
 import type { Location } from "../../../dialect/ir/location.ts";
 import { contentType, type Type } from "../../../dialect/ir/types.ts";
 import type { OpName } from "../../../dialect/ops/table.ts";
+import { spacingOf } from "../../../dialect/ops/windows.ts";
 import { Affine, atLeast, type Term, type Variable } from "../../indices/affine.ts";
 import { type Condition, factsOf, mapAtoms, negation, truthOf } from "../../indices/conditions.ts";
 
@@ -59,7 +60,7 @@ export class Cell {
     return (
       last >= 0 &&
       this.indices.every((index, axis) => index.factorOf(counter) === (axis === last ? direction : 0)) &&
-      (!place || contentType(place.type).kind === "tensor")
+      (!place || (contentType(place.type).kind === "tensor" && spacingOf(place) !== "strided"))
     );
   }
 }

@@ -24,7 +24,7 @@ export const isByValue = (type: Type): boolean => type.kind === "struct" || type
 function spell(type: Type, layout: Layout, facts: TypeFacts): string {
   if (isScalar(type)) return scalarType(type).inC;
   const stored = layout.stored(type);
-  if (stored.kind !== "llvmStruct") return "void *";
+  if (stored.kind !== "llvmStruct" || type.kind === "ref") return "void *";
   const parts = isByValue(type) ? facts.fields(type) : stored.parts;
   return `struct { ${parts.map((part, index) => `${spell(part, layout, facts)} f${index}; `).join("")}}`;
 }

@@ -19,6 +19,7 @@ import { adapterName, adapterSource, isByValue } from "./c-adapters.ts";
 import type { Emitter, Rules } from "./emitter.ts";
 import { ENVIRONMENT_HEADER, FUNCTION_LAYOUT, type Layout, measure } from "./layout.ts";
 import { INTERNAL, type LlvmModule } from "./llvm-module.ts";
+import { borrowOf, targetOf } from "./windows.ts";
 
 /** A prefix that C cannot spell keeps a program's `malloc` or `printf` apart from C's. */
 export const linkName = (func: Operation): string =>
@@ -42,9 +43,10 @@ export interface Convention {
 
 export function conventionOf(layout: Layout, { params, results }: FunctionType, inC: boolean): Convention {
   const indirect = results.length === 1 ? results.find((type) => layout.isIndirect(type, inC)) : undefined;
-  const values = results.map((type) => layout.value(type));
+  const passed = (type: Type): Type => (inC && type.kind === "ref" ? PTR : layout.value(type));
+  const values = results.map(passed);
   const staysFunc = [...params, ...results].some((type) => layout.isKept(type));
-  const lowered = params.map((type) => (inC && isByValue(type) ? PTR : layout.value(type)));
+  const lowered = params.map((type) => (inC && isByValue(type) ? PTR : passed(type)));
   return {
     indirect,
     signature: indirect
@@ -75,7 +77,9 @@ export function declareFunction(unit: LlvmModule, func: Operation): Operation {
       { sym_name: linkName(func), function_type: signature, sym_visibility: func.attributes.sym_visibility },
       func.loc,
     );
-  const parameters = signatureOf(func).params.map((type, index) => parameterAttributes(func, type, index));
+  const parameters = signatureOf(func).params.map((type, index) =>
+    layout.isWide(type) ? {} : parameterAttributes(func, type, index),
+  );
   if (indirect) parameters.unshift(inC ? {} : { "llvm.sret": layout.stored(indirect), "llvm.noalias": true });
   const passthrough = [
     "nounwind",
@@ -138,15 +142,21 @@ export const CALL_RULES = {
     const convention = conventionOf(e.layout, signatureOf(callee), callee.has(MARK.extern));
     const tail = { TailCallKind: op.has(MARK.tail) && !convention.indirect && opaqueAttr("#llvm.tailcallkind<tail>") };
     const passed = op.operands.map(({ type }, index) =>
-      callee.has(MARK.extern) && isByValue(type) ? e.spill(args[index], type) : args[index],
+      !callee.has(MARK.extern)
+        ? args[index]
+        : isByValue(type)
+          ? e.spill(args[index], type)
+          : targetOf(e, args[index], type),
     );
+    const received = (value: Value): Value =>
+      callee.has(MARK.extern) && value ? borrowOf(e, value, op.result.type) : value;
     if (convention.staysFunc && !convention.indirect) return e.call(linkName(callee), passed).results;
     if (convention.staysFunc) return call(e, convention, passed, (all) => e.call(linkName(callee), all).result, 1);
     return call(
       e,
       convention,
       passed,
-      (all, result) => e.callC(linkName(callee), all, result, {}, tail),
+      (all, result) => received(e.callC(linkName(callee), all, result, {}, tail)),
       op.results.length,
     );
   },

@@ -12,14 +12,18 @@ import {
   I64,
   llvmArrayType,
   PTR,
+  rankOf,
   type Type,
+  type TypeOf,
 } from "../../../dialect/ir/types.ts";
 import { PANICS } from "../../../dialect/meaning/panics.ts";
 import { constantOf } from "../../../dialect/meaning/scalars.ts";
+import { spacingOf } from "../../../dialect/ops/windows.ts";
 import { utf8Length } from "../../../dialect/text/strings.ts";
 import type { Emitter, Rule, Rules } from "./emitter.ts";
 import { STRING_LAYOUT, TENSOR_LAYOUT, VEC_LAYOUT } from "./layout.ts";
 import { isOnHeap, scopesOf } from "./places.ts";
+import { borrowOf, strideOf } from "./windows.ts";
 
 const typeIn = (op: Operation): Type => contentType(op.operands[0].type);
 const elementSize = (e: Emitter, type: Type): Value => e.number(e.layout.sizeOf(elementType(type) as Type));
@@ -40,10 +44,15 @@ function addressAt(e: Emitter, whole: Value, type: Type, position: Value): Value
 function locate(e: Emitter, op: Operation, whole: Value, indices: readonly Value[], lanes?: number): Value {
   const type = typeIn(op);
   const noWrap = { overflowFlags: opaqueAttr("#llvm.overflow<nsw>") };
+  const spacing = spacingOf(op.operands[0]);
+  const scaled = (index: Value, axis: number): Value =>
+    spacing === "dense"
+      ? index
+      : e.value("llvm.mul", [index, strideOf(e, whole, indices.length, axis, spacing)], noWrap);
   const position = indices.reduce<Value | undefined>((outer, index, axis) => {
     const known = op.dense("extents")[axis] ?? -1;
     const isChecked = !op.dense("in_bounds").includes(axis);
-    if (!outer && !isChecked) return index;
+    if (!outer && !isChecked) return scaled(index, axis);
     const extent = known >= 0 ? e.number(known) : extentOf(e, whole, type, axis);
     if (isChecked && lanes && axis === indices.length - 1) {
       const last = e.value("llvm.sub", [extent, e.number(lanes)]);
@@ -57,9 +66,26 @@ function locate(e: Emitter, op: Operation, whole: Value, indices: readonly Value
         index,
         extent,
       ]);
-    return outer ? e.value("llvm.add", [e.value("llvm.mul", [outer, extent], noWrap), index], noWrap) : index;
+    const before = outer && spacing === "dense" ? e.value("llvm.mul", [outer, extent], noWrap) : outer;
+    return before ? e.value("llvm.add", [before, scaled(index, axis)], noWrap) : scaled(index, axis);
   }, undefined);
   return addressAt(e, whole, type, position as Value);
+}
+
+/** The address of each lane, if the lanes may lie apart. */
+function lanesApart(
+  e: Emitter,
+  op: Operation,
+  whole: Value,
+  first: Value,
+  { lanes, element }: TypeOf<"vector">,
+): Value[] | undefined {
+  if (spacingOf(op.operands[0]) !== "strided") return undefined;
+  const rank = rankOf(typeIn(op));
+  const stride = strideOf(e, whole, rank, rank - 1, "strided");
+  return Array.from({ length: lanes }, (_, lane) =>
+    e.offset(first, e.layout.stored(element), e.value("llvm.mul", [stride, e.number(lane)])),
+  );
 }
 
 const tensorFrom = (e: Emitter, data: Value, shape: Value, rank: number): Value =>
@@ -186,15 +212,29 @@ export const CONTAINER_RULES = {
     e.runtime("nadya_tensor_reshape", [data, e.part(tensor, 2), e.number(extents.length), e.numbers(extents)]);
     return heapTensor(e, data, extents.length);
   },
-  "nadyaCore.view": (e, op, [whole, position, ...extents]) =>
-    e.spill(tensorFrom(e, addressAt(e, whole, typeIn(op), position), e.array(extents), extents.length), typeIn(op)),
+  "nadyaCore.view": (e, op, [whole, position, ...extents]) => {
+    const view = tensorFrom(e, addressAt(e, whole, typeIn(op), position), e.array(extents), extents.length);
+    return borrowOf(e, e.spill(view, typeIn(op)), op.result.type);
+  },
   "nadyaCore.load_lanes": (e, op, [whole, ...indices]) => {
     const type = expectType(op.result.type, "vector");
-    return e.load(locate(e, op, whole, indices, type.lanes), type, scopesOf(e, op));
+    const first = locate(e, op, whole, indices, type.lanes);
+    const apart = lanesApart(e, op, whole, first, type);
+    if (!apart) return e.load(first, type, scopesOf(e, op));
+    return apart.reduce(
+      (vector, address, lane) =>
+        e.value("llvm.insertelement", [vector, e.load(address, type.element, scopesOf(e, op)), e.number(lane, I32)]),
+      e.undefined(e.layout.value(type)),
+    );
   },
   "nadyaCore.store_lanes": (e, op, [whole, value, ...indices]) => {
     const type = expectType(op.operands[1].type, "vector");
-    e.store(value, locate(e, op, whole, indices, type.lanes), type, scopesOf(e, op));
+    const first = locate(e, op, whole, indices, type.lanes);
+    const apart = lanesApart(e, op, whole, first, type);
+    if (!apart) e.store(value, first, type, scopesOf(e, op));
+    apart?.forEach((address, lane) => {
+      e.store(e.value("llvm.extractelement", [value, e.number(lane, I32)]), address, type.element, scopesOf(e, op));
+    });
   },
   "nadyaCore.prefetch": (e, op, [whole, position]) => {
     const address = addressAt(e, whole, typeIn(op), position);

@@ -3,7 +3,7 @@
 //   string  {data, length}         tensor  {data, rank, shape}        vec  {data, length, capacity}
 //   fn      {code, environment}    union   {tag, words}, or a pointer if it contains itself
 
-import type { Module } from "../../../dialect/ir/module.ts";
+import { MARK, type Module } from "../../../dialect/ir/module.ts";
 import type { TypeFacts } from "../../../dialect/ir/type-facts.ts";
 import {
   BOOL,
@@ -14,6 +14,7 @@ import {
   llvmArrayType,
   llvmStructType,
   PTR,
+  rankOf,
   signless,
   type Type,
   UNIT,
@@ -74,6 +75,15 @@ export class Layout {
     return this.keepsForeign && (kind === "memref" || kind === "opaque");
   }
 
+  /** Whether it is a borrow with room for a window. */
+  isWide(type: Type): boolean {
+    return (
+      type.kind === "ref" &&
+      type.target.kind === "tensor" &&
+      this.module.op.list(MARK.wideBorrows).includes(type.target)
+    );
+  }
+
   /** The type of an SSA value. */
   value(type: Type): Type {
     switch (type.kind) {
@@ -91,6 +101,8 @@ export class Layout {
         return STRING_LAYOUT;
       case "tensor":
         return TENSOR_LAYOUT;
+      case "ref":
+        return this.isWide(type) ? llvmStructType([PTR, PTR, ...Array(2 * rankOf(type.target)).fill(I64)]) : PTR;
       case "vec":
         return VEC_LAYOUT;
       case "fn":
@@ -135,7 +147,7 @@ export class Layout {
 
   /** Whether a result goes through a pointer that the caller passes first. */
   isIndirect(type: Type, inC: boolean): boolean {
-    if (type.kind === "memref" || type.kind === "opaque") return false;
+    if (type.kind === "memref" || type.kind === "opaque" || (inC && type.kind === "ref")) return false;
     return inC ? this.value(type).kind === "llvmStruct" : type.kind !== "vector" && this.sizeOf(type) > 16;
   }
 

@@ -4,6 +4,7 @@ import type { AttributeInputs } from "../../../dialect/ir/attributes.ts";
 import type { Operation, Value } from "../../../dialect/ir/graph.ts";
 import { contentType, I8, I32, I64, PTR, type Type, UNIT } from "../../../dialect/ir/types.ts";
 import type { Emitter, Rule, Rules } from "./emitter.ts";
+import { borrowOf, targetOf } from "./windows.ts";
 
 const typeIn = (op: Operation, index = 0): Type => contentType(op.operands[index].type);
 
@@ -33,9 +34,16 @@ export const PLACE_RULES = {
   "nadyaCore.copy": load,
   "nadyaCore.move": load,
   "nadyaCore.read": load,
-  "nadyaCore.borrow": (_, __, [place]) => place,
-  "nadyaCore.access": (e, op, [reference]) =>
-    op.operands[0].type.kind === "lvalue" ? e.loadRaw(reference, PTR, e.unit.typeTag("borrow")) : reference,
+  "nadyaCore.borrow": (e, op, [place]) => borrowOf(e, place, op.result.type),
+  "nadyaCore.access": (e, op, [holder]) => {
+    const type = typeIn(op);
+    const tag = e.layout.isWide(type) ? {} : e.unit.typeTag("borrow");
+    return targetOf(
+      e,
+      op.operands[0].type.kind === "lvalue" ? e.loadRaw(holder, e.layout.value(type), tag) : holder,
+      type,
+    );
+  },
   "nadyaCore.assign": (e, op, [place, value]) => e.store(value, place, typeIn(op), scopesOf(e, op.operands[0].op)),
   "nadyaCore.swap": (e, op, places) => {
     const [a, b] = places.map((place) => e.load(place, typeIn(op)));

@@ -1,4 +1,4 @@
-// Which loans each root may hold at each step. A loan is one `borrow` or `read` op.
+// Which loans each root may hold at each step. A loan is one op that borrows.
 
 import type { Exit } from "../../../dialect/ir/flow.ts";
 import type { Operation, Value } from "../../../dialect/ir/graph.ts";
@@ -209,7 +209,7 @@ export class Loans {
 
   private apply(op: Operation, actions: readonly Action[]): void {
     const lent = actions.find(isLending);
-    if (lent) this.give(op, this.lend(lent));
+    if (lent) for (const result of op.results) this.give(op, this.lend(lent), result);
     else if (op.is.call) this.call(op);
     else this.pass(op, actions);
 

@@ -43,6 +43,7 @@ export function plainFold(b: Builder, kind: Reduction, type: Type): Fold {
   const [low, high] = isFloat(type) ? [-Infinity, Infinity] : integerRange(type);
   const rules: Partial<Record<Reduction, [OpName, number | bigint]>> = {
     sum: [isFloat(type) ? "arith.addf" : "arith.addi", 0],
+    prod: [isFloat(type) ? "arith.mulf" : "arith.muli", 1],
     max: [isFloat(type) ? "arith.maximumf" : `arith.max${sign}`, low],
     min: [isFloat(type) ? "arith.minimumf" : `arith.min${sign}`, high],
     all: ["arith.andi", 1],
@@ -179,6 +180,6 @@ function extremePosition(b: LoopBuilder, kind: "max" | "min", type: Type): Fold 
 
 export function foldFor(b: LoopBuilder, kind: Reduction, type: Type): Fold {
   if (kind === "argmax" || kind === "argmin") return extremePosition(b, kind === "argmax" ? "max" : "min", type);
-  if (!isFloat(type)) return plainFold(b, kind, type);
+  if (!isFloat(type) || kind === "prod") return plainFold(b, kind, type);
   return kind === "sum" ? floatSum(b, type) : floatExtreme(b, kind as "max" | "min", type);
 }

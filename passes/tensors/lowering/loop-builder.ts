@@ -7,6 +7,7 @@ import { MARK, type Module } from "../../../dialect/ir/module.ts";
 import { buildIf, buildLoop, buildParallel, compareIntegers, type LoopBody } from "../../../dialect/ir/rewrite.ts";
 import { BOOL, elementType, lvalueType, rankOf, type Type } from "../../../dialect/ir/types.ts";
 import { constantOf } from "../../../dialect/meaning/scalars.ts";
+import { spacingOf } from "../../../dialect/ops/windows.ts";
 import type { KnownValues } from "../../indices/known-values.ts";
 import type { PassOptions } from "../../pass.ts";
 import type { Stream } from "../plan/streams.ts";
@@ -84,6 +85,19 @@ export class LoopBuilder extends Builder {
   /** The position of an element in row-major order. */
   position(indices: readonly Value[], extents: readonly Value[]): Value {
     return indices.reduce((outer, index, axis) => this.add(this.multiply(outer, extents[axis]), index));
+  }
+
+  /** Gives where a tensor has the element at an index. It loads the strides of a window, so it is made before the loop. */
+  locator(tensor: Value, extents: readonly Value[]): (indices: readonly Value[]) => Value {
+    const spacing = spacingOf(tensor);
+    if (spacing === "dense") return (indices) => this.position(indices, extents);
+    const strides = extents.map((_, axis) =>
+      spacing === "rows" && axis === extents.length - 1
+        ? this.constant(1)
+        : this.value("nadyaCore.stride", [tensor], { axis }),
+    );
+    return (indices) =>
+      indices.map((index, axis) => this.multiply(index, strides[axis])).reduce((a, b) => this.add(a, b));
   }
 
   /** The conditions under which two shapes are the same, less those that are known to hold. */

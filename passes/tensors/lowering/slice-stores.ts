@@ -20,12 +20,9 @@ export function lowerSliceStore(builder: LoopBuilder, op: Operation): void {
   const { extents } = source;
   const target = builder.value("nadyaCore.read", [place]);
   builder.known?.inherit(target, place);
-  const shape = builder.extentsOf(target);
+  const locate = builder.locator(target, builder.extentsOf(target));
   const positionOf = (indices: readonly Value[]): Value =>
-    builder.position(
-      indices.map((index, axis) => builder.add(cuts[axis], builder.multiply(index, cuts[extents.length + axis]))),
-      shape,
-    );
+    locate(indices.map((index, axis) => builder.add(cuts[axis], builder.multiply(index, cuts[extents.length + axis]))));
 
   const storeFrom = (from: Source, overlap?: Overlap): readonly Value[] =>
     inVersions(builder, from, (isUsual) => {

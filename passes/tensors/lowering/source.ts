@@ -4,6 +4,7 @@ import type { Attribute } from "../../../dialect/ir/attributes.ts";
 import type { Operation, Value } from "../../../dialect/ir/graph.ts";
 import { MARK } from "../../../dialect/ir/module.ts";
 import { Cloner } from "../../../dialect/ir/rewrite.ts";
+import { spacingOf } from "../../../dialect/ops/windows.ts";
 import {
   bodyOf,
   extractsOf,
@@ -31,6 +32,7 @@ export class Source {
   readonly isPure: boolean;
   private readonly generate: Operation | undefined;
   private readonly shapes = new Map<Value, readonly Value[]>();
+  private readonly locators = new Map<Value, (indices: readonly Value[]) => Value>();
 
   /** Loads the extents that the body needs, so it is made before the loop. `renamed` gives tensors' current values. */
   constructor(
@@ -46,11 +48,14 @@ export class Source {
     this.isPure = !generate || isPureBody(generate);
     for (const source of generate ? sourcesOf(generate) : [])
       this.shapes.set(source, shapes.get(source) ?? builder.extentsOf(renamed.value(source)));
+    for (const [source, shape] of generate ? this.shapes : [[tensor, this.extents] as const])
+      this.locators.set(source, builder.locator(renamed.value(source), shape));
     this.usualWhen = generate && builder.options.level > 0 ? innerConditions(generate) : [];
   }
 
   /** The conditions under which only an element's position matters, if there are such. */
   flatWhen(): Value[] | undefined {
+    if ([...this.locators.keys()].some((tensor) => spacingOf(tensor) !== "dense")) return undefined;
     if (!this.generate) return [];
     const goesToExtracts = (index: Value): boolean =>
       index.users.every((user) =>
@@ -74,15 +79,16 @@ export class Source {
 
   at(indices: readonly Value[], { isUsual, computed, groupOf }: Setting): Value {
     const { builder, generate } = this;
-    if (!generate) return builder.load(this.tensor, builder.position(indices, this.extents), groupOf?.(this.tensor));
+    if (!generate)
+      return builder.load(this.tensor, this.locators.get(this.tensor)?.(indices) as Value, groupOf?.(this.tensor));
     const body = bodyOf(generate);
     const cloner = new Cloner().bind(body.args, indices);
     for (const source of this.shapes.keys()) cloner.values.set(source, this.renamed.value(source));
     for (let op = body.first as Operation; op.next; op = op.next) {
       const [source, ...rest] = op.operands.map((operand) => cloner.value(operand));
-      const shape = op.is.extracts ? this.shapes.get(op.operands[0]) : undefined;
-      if (shape) {
-        const position = (): Value => (op.name === "tensor.extract" ? builder.position(rest, shape) : rest[0]);
+      const locate = op.is.extracts ? this.locators.get(op.operands[0]) : undefined;
+      if (locate) {
+        const position = (): Value => (op.name === "tensor.extract" ? locate(rest) : rest[0]);
         cloner.values.set(
           op.result,
           computed?.get(op.operands[0]) ?? builder.load(source, position(), groupOf?.(source)),
