@@ -3,7 +3,7 @@
 //   npx tsx test/long/numpy.ts KIND [FIRST_SEED] [COUNT] [BUILD,…]
 //   npx tsx test/long/numpy.ts expression 0 5000
 //
-// KIND is `expression`, `sequence` or `large`, and the builds are those of test/numpy/batches.ts.
+// KIND is `expression`, `sequence`, `windows` or `large`, and the builds are those of test/numpy/batches.ts.
 // With `print` for the builds, it writes the Nadya program, which takes the argument 0.
 // NDC_VERIFY=1 runs the verifiers after each pass.
 import { compare } from "../numpy/differential.ts";

@@ -2,6 +2,7 @@
 //
 // Their results are exact, so that any difference is a fault: what is added up in an open order is first made a small
 // whole number, and the result of a 4-ulp function is rounded coarsely unless it is printed at once.
+import { ArrayFunctions } from "./array-functions.ts";
 import { FLOATS, HARMLESS, INTEGERS, isFloat, literal, NUMBERS, poolOf, TYPES } from "./elements.ts";
 import { sizeOf } from "./scope.ts";
 import { same, twin } from "./twins.ts";
@@ -18,7 +19,28 @@ const COMPARISONS = {
   ">=": "np.greater_equal",
 };
 const OPERATORS = { ...ARITHMETIC, ...BITWISE, ...SHIFTS, ...COMPARISONS, "%": "remainder" };
-const INEXACT = ["exp", "log", "log1p", "sin", "cos", "tanh", "erf", "atan2", "pow"];
+const INEXACT = [
+  "exp",
+  "log",
+  "log1p",
+  "sin",
+  "cos",
+  "tanh",
+  "erf",
+  "atan2",
+  "pow",
+  "tan",
+  "asin",
+  "acos",
+  "atan",
+  "sinh",
+  "cosh",
+  "exp2",
+  "expm1",
+  "log2",
+  "log10",
+  "hypot",
+];
 const NUMPY_NAMES = {
   min: "minimum",
   max: "maximum",
@@ -32,6 +54,10 @@ const NUMPY_NAMES = {
   select: "np.where",
   expand: "np.expand_dims",
   atan2: "np.arctan2",
+  asin: "np.arcsin",
+  acos: "np.arccos",
+  atan: "np.arctan",
+  prod: "prod",
   pow: "np.power",
   "-": "np.negative",
   "!": "np.invert",
@@ -58,6 +84,7 @@ export class Expressions {
     this.scope = scope;
     this.dice = scope.dice;
     this.callFunction = callFunction;
+    this.arrays = new ArrayFunctions(this);
   }
 
   /** The variable that leaves read most often: the target of the statement being made. */
@@ -98,6 +125,7 @@ export class Expressions {
       [rank > 0, () => this.mapped(type, shape, part)],
       [rank > 0, () => this.generated(type, shape)],
       [1, () => this.callFunction(type, shape)],
+      [scope.program.isLarge ? 2 : 9, () => this.arrays.make(type, shape, part)],
     ]);
   }
 
@@ -137,7 +165,7 @@ export class Expressions {
   }
 
   unaryFunctions(type) {
-    if (isFloat(type)) return ["-", "abs", "sqrt", "floor", "ceil", "round"];
+    if (isFloat(type)) return ["-", "abs", "sqrt", "floor", "ceil", "round", "trunc"];
     return type === "bool" ? ["!"] : type[0] === "u" ? ["!", "abs"] : ["-", "!", "abs"];
   }
 
@@ -159,7 +187,7 @@ export class Expressions {
 
   inexact(type, shape, depth) {
     const name = this.dice.pick(INEXACT);
-    const shapes = this.broadcasting(shape, name === "atan2" || name === "pow" ? 2 : 1);
+    const shapes = this.broadcasting(shape, ["atan2", "pow", "hypot"].includes(name) ? 2 : 1);
     const args = shapes.map((own) => this.make(type, own, depth));
     return twin(`${name}($0)`, `accurate(${numpyName(name)}, $0)`, args);
   }
@@ -186,23 +214,61 @@ export class Expressions {
       ...["amax", "amin", ...(type === "bool" ? ["all", "any"] : ["sum", "sum"])].map((kind) => [kind, type]),
       ...(type === "index" ? ["argmax", "argmin", "argmax", "argmin"].map((kind) => [kind, dice.pick(TYPES)]) : []),
       ...(type === "index" ? [["sum", "bool"]] : []),
-      ...(isFloat(type) ? [["mean", type]] : []),
+      ...(isFloat(type)
+        ? [
+            ["mean", type],
+            [dice.pick(["var", "std"]), type],
+          ]
+        : []),
+      ...(type === "bool" ? [] : [["prod", type]]),
       ...(type === "f64" ? [["mean", dice.pick([...INTEGERS, "bool"])]] : []),
     ]);
+    if (dice.chance(0.3)) return this.reductionOfAxes(name, source, shape, part);
     const axis = shape.length > 0 || dice.chance(0.2) ? dice.below(shape.length + 1) : undefined;
     const whole = axis === undefined ? this.familiarShape() : shape.toSpliced(axis, 0, this.innerExtent());
     const isEmpty = axis === undefined ? whole.includes(0) : whole[axis] === 0;
     if (this.isTooLarge(whole) || (isEmpty && /^a(m|rg)/.test(name) && (dice.chance(0.9) || scope.program.isQuiet)))
       return undefined;
-    return this.folded(name, source, part(source, whole), axis);
+    return this.folded(name, source, part(source, whole), axis, whole.length);
+  }
+
+  /** With a tuple of axes, or with `keepdims`. */
+  reductionOfAxes(name, source, shape, part) {
+    const { dice } = this;
+    const keeps = shape.includes(1) && dice.chance(0.7);
+    const whole = [...shape];
+    if (!keeps) dice.several(1, 2, () => whole.splice(dice.below(whole.length + 1), 0, undefined));
+    const axes = [...whole.keys()].filter((axis) => whole[axis] === (keeps ? 1 : undefined));
+    if (name.startsWith("arg") && (!keeps || axes.length > 1)) return undefined;
+    for (const axis of axes) whole[axis] = this.innerExtent() || Number(/^a(m|rg)/.test(name));
+    if (whole.length > 8 || this.isTooLarge(whole)) return undefined;
+    const written = axes.map((axis) => (dice.chance(0.3) ? axis - whole.length : axis)).toReversed();
+    const tuple = name.startsWith("arg") ? written : `(${written},)`;
+    return this.applied(
+      name,
+      source,
+      part(source, whole),
+      twin(`, ${tuple}, keepdims = ${keeps}`, `, ${tuple}, keepdims=${keeps ? "True" : "False"}`),
+    );
   }
 
   /** A reduction of a value with elements of type `source`, along an axis or whole. */
-  folded(name, source, value, axis) {
-    let operand = name === "sum" || name === "mean" ? this.tame(source, value) : value;
+  folded(name, source, value, axis, rank = 0) {
+    return this.applied(
+      name,
+      source,
+      value,
+      axis === undefined ? "" : twin(", $0", ", axis_of(None, $0)", this.scope.position(axis, rank)),
+    );
+  }
+
+  applied(name, source, value, rest) {
+    const isSpread = name === "var" || name === "std";
+    let operand = name === "sum" || name === "mean" || isSpread ? this.tame(source, value) : value;
     if (name === "mean" && isWide(source) && !isFloat(source)) operand = operate("%", operand, literal("99", source));
-    if (axis === undefined) return call(name, operand);
-    return twin(`${name}($0, $1)`, `${numpyName(name)}($0, axis_of(None, $1))`, operand, this.scope.number(axis));
+    if (name === "prod" && isFloat(source)) operand = call("sign", operand);
+    const result = twin(`${name}($0$1)`, `${numpyName(name)}($0$1)`, operand, rest);
+    return isSpread ? call("round", operate("*", result, literal("1.0137", source))) : result;
   }
 
   isTooLarge(shape) {

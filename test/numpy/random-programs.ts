@@ -30,7 +30,7 @@ const KINDS = {
   },
 };
 
-/** `kind` is `expression`, `sequence` or `large`, which is a sequence on large tensors. */
+/** `kind` is `expression` or `sequence`; or `large` or `windows`, for a sequence on large tensors or mostly through windows. */
 export function randomCase(kind, seed) {
   const dice = new Dice(seed);
   let count = 0;
@@ -44,9 +44,10 @@ export function randomCase(kind, seed) {
     // Inside a parallel loop nothing prints, because the order of the lines is open.
     isQuiet: false,
     isLarge: kind === "large",
+    prefersWindows: kind === "windows",
   };
   const maker = new Statements(program);
-  const { statements, inexactType } = KINDS[program.isLarge ? "sequence" : kind](maker);
+  const { statements, inexactType } = (KINDS[kind] ?? KINDS.sequence)(maker);
   const main = block(twin(`fun case${seed}(${ZEROS})`, `def case${seed}()`), [
     ...maker.scope.prologue(),
     ...statements,

@@ -31,24 +31,86 @@ class Place:
         self.v = np.array(value, order="C")
 
 
+class Window(Place):
+    """Differs: an assignment to a window is not broadcast."""
+
+    def __init__(self, view):
+        self.v = view
+
+    def set(self, value):
+        need(value.shape == self.v.shape)
+        self.v[...] = value
+
+
+def swap(a, b):
+    old = np.array(a.v)
+    need(old.shape == b.v.shape or not (isinstance(a, Window) or isinstance(b, Window)))
+    a.set(b.v)
+    b.set(old)
+
+
+class Back(int):
+    """A negative number that is written as a literal. Differs: only such a one counts from the end."""
+
+
 def is_float(a):
     return a.dtype.kind == "f"
 
 
 def checked(shape):
-    """Differs: no extent of -1."""
-    need(all(extent >= 0 for extent in shape))
+    need(all(extent >= 0 or isinstance(extent, Back) for extent in shape))
     return shape
 
 
 def cut(a, indices):
-    """Differs: no negative index, and a range is never clipped."""
+    """Differs: a range is never clipped."""
     for at, extent in zip(indices, a.shape):
-        if isinstance(at, slice):
-            need(0 <= (at.start or 0) <= (extent if at.stop is None else at.stop) <= extent)
+        counted = lambda bound, absent: absent if bound is None else bound + extent * isinstance(bound, Back)
+        if not isinstance(at, slice):
+            need(0 <= counted(at, None) < extent)
+        elif isinstance(at.step, Back):
+            need(all(0 <= counted(bound, 0) < extent for bound in (at.start, at.stop) if bound is not None))
+            need(counted(at.stop, -1) <= counted(at.start, extent - 1))
         else:
-            need(0 <= at < extent)
+            need(0 <= counted(at.start, 0) <= counted(at.stop, extent) <= extent and (at.step is None or at.step > 0))
     return indices
+
+
+def window(a, indices):
+    return a[cut(a, indices)]
+
+
+def split_at(a, axis, position):
+    need(0 <= position <= a.shape[axis_of(a, axis)])
+    return map(Window, np.split(a, [position], axis))
+
+
+def chunks(a, size):
+    need(size > 0)
+    return [a[start : start + size] for start in range(0, len(a), size)]
+
+
+def take(a, indices, axis):
+    need(np.all((indices >= 0) & (indices < a.shape[axis_of(a, axis)])))
+    return a[(slice(None),) * (axis % a.ndim) + (indices.astype(index),)]
+
+
+def masked(a, mask):
+    need(a.shape == mask.shape)
+    return a[mask]
+
+
+def store_chosen(value, chooser, place, operation=None):
+    old = masked(place.v, chooser) if chooser.dtype == bool else take(place.v, chooser, 0)
+    value = np.array(np.broadcast_to(operation(old, value) if operation else value, old.shape))
+    place.v[np.array(chooser) if chooser.dtype == bool else chooser.astype(index)] = value
+
+
+def pad(a, axis, before, after, value):
+    widths = [(0, 0)] * a.ndim
+    need(axis_of(a, axis) < a.ndim and before >= 0 and after >= 0)
+    widths[axis] = (before, after)
+    return np.pad(a, widths, constant_values=np.array([[value, value]] * a.ndim))
 
 
 def read(a, indices):
@@ -61,18 +123,17 @@ def gather(a, *indices):
 
 
 def axis_of(a, axis):
-    """Differs: no negative axis."""
-    need(0 <= axis and (a is None or axis < a.ndim))
+    need((0 <= axis or isinstance(axis, Back)) and (a is None or axis < a.ndim))
     return axis
 
 
 def store(value, place, indices, operation=None):
-    """Differs: a stored tensor is not broadcast, but extents of 1 are ignored wherever they are."""
+    """Differs: a tensor with the slice's extents other than 1 fits too."""
     old = read(place.v, indices)
     if operation:
         value = operation(old, value)
-    need(value.ndim == 0 or np.squeeze(value).shape == np.squeeze(old).shape)
-    place.v[indices] = value.reshape(old.shape) if value.ndim else value
+    is_alike = np.squeeze(value).shape == np.squeeze(old).shape
+    place.v[indices] = np.array(value.reshape(old.shape) if is_alike else value)
 
 
 def remainder(a, b):
@@ -109,17 +170,35 @@ def maximum(a, b):
     return signed_zeros(np.maximum(a, b), np.signbit(a) & np.signbit(b)) if is_float(a) else np.maximum(a, b)
 
 
-def amin(a, axis=None):
-    return signed_zeros(np.amin(a, axis), np.any(np.signbit(a), axis)) if is_float(a) else np.amin(a, axis)
+def amin(a, axis=None, **options):
+    least = np.amin(a, axis, **options)
+    return signed_zeros(least, np.any(np.signbit(a), axis, **options)) if is_float(a) else least
 
 
-def amax(a, axis=None):
-    return signed_zeros(np.amax(a, axis), np.all(np.signbit(a), axis)) if is_float(a) else np.amax(a, axis)
+def amax(a, axis=None, **options):
+    most = np.amax(a, axis, **options)
+    return signed_zeros(most, np.all(np.signbit(a), axis, **options)) if is_float(a) else most
 
 
-def total(a, axis=None):
-    """Differs: small integers are not widened."""
-    return np.sum(a, axis, dtype=index if a.dtype == bool else a.dtype)
+def total(a, axis=None, **options):
+    """Differs: small integers are not widened, here and in the next two."""
+    return np.sum(a, axis, dtype=index if a.dtype == bool else a.dtype, **options)
+
+
+def prod(a, axis=None, **options):
+    return np.prod(a, axis, dtype=index if a.dtype == bool else a.dtype, **options)
+
+
+def cumsum(a, axis):
+    return np.cumsum(a, axis, dtype=a.dtype)
+
+
+def argsort(a, axis):
+    return np.argsort(a, axis, kind="stable")
+
+
+def sort(a, axis):
+    return np.take_along_axis(a, argsort(a, axis), axis)
 
 
 def cast(a, to):

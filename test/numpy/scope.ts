@@ -5,6 +5,8 @@ import { same, twin } from "./twins.ts";
 export const sizeOf = (shape) => shape.reduce((a, b) => a * b, 1);
 export const typeName = (type, shape) => (shape.length > 0 ? `tensor<${type}, ${shape.length}>` : type);
 
+export const fromEnd = (offset) => twin(`${offset}`, `Back(${offset})`);
+
 export class Scope {
   /** `{ name, type, shape, owner, isMutable }`; borrowing one locks all of the same owner. */
   variables = [];
@@ -26,7 +28,14 @@ export class Scope {
   number(value) {
     const { dice, hidden, slips } = this.program;
     const spelled = dice.chance(slips) ? value + dice.pick([-1, 1]) : value;
-    return dice.chance(hidden) ? same(`(z${dice.pick([0, 0, 1, 2])} + ${spelled})`) : twin(`${spelled}i`, `${spelled}`);
+    return dice.chance(hidden) || spelled < 0
+      ? same(`(z${dice.pick([0, 0, 1, 2])} + ${spelled})`)
+      : twin(`${spelled}i`, `${spelled}`);
+  }
+
+  /** A position among `count`, now and then written from the end. */
+  position(value, count) {
+    return value < count && this.dice.chance(0.25) ? fromEnd(value - count) : this.number(value);
   }
 
   spell = (shape) =>
@@ -36,9 +45,9 @@ export class Scope {
     );
 
   /** An index from 0 to `last`. */
-  offset(last) {
+  offset(last, isAxis = false) {
     const counter = this.dice.pick(this.counters.filter((candidate) => candidate.last <= last));
-    if (!counter || this.dice.chance(0.15)) return this.number(this.dice.below(last + 1));
+    if (!counter || this.dice.chance(0.15)) return this.position(this.dice.below(last + 1), isAxis ? last + 1 : 0);
     const spare = this.dice.below(last - counter.last + 1);
     if (this.dice.chance(0.15)) return same("($0 - $1)", this.number(counter.last + spare), counter.name);
     if (2 * counter.last <= last && this.dice.chance(0.2)) return same("(2 * $0)", counter.name);
@@ -53,7 +62,11 @@ export class Scope {
     if (this.counters.length > 0 && step === 1 && this.dice.chance(0.5))
       return same("$0:$0 + $1", this.offset(extent - span), this.number(span));
     const start = this.dice.chance(0.3) ? 0 : this.dice.below(extent - span + 1);
-    const [from, to] = [this.number(start), this.number(start + span)];
+    if (count > 0 && this.dice.chance(0.15)) {
+      const first = start + span === extent && this.dice.chance(0.7) ? "" : this.position(start + span - 1, extent);
+      return same("$0:$1:$2", first, start === 0 ? "" : this.position(start - 1, extent), fromEnd(-step));
+    }
+    const [from, to] = [this.position(start, extent), this.position(start + span, extent)];
     if (step > 1) return same("$0:$1:$2", from, to, this.number(step));
     return same(start === 0 ? ":$1" : start + span === extent ? "$0:" : "$0:$1", from, to);
   }
@@ -64,9 +77,11 @@ export class Scope {
     while (kept.length > shape.length) kept.splice(this.dice.chance(0.5) ? 0 : this.dice.below(kept.length), 1);
     const counts = whole.map((_, axis) => shape[kept.indexOf(axis)]);
     if (kept.length < shape.length || counts.some((count, axis) => (count ?? 1) > whole[axis])) return undefined;
-    return counts.map((count, axis) =>
-      count === undefined ? this.offset(whole[axis] - 1) : this.range(count, whole[axis]),
+    const indices = counts.map((count, axis) =>
+      count === undefined ? this.offset(whole[axis] - 1, true) : this.range(count, whole[axis]),
     );
+    while (indices.length > 1 && indices.at(-1).ndy === ":" && this.dice.chance(0.5)) indices.pop();
+    return indices;
   }
 
   randomShape(rank = this.dice.pick([1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 5 + this.dice.below(4)])) {

@@ -6,6 +6,7 @@ import { ARITHMETIC, Expressions, partOf, show, wholeOf } from "./expressions.ts
 import { Idioms } from "./idioms.ts";
 import { Scope, sizeOf, typeName } from "./scope.ts";
 import { block, lines, same, twin } from "./twins.ts";
+import { Windows } from "./windows.ts";
 
 export class Statements {
   /** `nesting` counts the calls that lead here. */
@@ -16,6 +17,7 @@ export class Statements {
     this.scope = new Scope(program);
     this.expressions = new Expressions(this.scope, (type, shape) => this.call(type, shape, false));
     this.idioms = new Idioms(this);
+    this.windows = new Windows(this);
   }
 
   /** In a block that may run again or not at all, every variable keeps its shape. */
@@ -51,6 +53,8 @@ export class Statements {
       [nested, () => this.idioms.generator(target)],
       [nested / 2, () => this.branch(depth)],
       [nested, () => this.borrow(target, depth)],
+      [nested * (this.program.prefersWindows ? 20 : 2), () => this.windows.statement(target, depth)],
+      [2, () => !this.program.isQuiet && this.windows.storeChosen(target)],
     ]);
   }
 
@@ -113,7 +117,10 @@ export class Statements {
     }
     const squeezed = shape.filter((extent) => extent !== 1);
     const alike = squeezed.length < 8 ? squeezed.toSpliced(this.dice.below(squeezed.length + 1), 0, 1) : shape;
-    const source = shape.length > 0 ? this.dice.pick([...Array(8).fill(shape), [], alike]) : [];
+    const source =
+      shape.length > 0
+        ? this.dice.pick([...Array(8).fill(shape), [], alike, ...this.expressions.broadcasting(shape, 2)])
+        : [];
     return twin("$0[$1] <- $2", "store($2, $0, np.s_[$1,])", name, indices, this.value(type, source));
   }
 
@@ -132,7 +139,7 @@ export class Statements {
 
   swap(target) {
     const other = this.partner(target);
-    return other && twin("swap(&mut $0, &mut $1)", "$0.v, $1.v = $1.v, $0.v", target.name, other.name);
+    return other && twin("swap(&mut $0, &mut $1)", "swap($0, $1)", target.name, other.name);
   }
 
   condition() {
@@ -210,7 +217,7 @@ export class Statements {
     const axis = dice.below(shape.length);
     // Which iteration panics first is open.
     if (program.slips > 0 || program.isQuiet || shape[axis] > 400) return undefined;
-    // A tensor in a `vec` may not be written.
+    // A tensor at one position of a `vec` may not be written.
     if (target.name.ndy.includes("[")) return undefined;
     const [name, total, row] = [program.fresh("n"), program.fresh("total"), shape.toSpliced(axis, 1)];
     const indices = shape.map((_, at) => same(at === axis ? name : ":"));
