@@ -187,3 +187,47 @@ test("a NaN in MLIR keeps its payload", async () => {
     "ndc a.mlir --emit=nadya | grep -o 0x7FC00001; for flag in -O0 -O2; do ndc run a.mlir $flag; echo $?; done";
   expect(await shell(script, { "a.mlir": text })).toBe("0x7FC00001\n1\n1\n");
 });
+
+test("windows and a stencil allocate nothing", async () => {
+  const program = `attr[Extern] fun allocations() -> i64
+fun total(&x : tensor<f64, 1>, depth : i32) -> f64 { if(depth > 0) { total(&x[1:], depth - 1) } else { sum(x) } }
+let n = 1000 + len(args())
+let mut x, mut m = tensor((n,), 0.0), tensor((n, n), 1.0)
+let a = cast<f64>(arange(n))
+let before = allocations()
+x[1:-1] <- a[2:] - a[:-2]
+let (top, rest) = splitAt(&mut m, 0, 1)
+for(row in &mut transpose(rest)) { row *= 2.0 }
+let sums = (total(&top[0], 5), total(&m[:, 3], 1), sum(x))
+let after = allocations()
+print((sums, before > 0, after - before))`;
+  const counter = `#include <stdint.h>\n#include <stdlib.h>
+static int64_t count;
+int posix_memalign(void **p, size_t a, size_t n) { count++; return !(*p = aligned_alloc(a, (n + a - 1) / a * a)); }
+int64_t allocations(void) { return count; }`;
+  expect(await shell("ndc a.ndy count.c -O2 -o a && ./a", { "a.ndy": program, "count.c": counter })).toBe(
+    "((995.000000, 1998.000000, 1996.000000), true, 0)\n",
+  );
+});
+
+test.each(["-O0 --sanitize=address", "-O2"])("a window crosses to C as a dense tensor (%s)", async (flags) => {
+  const program = `attr[Extern] fun number(mut& t : tensor<i32, 2>, first : i32) -> &i32
+attr[Extern : "number"] fun fill(mut& t : tensor<i32, 2>, first : i32)
+attr[Extern] fun last(&t : tensor<i32, 2>) -> i32 { t[-1, -1] }
+fun lower(mut& t : tensor<i32, 2>) -> &mut tensor<i32, 2> { &mut t[1:] }
+let mut m = tensor((3, 3), 0)
+print(number(&mut m[:1], 1))
+fill(&mut transpose(lower(&mut m)[:, ::2]), 10)
+print(m)`;
+  const callee = `#include <stddef.h>
+typedef struct { int *data; size_t rank; size_t *shape; } Tensor;
+int last(const Tensor *);
+int *number(Tensor *t, int first) {
+  for (size_t at = 0; t->rank == 2 && at < t->shape[0] * t->shape[1]; at++) t->data[at] = first++;
+  t->data[0] = -last(t);
+  return t->data;
+}`;
+  expect(await shell(`ndc a.ndy c.c ${flags} -o a && ./a`, { "a.ndy": program, "c.c": callee })).toBe(
+    "-3\ntensor<i32, 2>((3i, 3i, ), -3i32, 2i32, 3i32, -13i32, 0i32, 12i32, 11i32, 0i32, 13i32)\n",
+  );
+});

@@ -118,7 +118,7 @@ function construct(scope, type, inner, fuel) {
       return dice.attempt([
         [8, () => `&${scope.placeOf(part).text}`],
         [deep(2), () => picked("pick")],
-        [only(1), () => `pass(&${inner(part)})`],
+        [only(1), () => `pass(& ${inner(part)})`],
         [part === TAG ? 1 : 0, () => `${scope.placeOf(TAG).base}.itself()`],
         [part === TAG ? only(1) : 0, () => `pass(${inner(TAG)}).itself()`],
         [only(1), () => typed(scope, shared(part), inner(mutable(part)))],

@@ -202,7 +202,8 @@ class NestBuilder {
 
   private promoting(loop: Loop | Blocks, facts: readonly Affine[], build: () => void): void {
     const { cells } = this;
-    const promotion = promotionIn(loop, facts);
+    // The slots of a promotion know nothing of the blocks that are being written out around it.
+    const promotion = this.copies.length === 0 ? promotionIn(loop, facts) : undefined;
     const [read, written] = [promotion?.read ?? [], promotion?.written ?? []].map((slots) =>
       [...new Map(slots.map((slot) => [keyOf(slot), slot])).values()].filter(
         (slot) => !cells.registers.has(keyOf(slot)),

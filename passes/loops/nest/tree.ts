@@ -103,7 +103,7 @@ export interface Range {
 
 export interface Loop extends Range {
   readonly kind: "loop";
-  /** It goes through one block, and is written out, or runs as vectors of this many lanes. It then holds no real loop. */
+  /** It goes through one block, and is written out, or runs as vectors of this many lanes. The only real loop in it is one through a block that could not become vectors. */
   readonly lanes?: number;
   /** The first lane of each of its vectors is the last iteration, as suits a walk down through memory. */
   readonly descends?: boolean;
