@@ -216,8 +216,8 @@ attr[Extern : "number"] fun fill(mut& t : tensor<i32, 2>, first : i32)
 attr[Extern] fun last(&t : tensor<i32, 2>) -> i32 { t[-1, -1] }
 fun lower(mut& t : tensor<i32, 2>) -> &mut tensor<i32, 2> { &mut t[1:] }
 let mut m = tensor((3, 3), 0)
-print(number(&mut m[:1], 1))
-fill(&mut transpose(lower(&mut m)[:, ::2]), 10)
+print(number(&mut m[:1], 1));
+[fill][len(args())](&mut transpose(lower(&mut m)[:, ::2]), 10)
 print(m)`;
   const callee = `#include <stddef.h>
 typedef struct { int *data; size_t rank; size_t *shape; } Tensor;

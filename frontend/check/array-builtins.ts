@@ -87,6 +87,23 @@ export const ARRAY_BUILTINS: Readonly<Record<string, Builtin>> = {
       );
     },
   },
+  cumsum: {
+    arity: [2],
+    names: ["t", "axis"],
+    check(cx, { args, loc }) {
+      const [operand, axis] = [infer(cx, args[0]), checkInteger(cx, args[1])];
+      return withTensors(cx, "cumsum", [operand], t.SCALAR, loc, ({ value, element, rank }) => {
+        const counted: Expr = {
+          kind: "elementwise",
+          operation: "cast",
+          args: [value],
+          type: t.tensor(t.INDEX, rank),
+          loc,
+        };
+        return callCore(cx, "Lines", "cumsum", [t.scalarClass(element) === t.BOOLEAN ? counted : value, axis], loc);
+      });
+    },
+  },
   broadcastTo: {
     arity: [2],
     names: ["t", "shape"],
@@ -132,7 +149,7 @@ export const ARRAY_BUILTINS: Readonly<Record<string, Builtin>> = {
     arity: [1],
     check(cx, { args, loc }) {
       const zero = constant(cx, { value: 0n }, loc);
-      return elementwise(cx, "==", [elementwise(cx, "*", [infer(cx, args[0]), zero], loc), zero], loc);
+      return elementwise(cx, "==", [elementwise(cx, "*", [infer(cx, args[0]), zero], loc, "isFinite"), zero], loc);
     },
   },
   clip: {
@@ -140,7 +157,7 @@ export const ARRAY_BUILTINS: Readonly<Record<string, Builtin>> = {
     names: ["x", "lo", "hi"],
     check(cx, { args, loc }) {
       const [x, low, high] = args.map((arg) => infer(cx, arg));
-      return elementwise(cx, "min", [elementwise(cx, "max", [x, low], loc), high], loc);
+      return elementwise(cx, "min", [elementwise(cx, "max", [x, low], loc, "clip"), high], loc, "clip");
     },
   },
   splitAt: {

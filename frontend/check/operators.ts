@@ -113,13 +113,13 @@ function requireComparable(cx: Context, type: Ty, trait: string, loc: Location):
 }
 
 /** An operation on scalars, or element by element on tensors or vectors, with scalars spread over them. */
-export function elementwise(cx: Context, name: string, operands: readonly Expr[], loc: Location): Expr {
+export function elementwise(cx: Context, name: string, operands: readonly Expr[], loc: Location, written = name): Expr {
   const build = (): Expr => {
     const { accepts, yieldsBool } = OPERATORS.get(name) as Operator;
     const args = operands.map(through);
     const overloaded = name === "negate" && overloadedOperator(cx, name, args, loc);
     if (overloaded) return overloaded;
-    const label = `\`${name === "negate" ? "-" : name}\``;
+    const label = `\`${name === "negate" ? "-" : written}\``;
     const values = name === "select" ? args.slice(1) : args;
     const element = elementOf(values[0].type);
     if (name === "select" && !cx.solver.unify(elementOf(args[0].type), t.BOOL)) {

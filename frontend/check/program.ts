@@ -28,7 +28,7 @@ const PRELUDE: Readonly<Record<string, readonly string[]>> = {
   Sort: ["sort", "sortBy"],
   Npy: ["loadNpy", "saveNpy"],
   Array: ["flip", "roll", "pad", "diff", "take", "outer", "toTensor", "toVec", "sign", "allClose"],
-  Lines: ["cumsum", "sorted", "argsort"],
+  Lines: ["sorted", "argsort"],
   Table: ["show"],
 };
 const PRELUDE_FILE = new Map(Object.entries(PRELUDE).flatMap(([file, names]) => names.map((name) => [name, file])));

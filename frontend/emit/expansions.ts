@@ -31,7 +31,7 @@ export function bindDirectly(e: Emitter, variable: Variable, value: Expr): boole
 
 export function emitExpansion(e: Emitter, { callee, args, positions, type, loc }: ExprOf<"call">): Result {
   const values = arranged(emitAll(e, args), positions);
-  const expansion = e.instances.bodyToExpand(callee, loc);
+  const expansion = e.instances.bodyToExpand(callee, e.site ?? loc);
   if (!expansion || expansion.isPartial) {
     e.func.attributes[MARK.partial] = true;
     return e.unreachableValue(type);

@@ -168,8 +168,10 @@ function emitCall(e: Emitter, call: ExprOf<"call">): Result {
   const callee = call.callee.site && e.site ? { ...call.callee, site: e.site } : call.callee;
   const receiver = hasReceiver ? prepareReceiver(e, settled(args[0])) : undefined;
   const values = emitAll(e, receiver ? args.slice(1) : args);
-  return e.call(e.instances.symbolOf(callee, loc), arranged(receiver ? [receiver(), ...values] : values, positions))
-    .results[0];
+  return e.call(
+    e.instances.symbolOf(callee, e.site ?? loc),
+    arranged(receiver ? [receiver(), ...values] : values, positions),
+  ).results[0];
 }
 
 function emitValueCall(e: Emitter, { callee, args }: ExprOf<"callValue">): Result {

@@ -63,7 +63,10 @@ function delay(interference: Interference, copy: Operation): void {
   const users = new Set(result.users.map((user) => ancestorIn(copy.block as Block, user)));
   // Moving the source into a variable in the middle of an expression would keep that expression from being fused.
   const mustPrecede = (op: Operation): boolean =>
-    users.has(op) || interference.changes(op, source) || (push !== undefined && op.region !== undefined);
+    users.has(op) ||
+    op.name === "nadyaCore.blank" ||
+    interference.changes(op, source) ||
+    (push !== undefined && op.region !== undefined);
   let next = copy.next as Operation;
   for (let left = MAX_DELAY; left > 0 && next.next && !mustPrecede(next); left--) next = next.next;
   copy.moveBefore(next);

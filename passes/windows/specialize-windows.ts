@@ -16,7 +16,15 @@ import { Cloner } from "../../dialect/ir/rewrite.ts";
 import { reachable } from "../../dialect/ir/type-facts.ts";
 import { displayType, type Type } from "../../dialect/ir/types.ts";
 import type { Pass, PassContext } from "../pass.ts";
-import { BorrowKinds, type Kinds, mayBeWindow, spacingIn, type Version, WHOLE } from "./borrow-kinds.ts";
+import {
+  BorrowKinds,
+  isTensorBorrow,
+  type Kinds,
+  mayBeWindow,
+  spacingIn,
+  type Version,
+  WHOLE,
+} from "./borrow-kinds.ts";
 import { workOnElements } from "./whole-uses.ts";
 
 export const specializeWindows: Pass = {
@@ -25,6 +33,7 @@ export const specializeWindows: Pass = {
   run: (context) => {
     const { module } = context;
     if (!opsWithin(module.op).some(({ name }) => name === "nadyaCore.window")) return;
+    wrapFunctionsOfC(module);
     const { versions, kept } = new BorrowKinds(module);
     for (const func of module.functions()) if (!versions.has(func)) module.remove(func);
     const bodies = new Map(
@@ -39,6 +48,18 @@ export const specializeWindows: Pass = {
     refuseWideFields(context, [...kept.keys()]);
   },
 };
+
+/** Only a direct call can give C a dense copy, so a function value of C's gets one inside. */
+function wrapFunctionsOfC(module: Module): void {
+  for (const op of opsWithin(module.op).filter(({ name }) => name === "nadyaCore.function")) {
+    const callee = module.lookup(op.string("callee")) as Operation;
+    if (callee.blocks.length > 0 || !signatureOf(callee).params.some((type) => isTensorBorrow({ type }))) continue;
+    const symbol = module.freshSymbol(`${symbolName(callee)}.value`);
+    const builder = Builder.forBody(module, module.addFunction(symbol, signatureOf(callee), op.loc));
+    builder.create("func.return", builder.call(symbolName(callee), builder.block.args).results);
+    op.attributes.callee = symbolAttr(symbol);
+  }
+}
 
 interface Body {
   readonly func: Operation;

@@ -2,7 +2,7 @@
 
 import { type Block, isDefinedIn, type Operation, type Value } from "../../../dialect/ir/graph.ts";
 import { bitWidth, contentType, INDEX, isUnsigned, rankOf, type Type } from "../../../dialect/ir/types.ts";
-import { constantOf } from "../../../dialect/meaning/scalars.ts";
+import { constantOf, scalarRuleOf } from "../../../dialect/meaning/scalars.ts";
 import { cutsOf } from "../../../dialect/ops/windows.ts";
 import { Affine, Variable } from "../../indices/affine.ts";
 import { formOf } from "../../indices/forms.ts";
@@ -69,6 +69,14 @@ function original(value: Value): Value {
   return isName || op?.name === "nadyaCore.reinterpret" ? original(op.operands[0]) : value;
 }
 
+/** The value of arithmetic on constants. */
+function known(value: Value): bigint | undefined {
+  const { op } = original(value);
+  const operands = op?.definition.compute && op.operands.map(known);
+  if (!op || !operands || operands.includes(undefined)) return constantOf(original(value)) as bigint | undefined;
+  return scalarRuleOf(op)?.(...(operands as [bigint, bigint, bigint])) as bigint | undefined;
+}
+
 const sidesOfMinimum = (value: Value): readonly Value[] => {
   const { op } = original(value);
   return op && /^arith\.min[su]i$/.test(op.name) ? op.operands.flatMap(sidesOfMinimum) : [original(value)];
@@ -101,20 +109,18 @@ export class Tilings {
     const variable = this.top.ops().find(({ results }) => results.some(this.isCounterVariable));
     const sum = variable && uncast(variable.operands[0]).definedBy("arith.addi");
     const factor = sum?.operands[1].definedBy("arith.muli")?.operands[1];
-    const step = (factor && (constantOf(uncast(factor)) as bigint | undefined)) ?? 1n;
+    const step = (factor && known(factor)) ?? 1n;
     return step < 0n ? -step : step;
   }
 
   /** Numbers that the length of a range from the counter is at most, once its bounds have been checked. */
   private widths(count: Value): bigint[] {
-    const known = constantOf(count) as bigint | undefined;
-    if (known !== undefined) return [known];
+    const fixed = known(count);
+    if (fixed !== undefined) return [fixed];
     const [end] = uncast(count).definedBy("arith.subi")?.operands ?? [];
     return (end ? sidesOfMinimum(uncast(end)) : []).flatMap((side) => {
       const terms = side.definedBy("arith.addi")?.operands ?? [];
-      return terms.flatMap(
-        (term, at) => (this.isCounter(terms[1 - at]) && (constantOf(original(term)) as bigint)) || [],
-      );
+      return terms.flatMap((term, at) => (this.isCounter(terms[1 - at]) && known(term)) || []);
     });
   }
 
