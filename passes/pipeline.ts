@@ -29,12 +29,14 @@ import { lowerTensors } from "./tensors/lower-tensors.ts";
 import { openGenerators } from "./tensors/open-generators.ts";
 import { placeTensors } from "./tensors/place-tensors.ts";
 import { remark } from "./tensors/remarks.ts";
+import { streamRows } from "./tensors/stream-rows.ts";
 import { unrollReductions } from "./tensors/unroll-reductions.ts";
 import { viewSlices } from "./tensors/view-slices.ts";
 import { borrowParameters } from "./values/borrow-parameters.ts";
 import { elideCopies } from "./values/elide-copies.ts";
 import { allowFastMath } from "./values/fast-math.ts";
 import { inline } from "./values/inline.ts";
+import { openProducts } from "./values/open-products.ts";
 import { resolveCalls } from "./values/resolve-calls.ts";
 import { simplify } from "./values/simplify.ts";
 import { splitStructs } from "./values/split-structs.ts";
@@ -61,13 +63,12 @@ export const PIPELINE: readonly Stage[] = [
     rounds: 8,
     passes: [openGenerators, inline, simplify, splitStructs, elideCopies, simplify, resolveCalls],
   },
-  { when: optimising, passes: [borrowParameters, elideCopies, unrollLoops, simplify] },
+  { when: optimising, passes: [borrowParameters, elideCopies, unrollLoops, simplify, openProducts, simplify] },
   { passes: [specializeWindows] },
   // Tensor values become as few loops over as little storage as can be.
-  {
-    when: optimising,
-    passes: [localizeTensors, unrollReductions, simplify, fuse, viewSlices, placeTensors, joinLoops],
-  },
+  { when: optimising, passes: [localizeTensors, unrollReductions, simplify, fuse] },
+  { when: (options) => options.level >= 2 && options.threads !== "all", passes: [streamRows] },
+  { when: optimising, passes: [viewSlices, placeTensors, joinLoops] },
   { when: (options) => options.level >= 2, passes: [optimizeLoops] },
   { when: (options) => options.remarks, passes: [remark] },
   { when: (options) => options.level >= 2, passes: [expandMath] },

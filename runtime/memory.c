@@ -24,7 +24,8 @@ typedef struct {
   unsigned next_spare;
 } Pools;
 
-static _Thread_local Pools pools;
+// Generated code takes boxes from the lists at its start.
+_Thread_local Pools pools __asm__("nadya_pools");
 
 static void *checked(const char *site, void *memory, size_t size) {
   if (!memory) nadya_panic_with(site, "out of memory: cannot allocate %zu bytes", size);

@@ -214,6 +214,8 @@ export const MARK = {
   /** On a `tensor.generate`: each element is assigned before it is read, so the body need not run. */
   unset: "nadyaCore.unset",
 
+  /** On a call: it gives the product of two borrowed matrices, whose shapes fit. */
+  product: "nadyaCore.product",
   /** On a call that ends an adapter: the callee may take over the frame. */
   tail: "nadyaCore.tail",
   /** On the module: how many loops have been given alias groups. */

@@ -2,9 +2,9 @@
 
 import type { Builder } from "../ir/builder.ts";
 import type { Operation, Value } from "../ir/graph.ts";
-import { BOOL, isScalar, isUnsigned, rankOf } from "../ir/types.ts";
+import { BOOL, INDEX, isScalar, isUnsigned, rankOf } from "../ir/types.ts";
 import { elementCount } from "../meaning/panics.ts";
-import { constantOf, type Scalar, scalarRuleOf } from "../meaning/scalars.ts";
+import { constantOf, integerRange, type Scalar, scalarRuleOf } from "../meaning/scalars.ts";
 import { INTEGER_PREDICATES } from "./syntaxes.ts";
 
 /** The extent of some tensor, or a broadcast of a few such. */
@@ -97,6 +97,17 @@ export function foldReinterpret(
 ): Value | undefined {
   const source = value.definedBy(name)?.operands[0];
   return type.kind !== "fn" && source?.type === type ? source : undefined;
+}
+
+/** A loop's counter lies between its bounds, so it comes back unchanged from any type that holds both. */
+export function foldCounterCast(_: Builder, { name, operands: [narrow], result }: Operation): Value | undefined {
+  const counter = narrow.definedBy(name)?.operands[0];
+  const loop = counter && !counter.op && counter.block.args[0] === counter ? counter.block.region?.op : undefined;
+  const [low, high] = result.type === INDEX && loop?.name === "scf.for" ? integerRange(narrow.type) : [];
+  const fits = (bound: Value): boolean =>
+    bound.definedBy(name)?.operands[0].type === narrow.type ||
+    ((constantOf(bound) as bigint) >= (low as bigint) && (constantOf(bound) as bigint) <= (high as bigint));
+  return low !== undefined && loop?.operands.slice(0, 2).every(fits) ? counter : undefined;
 }
 
 export function foldBroadcast(_: Builder, { name, operands: [a, b] }: Operation): Value | undefined {

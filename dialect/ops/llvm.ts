@@ -117,6 +117,7 @@ export const LLVM_OPS = defineOps({
       global_type: required("type"),
       value: optional("any"),
       constant: flag(),
+      thread_local_: flag(),
       addr_space: defaulted("0 : i32"),
       alignment: optional("integer"),
       section: optional("string"),

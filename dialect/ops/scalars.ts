@@ -7,7 +7,16 @@ import { floatFormat } from "../meaning/scalar-types.ts";
 import { integerToFloat, normalize, type Scalar } from "../meaning/scalars.ts";
 import { type Constraint, either, FLOATS, INTEGERS, satisfying } from "./constraints.ts";
 import { defaulted, defineOps, type OpDeclaration, reads, typesOf } from "./definition.ts";
-import { foldComparison, foldDifference, foldLogic, foldProduct, foldQuotient, foldSelect, foldSum } from "./folds.ts";
+import {
+  foldComparison,
+  foldCounterCast,
+  foldDifference,
+  foldLogic,
+  foldProduct,
+  foldQuotient,
+  foldSelect,
+  foldSum,
+} from "./folds.ts";
 import { compare, elementwise, select } from "./shared.ts";
 import { CAST, comparison, FLOAT_PREDICATES, INTEGER_PREDICATES, showsResult } from "./syntaxes.ts";
 
@@ -247,7 +256,7 @@ export const SCALAR_ROWS = {
   "arith.extsi": resize("sext", "signed", SIZED, widens),
   "arith.extui": resize("zext", "unsigned", SIZED, widens),
   "arith.trunci": resize("trunc", "signed", SIZED, narrows),
-  "arith.index_cast": resize("sext", "signed", INTEGERS, oneIsIndex),
+  "arith.index_cast": { ...resize("sext", "signed", INTEGERS, oneIsIndex), fold: foldCounterCast },
   "arith.index_castui": resize("zext", "unsigned", INTEGERS, oneIsIndex),
   "arith.sitofp": toFloat("sitofp", BigInt.asIntN),
   "arith.uitofp": toFloat("uitofp", BigInt.asUintN),

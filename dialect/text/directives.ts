@@ -246,13 +246,14 @@ const SIGNATURE: Directive = {
 };
 
 const GLOBAL: Directive = {
-  spells: ["sym_name", "constant", "value", "unnamed_addr"],
+  spells: ["sym_name", "constant", "value", "unnamed_addr", "thread_local_"],
   print: ({ op }) => {
     const value = op.has("value") ? printAttribute(op.attributes.value) : "";
-    const keywords = `${op.has("unnamed_addr") ? "unnamed_addr " : ""}${op.has("constant") ? "constant " : ""}`;
+    const keywords = `${op.has("thread_local_") ? "thread_local " : ""}${op.has("unnamed_addr") ? "unnamed_addr " : ""}${op.has("constant") ? "constant " : ""}`;
     return `${keywords}@${bareOrQuoted(op.string("sym_name"))}(${value})`;
   },
   parse: ({ scanner, attributes }) => {
+    if (scanner.accept("thread_local")) attributes.thread_local_ = true;
     if (scanner.accept("unnamed_addr")) attributes.unnamed_addr = integerAttr(2);
     if (scanner.accept("constant")) attributes.constant = true;
     attributes.sym_name = scanner.symbol();

@@ -82,10 +82,13 @@ const matmul: Intrinsic = (e, args, _, { helper, loc }) => {
         ? place
         : e.push(place ? applyElementwise(e, "cast", [factor], factor.type) : factor);
     });
-    return e.call(
-      e.instances.symbolOf(helper as FunctionRef, loc),
+    const symbol = e.instances.symbolOf(helper as FunctionRef, loc);
+    const call = e.call(
+      symbol,
       lent.map((place) => e.borrow(place, false)),
-    ).result;
+    );
+    if (factors.every(({ type }) => rankOf(type) === 2)) call.attributes[MARK.product] = true;
+    return call.result;
   };
   if (a.length <= 2 && b.length <= 2) return multiply(...operands);
   if (b.length <= 2) {

@@ -1,6 +1,8 @@
 // How the body of a `tensor.generate` reads other tensors.
+
 import type { Block, Operation, Value } from "../../dialect/ir/graph.ts";
 import { MARK } from "../../dialect/ir/module.ts";
+import { reachable } from "../../dialect/ir/type-facts.ts";
 import { constantOf } from "../../dialect/meaning/scalars.ts";
 
 export const isExtract = (op: Operation): boolean => op.is.extracts;
@@ -62,3 +64,20 @@ export const findsPosition = (reduction: Operation): boolean => reduction.string
 
 export const isWholeFold = (op: Operation): boolean =>
   op.name === "nadyaCore.reduce" && op.result.type.kind !== "tensor" && !findsPosition(op);
+
+/** The axes of a generate's index that an extract's indices depend on. */
+export function axesFollowedBy(extract: Operation): number[] {
+  const body = extract.block as Block;
+  const used = reachable(extract.operands.slice(1), (value) =>
+    value.block === body ? (value.op?.operands ?? []) : [],
+  );
+  return [...body.args.keys()].filter((axis) => used.includes(body.args[axis]));
+}
+
+/** Whether a sum reads each element for many of its results, on both sides, as a product of matrices does. */
+export function isContraction(reduction: Operation, generate: Operation): boolean {
+  if (reduction.name !== "nadyaCore.reduce" || reduction.string("kind") !== "sum" || generate.operands.length < 3)
+    return false;
+  const followed = extractsOf(generate).map(axesFollowedBy);
+  return followed.length > 1 && followed.every((axes) => axes.length < generate.operands.length);
+}

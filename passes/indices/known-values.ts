@@ -6,6 +6,7 @@
 
 import { exitsOf } from "../../dialect/ir/flow.ts";
 import type { Block, Operation, Value } from "../../dialect/ir/graph.ts";
+import { MARK } from "../../dialect/ir/module.ts";
 import { contentType, rankOf } from "../../dialect/ir/types.ts";
 import { elementCount } from "../../dialect/meaning/panics.ts";
 import { constantOf, scalarRuleOf } from "../../dialect/meaning/scalars.ts";
@@ -50,9 +51,10 @@ export class KnownValues {
     return value.type.kind === "int" || value.type.kind === "index" ? this.facts.get(value)?.[0] : undefined;
   }
 
-  /** Of a tensor, or of a place that holds one. */
+  /** Of a tensor, or of its place or its borrow. */
   extent(tensor: Value, axis: number): bigint | undefined {
-    return contentType(tensor.type).kind === "tensor" ? this.facts.get(tensor)?.[axis] : undefined;
+    const type = tensor.type.kind === "ref" ? tensor.type.target : contentType(tensor.type);
+    return type.kind === "tensor" ? this.facts.get(tensor)?.[axis] : undefined;
   }
 
   shape(tensor: Value): Fact {
@@ -144,11 +146,13 @@ export class KnownValues {
     const [first = [], second] = inputs as Fact[];
     const numbers = (inputs as Fact[]).map((fact) => fact[0]);
     if (op.is.forwards) return first;
+    if (op.has(MARK.product)) return [first[0], second[1]];
     if (op.name === "nadyaCore.window") {
       const counts = cutsOf(op).map(({ count }, axis) => (count ? this.integer(count) : first[axis]));
       return axesOf(op).map((axis) => counts[axis]);
     }
     if (/^(tensor\.generate|nadyaCore\.alloca(te)?)$/.test(op.name)) return numbers;
+    if (op.name === "nadyaCore.reshape") return numbers.slice(1);
     if (op.name === "nadyaCore.dim") return [first[op.integer("axis")]];
     if (op.name === "nadyaCore.reduce" && op.result.type.kind === "tensor") {
       return Array.from({ length: rankOf(op.operands[0].type) }, (_, axis) => first[axis]).toSpliced(

@@ -22,7 +22,7 @@ import { reachable } from "../../dialect/ir/type-facts.ts";
 import { INDEX } from "../../dialect/ir/types.ts";
 import { constantOf } from "../../dialect/meaning/scalars.ts";
 import { isSoundShape } from "../../dialect/ops/folds.ts";
-import { bodyOf, isExtract, isPureBody, sourcesOf } from "../indices/generators.ts";
+import { axesFollowedBy, bodyOf, isExtract, isPureBody, sourcesOf } from "../indices/generators.ts";
 import { type Place, placeOf, placeShownBy } from "../ownership/analysis/places.ts";
 import { eachFunction, type Pass } from "../pass.ts";
 import { removeDeadOps } from "../values/clean-up.ts";
@@ -145,10 +145,9 @@ function isOverwrittenFrom(interference: Interference, generate: Operation): boo
 /** Whether a consumer reads one element for several of its own, as broadcasting does. */
 function isRepeating(site: Operation): boolean {
   if (site.name !== "tensor.extract") return false;
-  const inBody = (value: Value): readonly Value[] => (value.block === site.block ? (value.op?.operands ?? []) : []);
-  const used = reachable(site.operands.slice(1), inBody);
+  const followed = axesFollowedBy(site);
   return (site.block as Block).args.some(
-    (arg, axis) => !used.includes(arg) && constantOf((site.parent as Operation).operands[axis]) !== 1n,
+    (_, axis) => !followed.includes(axis) && constantOf((site.parent as Operation).operands[axis]) !== 1n,
   );
 }
 

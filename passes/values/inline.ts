@@ -75,7 +75,7 @@ function isWorthInlining(
   );
   const isSparing = callee.has(MARK.library) && !takesFunction;
   if (size > (isSparing ? LIMIT.library : isSoleCall ? LIMIT.soleCall : LIMIT.shared)) return false;
-  if (callee.has(MARK.library) && opsWithin(callee).some(isParallel)) return false;
+  if (call.has(MARK.product) || (callee.has(MARK.library) && opsWithin(callee).some(isParallel))) return false;
   if (enclosing(call, ({ is }) => is.perElement)) return fitsInBody(module, callee);
   const matters = (type: Type): boolean => reaches(type, (whole) => facts.needsDrop(whole));
   return callee.has(MARK.lambda) || [...call.operands, ...call.results].some(({ type }) => matters(type));

@@ -11,7 +11,7 @@ test.skipIf(SKIPS_NUMPY).each([
   { kind: "sequence", first: 40, count: 6, builds: ["O0", "O3-native-sanitized"] },
   { kind: "windows", first: 0, count: 12, builds: ["interpreted-O0", "interpreted-O3"] },
   { kind: "windows", first: 40, count: 5, builds: ["O0", "O3-native-sanitized"] },
-  { kind: "large", first: 0, count: 3, builds: ["O3-native-openmp"] },
+  { kind: "large", first: 0, count: 3, builds: ["O3-native-openmp", "O3-native"] },
 ])("$count random cases of kind $kind agree with NumPy in $builds", async ({ kind, first, count, builds }) => {
   const cases = Array.from({ length: count }, (_, at) => randomCase(kind, first + at));
   const { mismatches, panics } = await compare(cases, builds, { verifyEach: false });

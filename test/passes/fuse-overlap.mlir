@@ -31,7 +31,7 @@ module attributes {nadyaCore.stage = "localize-tensors"} {
   }
 }
 // ----- gives -----
-module attributes {nadyaCore.stage = "lower-tensors"} {
+module attributes {nadyaCore.alias_loops = 1 : i64, nadyaCore.stage = "lower-tensors"} {
   func.func private @f(%arg0: !nadyaCore.ref<tensor<?xf64>, "mut">) attributes {nadyaCore.extern = "f"} {
     %0 = arith.constant 0 : index
     %1 = arith.constant 7 : index
@@ -45,9 +45,9 @@ module attributes {nadyaCore.stage = "lower-tensors"} {
     %11 = arith.constant 9 : index
     %12 = arith.cmpi ule, %11, %3 : index
     nadyaCore.check %12, %10, %11, %3 {message = "range {}:{} is out of bounds for axis 0 with extent {}"} : i1, index, index, index
-    %arg0_extent = nadyaCore.dim %6 {axis = 0 : i64} : tensor<?xf64>
     %arg0_shown = nadyaCore.read %2 : !nadyaCore.lvalue<tensor<?xf64>>
-    %arg0_extent.1 = nadyaCore.dim %arg0_shown {axis = 0 : i64} : tensor<?xf64>
+    %arg0_extent = nadyaCore.dim %arg0_shown {axis = 0 : i64} : tensor<?xf64>
+    nadyaCore.disjoint {count = 2 : i64, loop = 0 : i64}
     %c0 = arith.constant 0 : index
     %c1 = arith.constant 1 : index
     %c1024 = arith.constant 1024 : index
@@ -68,7 +68,7 @@ module attributes {nadyaCore.stage = "lower-tensors"} {
       scf.for %i.3 = %c0.1 to %minsi step %c1.3 {
         %sum.2 = arith.addi %product, %i.3 : index
         %sum.3 = arith.addi %i.1, %i.3 : index
-        %cell = nadyaCore.cell %6, %sum.2 : tensor<?xf64>, index -> !nadyaCore.lvalue<f64>
+        %cell = nadyaCore.cell %arg0_shown, %sum.2 {alias_group = array<i32: 0, 1, 2>} : tensor<?xf64>, index -> !nadyaCore.lvalue<f64>
         %cell_copied = nadyaCore.copy %cell : !nadyaCore.lvalue<f64>
         %cell.1 = nadyaCore.cell %allocate, %sum.3 : tensor<?xf64>, index -> !nadyaCore.lvalue<f64>
         nadyaCore.assign %cell.1, %cell_copied : !nadyaCore.lvalue<f64>, f64
@@ -87,7 +87,7 @@ module attributes {nadyaCore.stage = "lower-tensors"} {
           %cell.2 = nadyaCore.cell %allocate, %sum.5 : tensor<?xf64>, index -> !nadyaCore.lvalue<f64>
           %cell_copied.1 = nadyaCore.copy %cell.2 : !nadyaCore.lvalue<f64>
           %sum.6 = arith.addi %10, %sum.4 : index
-          %cell.3 = nadyaCore.cell %arg0_shown, %sum.6 : tensor<?xf64>, index -> !nadyaCore.lvalue<f64>
+          %cell.3 = nadyaCore.cell %arg0_shown, %sum.6 {alias_group = array<i32: 0, 1, 2>} : tensor<?xf64>, index -> !nadyaCore.lvalue<f64>
           nadyaCore.assign %cell.3, %cell_copied.1 : !nadyaCore.lvalue<f64>, f64
         }
       }

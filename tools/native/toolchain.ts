@@ -117,11 +117,14 @@ export async function findOpenMp(workspace: Workspace, { clang }: Toolchain): Pr
 }
 
 export function cpuFlags(cpu: string | undefined): string[] {
-  if (!cpu) return [];
+  // LLVM would turn an integer `min` or `max` in a loop into branches, which data predicts badly.
+  if (!cpu) return process.arch === "x64" ? KEEPS_SELECTS : [];
   if (process.arch === "arm64") return [`${cpu.startsWith("armv") ? "-march" : "-mcpu"}=${cpu}`];
   // LLVM takes these instructions to be fast. With today's microcode, many processors need three times as long as for single loads.
-  return [`-march=${cpu}`, "-mno-gather", "-mno-scatter"];
+  return [`-march=${cpu}`, "-mno-gather", "-mno-scatter", ...KEEPS_SELECTS];
 }
+
+const KEEPS_SELECTS = ["-mllvm", "-x86-cmov-converter=false"];
 
 /** What the passes need to know of the processor and the C library. */
 export async function probeTarget(

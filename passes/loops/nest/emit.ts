@@ -30,8 +30,14 @@ import {
   type Storage,
 } from "./tree.ts";
 
-/** Builds the steps before the nest that they came from, and leaves that to run only where the test fails. */
-export function replaceNest(module: Module, nest: Nest, steps: readonly Step[], test: Condition): void {
+/** Builds the steps in the place of their nest. That runs only where the test fails, unless there is some `other` way. */
+export function replaceNest(
+  module: Module,
+  nest: Nest,
+  steps: readonly Step[],
+  test: Condition,
+  other?: (builder: Builder) => void,
+): void {
   const { root } = nest;
   const builder = Builder.before(module, root);
   const numbers = new Numbers(builder, nest);
@@ -43,6 +49,7 @@ export function replaceNest(module: Module, nest: Nest, steps: readonly Step[], 
       numbers.condition(test),
     );
     buildIf(builder, holds, build, () => {
+      if (other) return other(builder);
       const plain = builder.insert(new Cloner().op(root));
       if (nest.isExact)
         for (const loop of [plain, ...opsWithin(plain)].filter(isCounted)) loop.attributes[MARK.hint] = "rare";

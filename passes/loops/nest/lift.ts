@@ -7,7 +7,7 @@ import { BOOL, contentType, INDEX, isFloat, isScalar, type Type } from "../../..
 import { constantOf } from "../../../dialect/meaning/scalars.ts";
 import type { OpName } from "../../../dialect/ops/table.ts";
 import { Affine, Variable } from "../../indices/affine.ts";
-import { atomsOf, given, truthOf } from "../../indices/conditions.ts";
+import { atomsOf, factsOf, given, truthOf } from "../../indices/conditions.ts";
 import { isCounted, isParallel } from "../../indices/loops.ts";
 import { actionsOf, isChange, isSamePlace, overlaps, type Place, placeOf } from "../../ownership/analysis/places.ts";
 import { isCostly } from "./operations.ts";
@@ -159,8 +159,18 @@ class Lifter {
     } else if (op.name === "nadyaCore.check" && this.isFixed(first)) {
       this.checks.push(first);
       this.isExact &&= op.parent?.is.loop === true;
-    } else if (op.name !== "nadyaCore.scope_end" || !this.cells.has(first))
+    } else if (op.name === "nadyaCore.check") this.require(op);
+    else if (op.name !== "nadyaCore.scope_end" || !this.cells.has(first))
       throw new Unliftable(op, op.is.call ? "it makes a call" : "it does more than arithmetic on elements");
+  }
+
+  /** A check of indices, such as a slice's, becomes part of the nest's test. */
+  private require(check: Operation): void {
+    const condition = this.indices.condition(check.operands[0]);
+    if (!condition || truthOf(condition) === false || factsOf(condition).length < atomsOf(condition).length)
+      throw new Unliftable(check, "it may panic");
+    for (const fact of factsOf(condition)) this.indices.demand(fact, fact.plus(1));
+    this.isExact = false;
   }
 
   private loop(op: Operation): void {

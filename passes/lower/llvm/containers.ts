@@ -20,6 +20,7 @@ import { PANICS } from "../../../dialect/meaning/panics.ts";
 import { constantOf } from "../../../dialect/meaning/scalars.ts";
 import { spacingOf } from "../../../dialect/ops/windows.ts";
 import { utf8Length } from "../../../dialect/text/strings.ts";
+import { freeBox } from "./boxes.ts";
 import type { Emitter, Rule, Rules } from "./emitter.ts";
 import { STRING_LAYOUT, TENSOR_LAYOUT, VEC_LAYOUT } from "./layout.ts";
 import { isOnHeap, scopesOf } from "./places.ts";
@@ -185,7 +186,7 @@ const release: Rule = (e, op, [place]) => {
   if (type.kind === "fn") e.runtime("nadya_closure_release", [e.part(old, 1)]);
   else if (type.kind === "tensor") e.runtime("nadya_tensor_release", [e.part(old, 2)]);
   else if (type.kind !== "union") e.runtime("nadya_bytes_free", [e.part(old, 0)]);
-  else e.when(isOnHeap(e, old, type), () => void e.runtime("nadya_box_free", [old, e.number(e.layout.boxSize(type))]));
+  else e.when(isOnHeap(e, old, type), () => freeBox(e, old, type));
 };
 
 export const CONTAINER_RULES = {

@@ -3,6 +3,7 @@
 import type { AttributeInputs } from "../../../dialect/ir/attributes.ts";
 import type { Operation, Value } from "../../../dialect/ir/graph.ts";
 import { contentType, I8, I32, I64, PTR, type Type, UNIT } from "../../../dialect/ir/types.ts";
+import { allocateBox, freeBox } from "./boxes.ts";
 import type { Emitter, Rule, Rules } from "./emitter.ts";
 import { borrowOf, targetOf } from "./windows.ts";
 
@@ -86,9 +87,7 @@ export const PLACE_RULES = {
     const [{ type }, index] = [op.result, op.integer("index")];
     const boxed = isBoxed(e, type);
     if (boxed && typeIn(op) === UNIT) return e.cast("llvm.inttoptr", e.number(index), PTR);
-    const address = boxed
-      ? e.runtime("nadya_box_allocate", [e.site(), e.number(e.layout.boxSize(type))], PTR)
-      : e.slot(e.layout.stored(type));
+    const address = boxed ? allocateBox(e, type) : e.slot(e.layout.stored(type));
     const offset = e.layout.payloadOffset(type);
     if (offset > 0) e.create("llvm.store", [e.number(index, I32), address]);
     e.store(payload, e.offset(address, I8, offset), typeIn(op));
@@ -101,7 +100,7 @@ export const PLACE_RULES = {
       e.offset(isBoxed(e, type) ? whole : e.spill(whole, type), I8, e.layout.payloadOffset(type)),
       payloadType,
     );
-    if (isBoxed(e, type)) e.runtime("nadya_box_free", [whole, e.number(e.layout.boxSize(type))]);
+    if (isBoxed(e, type)) freeBox(e, whole, type);
     return payload;
   },
 } satisfies Rules;

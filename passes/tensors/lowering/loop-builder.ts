@@ -4,7 +4,14 @@ import type { Attribute } from "../../../dialect/ir/attributes.ts";
 import { Builder } from "../../../dialect/ir/builder.ts";
 import type { Operation, Region, Value } from "../../../dialect/ir/graph.ts";
 import { MARK, type Module } from "../../../dialect/ir/module.ts";
-import { buildIf, buildLoop, buildParallel, compareIntegers, type LoopBody } from "../../../dialect/ir/rewrite.ts";
+import {
+  buildIf,
+  buildLoop,
+  buildParallel,
+  buildWhile,
+  compareIntegers,
+  type LoopBody,
+} from "../../../dialect/ir/rewrite.ts";
 import { BOOL, elementType, lvalueType, rankOf, type Type } from "../../../dialect/ir/types.ts";
 import { constantOf } from "../../../dialect/meaning/scalars.ts";
 import { spacingOf } from "../../../dialect/ops/windows.ts";
@@ -155,7 +162,7 @@ export class LoopBuilder extends Builder {
   /** `buildLoop`, or the iterations written out, or a loop with a mark that it is over a short row. */
   loop(start: Value, end: Value, initial: readonly Value[], body: LoopBody): readonly Value[] {
     const trips = this.integer(start) === 0n ? (this.integer(end) ?? 0n) : 0n;
-    if (this.writesOut && trips > 0n && trips <= TINY) {
+    if (trips > 0n && trips <= (this.writesOut ? TINY : 1n)) {
       const counters = Array.from({ length: Number(trips) }, (_, trip) => this.constant(trip));
       return counters.reduce((carried, counter) => body(counter, carried) ?? [], initial);
     }
@@ -199,6 +206,26 @@ export class LoopBuilder extends Builder {
     return this.loop(this.constant(0), end, initial, (index, carried) =>
       this.nest(extents.slice(1), carried, body, [...outer, index]),
     );
+  }
+
+  /** Like `nest`, with the last axis in pieces that end at the seams. `body` is also given where its piece starts. */
+  nestBetween(
+    extents: readonly Value[],
+    seams: readonly Value[],
+    body: (indices: Value[], from?: Value) => void,
+  ): void {
+    if (seams.length === 0) return void this.nest(extents, [], (indices) => body(indices));
+    const last = extents[extents.length - 1];
+    this.nest(this.skippingEmpty(extents).slice(0, -1), [], (outer) => {
+      const isLeft = ([from]: readonly Value[]): Value => compareIntegers(this, "slt", from, last);
+      buildWhile(this, [this.constant(0)], isLeft, ([from]) => {
+        const nearer = (end: Value, seam: Value): Value =>
+          this.value("arith.minsi", [end, this.select(compareIntegers(this, "slt", from, seam), seam, last)]);
+        const to = seams.reduce(nearer, last);
+        this.loop(from, to, [], (index) => body([...outer, index], from));
+        return [to];
+      });
+    });
   }
 
   /** Whether a loop over this many elements may be worth all cores. */

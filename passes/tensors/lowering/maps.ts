@@ -16,23 +16,33 @@ function fill(
   builder: LoopBuilder,
   sources: readonly Source[],
   isUsual: boolean,
-  body: (indices: Value[]) => unknown,
+  body: (indices: Value[], from?: Value) => unknown,
 ): void {
   const [{ extents }] = sources;
-  const run = (indices: Value[]): void => void body(indices);
+  const run = (indices: Value[], from?: Value): void => void body(indices, from);
   const work = builder.product(extents);
   if (sources.every(({ isPure }) => isPure) && builder.maySpread(work)) builder.spread(extents, work, run);
-  else builder.nest(loopExtents(builder, sources, isUsual), [], run);
+  else
+    builder.nestBetween(
+      loopExtents(builder, sources, isUsual),
+      isUsual ? sources.flatMap(({ seams }) => [...seams.values()]) : [],
+      run,
+    );
 }
 
-export function lowerAlone(builder: LoopBuilder, generate: Operation, renamed?: Cloner): Value {
+export function lowerAlone(
+  builder: LoopBuilder,
+  generate: Operation,
+  renamed?: Cloner,
+  isInFrame = builder.isInFrame(generate.result),
+): Value {
   builder.loc = generate.loc;
-  const result = builder.allocate(generate.operands, generate.result.type, builder.isInFrame(generate.result));
+  const result = builder.allocate(generate.operands, generate.result.type, isInFrame);
   if (generate.has(MARK.unset)) return result;
   const source = new Source(builder, generate.result, true, renamed);
   inVersions(builder, source, (isUsual) => {
-    fill(builder, [source], isUsual, (indices) =>
-      builder.store(result, builder.position(indices, source.extents), source.at(indices, { isUsual })),
+    fill(builder, [source], isUsual, (indices, from) =>
+      builder.store(result, builder.position(indices, source.extents), source.at(indices, { isUsual, from })),
     );
     return [];
   });
@@ -58,11 +68,29 @@ export function lowerRun(builder: LoopBuilder, { members, unneeded }: Run): void
   };
 
   const isAlone = members.length === 1 && !members[0].recycled;
-  const lowered = isAlone ? apart() : lowerTogether(builder, members, survivors, apart);
+  const lowered = isAlone
+    ? apart()
+    : members[0].isStaged
+      ? lowerStaged(builder, members[0], apart)
+      : lowerTogether(builder, members, survivors, apart);
   survivors.forEach((result, index) => {
     builder.known?.inherit(lowered[index], result);
     result.replaceAllUsesWith(lowered[index]);
   });
+}
+
+/** A small tensor is finished in the frame, and only then takes the storage that it was computed from. */
+function lowerStaged(builder: LoopBuilder, { generate, recycled }: Member, apart: () => Value[]): readonly Value[] {
+  const [victim] = (recycled as Operation).operands;
+  const staged = (): Value[] => {
+    const whole = lowerAlone(builder, generate, undefined, true);
+    builder.nest([builder.product(generate.operands)], [], ([at]) =>
+      builder.store(victim, at, builder.load(whole, at)),
+    );
+    builder.create("nadyaCore.drop", [whole]);
+    return [victim];
+  };
+  return builder.choose(builder.sameShape(builder.extentsOf(victim), generate.operands), staged, apart);
 }
 
 function lowerTogether(
@@ -95,10 +123,10 @@ function lowerTogether(
     const buffers = stored.map((tensor) => storage.get(tensor) ?? builder.allocate(extents, tensor.type));
     const groups = declareAliasGroups(builder, buffers.length + 1);
     const groupOf = (tensor: Value): Attribute => groups[buffers.indexOf(tensor) + 1];
-    const compute = (indices: Value[]): Value[] => {
+    const compute = (indices: Value[], from?: Value): Value[] => {
       const computed = new Map<Value, Value>();
       members.forEach(({ generate }, index) => {
-        computed.set(generate.result, sources[index].at(indices, { isUsual: true, computed, groupOf }));
+        computed.set(generate.result, sources[index].at(indices, { isUsual: true, computed, groupOf, from }));
       });
       const position = builder.position(indices, extents);
       stored.forEach((tensor, index) => {

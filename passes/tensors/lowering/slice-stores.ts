@@ -1,7 +1,8 @@
 // Loops that store into a slice, also where the value reads the tensor that it is stored in.
 
+import type { Attribute } from "../../../dialect/ir/attributes.ts";
 import type { Operation, Value } from "../../../dialect/ir/graph.ts";
-import { buildIf, buildLoop, compareIntegers } from "../../../dialect/ir/rewrite.ts";
+import { buildIf, buildLoop, Cloner, compareIntegers } from "../../../dialect/ir/rewrite.ts";
 import { elementType, type Type, tensorType } from "../../../dialect/ir/types.ts";
 import { declareAliasGroups } from "../alias-groups.ts";
 import type { Overlap } from "../plan/overlaps.ts";
@@ -16,24 +17,33 @@ const RUN_LENGTH = 1024;
 export function lowerSliceStore(builder: LoopBuilder, op: Operation): void {
   const [place, value, ...cuts] = op.operands;
   const stream = builder.streams.get(value);
-  const source = new Source(builder, value, stream !== undefined);
-  const { extents } = source;
   const target = builder.value("nadyaCore.read", [place]);
   builder.known?.inherit(target, place);
-  const locate = builder.locator(target, builder.extentsOf(target));
+  const shape = builder.extentsOf(target);
+  const locate = builder.locator(target, shape);
+  // Through one pointer and one shape, LLVM sees how far the reads are from the stores.
+  const shared = stream?.overlap?.shared ?? [];
+  const renamed = new Cloner().bind(
+    shared,
+    shared.map(() => target),
+  );
+  const source = new Source(builder, value, stream !== undefined, renamed, new Map(shared.map((one) => [one, shape])));
+  const { extents } = source;
   const positionOf = (indices: readonly Value[]): Value =>
     locate(indices.map((index, axis) => builder.add(cuts[axis], builder.multiply(index, cuts[extents.length + axis]))));
 
   const storeFrom = (from: Source, overlap?: Overlap): readonly Value[] =>
     inVersions(builder, from, (isUsual) => {
-      const groups = builder.options.level > 0 && !overlap ? declareAliasGroups(builder, 2) : [];
-      const compute = (indices: Value[]): Value => from.at(indices, { isUsual, groupOf: () => groups[0] });
+      const groups = builder.options.level > 0 ? declareAliasGroups(builder, 2) : [];
+      const groupOf = (tensor: Value): Attribute => groups[tensor === target ? 1 : 0];
+      const compute = (indices: Value[], first?: Value): Value => from.at(indices, { isUsual, groupOf, from: first });
       const put = (indices: Value[], element: Value): void =>
         builder.store(target, positionOf(indices), element, groups[1]);
-      const store = (indices: Value[]): void => put(indices, compute(indices));
+      const store = (indices: Value[], first?: Value): void => put(indices, compute(indices, first));
       if (overlap?.delay) storeBehind(builder, value, overlap.delay, extents, compute, put);
-      else if (overlap || !from.isPure) builder.nest(extents, [], store);
-      else builder.spread(extents, builder.product(extents), store);
+      else if (!overlap && from.isPure && builder.maySpread(builder.product(extents)))
+        builder.spread(extents, builder.product(extents), (indices) => store(indices));
+      else builder.nestBetween(extents, isUsual ? [...from.seams.values()] : [], store);
       return [];
     });
   // The delay is right only where no slice of the target is broadcast. Elsewhere the value is finished first.

@@ -3,7 +3,9 @@
 import type { Attribute } from "../../../dialect/ir/attributes.ts";
 import type { Operation, Value } from "../../../dialect/ir/graph.ts";
 import { MARK } from "../../../dialect/ir/module.ts";
-import { Cloner } from "../../../dialect/ir/rewrite.ts";
+import { Cloner, compareIntegers } from "../../../dialect/ir/rewrite.ts";
+import { INDEX } from "../../../dialect/ir/types.ts";
+import { INTEGER_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
 import { spacingOf } from "../../../dialect/ops/windows.ts";
 import {
   bodyOf,
@@ -23,6 +25,8 @@ export interface Setting {
   /** Elements that this iteration has computed already, by their tensor. */
   readonly computed?: ReadonlyMap<Value, Value>;
   readonly groupOf?: (tensor: Value) => Attribute | undefined;
+  /** Where the innermost loop starts, if it crosses no seam. */
+  readonly from?: Value;
 }
 
 export class Source {
@@ -30,6 +34,8 @@ export class Source {
   /** Where these hold, the innermost loop reads with no selects, and so can become vector code. */
   readonly usualWhen: readonly Value[];
   readonly isPure: boolean;
+  /** Each test of the last index that chooses which element is read, as `roll` has, and the index from which it fails. */
+  readonly seams: ReadonlyMap<Operation, Value>;
   private readonly generate: Operation | undefined;
   private readonly shapes = new Map<Value, readonly Value[]>();
   private readonly locators = new Map<Value, (indices: readonly Value[]) => Value>();
@@ -50,6 +56,7 @@ export class Source {
       this.shapes.set(source, shapes.get(source) ?? builder.extentsOf(renamed.value(source)));
     for (const [source, shape] of generate ? this.shapes : [[tensor, this.extents] as const])
       this.locators.set(source, builder.locator(renamed.value(source), shape));
+    this.seams = new Map(generate && builder.options.level >= 2 ? seamsOf(generate) : []);
     this.usualWhen = generate && builder.options.level > 0 ? innerConditions(generate) : [];
   }
 
@@ -77,7 +84,7 @@ export class Source {
     ];
   }
 
-  at(indices: readonly Value[], { isUsual, computed, groupOf }: Setting): Value {
+  at(indices: readonly Value[], { isUsual, computed, groupOf, from }: Setting): Value {
     const { builder, generate } = this;
     if (!generate)
       return builder.load(this.tensor, this.locators.get(this.tensor)?.(indices) as Value, groupOf?.(this.tensor));
@@ -95,10 +102,26 @@ export class Source {
         );
       } else if (isUsual && op.has(MARK.likely) && this.usualWhen.includes(source))
         cloner.values.set(op.result, rest[0]);
+      else if (from && isUsual && this.seams.has(op))
+        cloner.values.set(op.result, compareIntegers(builder, "slt", from, rest[0]));
       else builder.insert(cloner.op(op));
     }
     return cloner.value(body.terminator.operands[0]);
   }
+}
+
+function seamsOf(generate: Operation): [Operation, Value][] {
+  const body = bodyOf(generate);
+  const isSeam = (op: Operation): boolean =>
+    op.name === "arith.cmpi" &&
+    INTEGER_PREDICATES[op.integer("predicate")] === "slt" &&
+    usualIndex(op.operands[0]) === body.args.at(-1) &&
+    op.operands[1].block !== body &&
+    op.result.users.some((user) => user.results[0]?.type === INDEX);
+  return body
+    .ops()
+    .filter(isSeam)
+    .map((op) => [op, op.operands[1]]);
 }
 
 function innerConditions(generate: Operation): Value[] {

@@ -14,6 +14,8 @@ export interface Overlap {
   readonly delay: number;
   /** The conditions under which none of the reads is broadcast. The delay is right only there. */
   readonly assumed: readonly Value[];
+  /** The values by which the body reads the tensor that is stored into. */
+  readonly shared: readonly Value[];
 }
 
 /** For a store and the `extracts` of its target in its value's body; nothing if their distance is not known. */
@@ -37,14 +39,20 @@ export function delayNeeded(
     const offsets = body.args.map((arg, axis) => {
       // On an axis that is one element thick, the read is in the same plane or in another; the first is the worse.
       if (constantOf(generate.operands[axis]) === 1n && !dependsOn(extract.operands[axis + 1], body)) return 0;
-      if (constantOf(cuts[body.args.length + axis]) !== 1n) return undefined;
-      const stored = symbols.formOf(cuts[axis]).plus(symbols.of(arg));
-      return symbols.formOf(extract.operands[axis + 1], usual).minus(stored).known;
+      const step = Number(constantOf(cuts[body.args.length + axis]));
+      if (!(Math.abs(step) < 2 ** 20)) return undefined;
+      const stored = symbols.formOf(cuts[axis]).plus(symbols.of(arg), step);
+      const distance = symbols.formOf(extract.operands[axis + 1], usual).minus(stored).known;
+      return distance === undefined ? undefined : distance / step;
     });
+    // It reads between the elements that are stored.
+    if (offsets.some((offset = 0) => !Number.isInteger(offset))) continue;
     if (offsets.includes(undefined)) return undefined;
     if ((offsets.find((offset) => offset !== 0) ?? 0) < 0) delay = Math.max(delay, 1, -Number(offsets[0]));
   }
-  return delay <= MAX_DELAY ? { delay, assumed: [...assumed] } : undefined;
+  return delay <= MAX_DELAY
+    ? { delay, assumed: [...assumed], shared: extracts.map(({ operands }) => operands[0]) }
+    : undefined;
 }
 
 const dependsOn = (value: Value, body: Block): boolean =>

@@ -21,6 +21,8 @@ const MAX_JOINED = 8;
 export interface Member {
   readonly generate: Operation;
   readonly recycled?: Operation;
+  /** It reads what it overwrites out of step, and is small enough to be finished first. */
+  readonly isStaged?: boolean;
   readonly reduction?: Operation;
   /** The last of its ops. */
   readonly end: Operation;
@@ -83,7 +85,7 @@ export class TensorPlan {
       !this.isInFrame(tensor) &&
       !this.isInFrame(generate.result) &&
       !isViewed(tensor) &&
-      isReadInStep(tensor, generate)
+      (isReadInStep(tensor, generate) || (isSmall(generate) && isPureBody(generate)))
     );
   }
 
@@ -92,7 +94,9 @@ export class TensorPlan {
     const { name, next } = generate;
     if (name !== "tensor.generate" || !next) return undefined;
     if (!this.streamOf(generate))
-      return this.mayRecycle(generate, next) ? { generate, recycled: next, end: next } : { generate, end: generate };
+      return this.mayRecycle(generate, next)
+        ? { generate, recycled: next, isStaged: !isReadInStep(next.operands[0], generate), end: next }
+        : { generate, end: generate };
     const end = next.next as Operation;
     const isFolded = isWholeFold(next) && end.name === "nadyaCore.drop" && end.operands[0] === generate.result;
     return isFolded ? { generate, reduction: next, end } : undefined;
