@@ -390,24 +390,30 @@ irdl.dialect @nadyaCore {
     %1 = irdl.is index
     %2 = irdl.base "!builtin.integer"
     %3 = irdl.is index
-    %4 = irdl.is f32
-    %5 = irdl.is f64
-    %6 = irdl.any_of(%4, %5)
-    %7 = irdl.any_of(%2, %3, %6)
+    %4 = irdl.is f16
+    %5 = irdl.is bf16
+    %6 = irdl.is f32
+    %7 = irdl.is f64
+    %8 = irdl.any_of(%4, %5, %6, %7)
+    %9 = irdl.base "!builtin.complex"
+    %10 = irdl.any_of(%2, %3, %8, %9)
     irdl.operands(%0, %1)
-    irdl.results(%7)
+    irdl.results(%10)
   }
   // Makes a tensor of rank 1 from its elements.
   irdl.operation @list {
     %0 = irdl.base "!builtin.integer"
     %1 = irdl.is index
-    %2 = irdl.is f32
-    %3 = irdl.is f64
-    %4 = irdl.any_of(%2, %3)
-    %5 = irdl.any_of(%0, %1, %4)
-    %6 = irdl.base "!builtin.tensor"
-    irdl.operands(variadic %5)
-    irdl.results(%6)
+    %2 = irdl.is f16
+    %3 = irdl.is bf16
+    %4 = irdl.is f32
+    %5 = irdl.is f64
+    %6 = irdl.any_of(%2, %3, %4, %5)
+    %7 = irdl.base "!builtin.complex"
+    %8 = irdl.any_of(%0, %1, %6, %7)
+    %9 = irdl.base "!builtin.tensor"
+    irdl.operands(variadic %8)
+    irdl.results(%9)
   }
   // The number of elements in a shape. A negative extent or an overflow panics.
   irdl.operation @count {
@@ -495,25 +501,39 @@ irdl.dialect @nadyaCore {
   irdl.operation @splat {
     %0 = irdl.base "!builtin.integer"
     %1 = irdl.is index
-    %2 = irdl.is f32
-    %3 = irdl.is f64
-    %4 = irdl.any_of(%2, %3)
-    %5 = irdl.any_of(%0, %1, %4)
-    %6 = irdl.base "!builtin.vector"
-    irdl.operands(%5)
-    irdl.results(%6)
+    %2 = irdl.is f16
+    %3 = irdl.is bf16
+    %4 = irdl.is f32
+    %5 = irdl.is f64
+    %6 = irdl.any_of(%2, %3, %4, %5)
+    %7 = irdl.any_of(%0, %1, %6)
+    %8 = irdl.base "!builtin.vector"
+    irdl.operands(%7)
+    irdl.results(%8)
   }
   // Adds the lanes of a vector, in an open order.
   irdl.operation @sum_lanes {
     %0 = irdl.base "!builtin.vector"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
     irdl.operands(%0)
-    irdl.results(%6)
+    irdl.results(%9)
+  }
+  // Makes a vector of lanes of two others. The second's are numbered after the first's.
+  irdl.operation @shuffle {
+    %0 = irdl.base "!builtin.vector"
+    %1 = irdl.base "!builtin.vector"
+    %2 = irdl.any
+    irdl.operands(%0, %0)
+    irdl.results(%1)
+    irdl.attributes {"mask" = %2}
   }
   // Reads a vector along a tensor's last axis. A lane out of bounds panics.
   irdl.operation @load_lanes {
@@ -544,6 +564,18 @@ irdl.dialect @nadyaCore {
     irdl.operands(%1, variadic %2)
     irdl.results(%5)
     irdl.attributes {"cuts" = %6}
+  }
+  // Borrows the bytes of a dense tensor, from one of them on, as a dense window of any element type. They must be in bounds and aligned, and hold values of that type.
+  irdl.operation @overlay {
+    %0 = irdl.base "!builtin.tensor"
+    %1 = irdl.parametric @nadyaCore::@lvalue<%0>
+    %2 = irdl.is index
+    %3 = irdl.is index
+    %4 = irdl.base "!builtin.tensor"
+    %5 = irdl.any
+    %6 = irdl.parametric @nadyaCore::@ref<%4, %5>
+    irdl.operands(%1, %2, variadic %3)
+    irdl.results(%6)
   }
   // Whether the tensor in a place is a window.
   irdl.operation @is_window {
@@ -637,465 +669,594 @@ irdl.dialect @nadyaCore {
     %1 = irdl.is index
     %2 = irdl.base "!builtin.integer"
     %3 = irdl.is index
-    %4 = irdl.is f32
-    %5 = irdl.is f64
-    %6 = irdl.any_of(%4, %5)
-    %7 = irdl.any_of(%2, %3, %6)
-    %8 = irdl.parametric @nadyaCore::@lvalue<%7>
+    %4 = irdl.is f16
+    %5 = irdl.is bf16
+    %6 = irdl.is f32
+    %7 = irdl.is f64
+    %8 = irdl.any_of(%4, %5, %6, %7)
+    %9 = irdl.base "!builtin.complex"
+    %10 = irdl.any_of(%2, %3, %8, %9)
+    %11 = irdl.parametric @nadyaCore::@lvalue<%10>
     irdl.operands(%0, %1)
-    irdl.results(%8)
+    irdl.results(%11)
   }
   // The language's `+` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @add {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `-` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @sub {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `*` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @mul {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `/` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @div {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `%` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @rem {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `&` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @and {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `|` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @or {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `^` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @xor {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `<<` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @shl {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `>>` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @shr {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `-` on each element.
   irdl.operation @neg {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    irdl.operands(%7)
-    irdl.results(%8)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    irdl.operands(%10)
+    irdl.results(%11)
   }
   // The language's `!` on each element.
   irdl.operation @not {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    irdl.operands(%7)
-    irdl.results(%8)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    irdl.operands(%10)
+    irdl.results(%11)
   }
   // The language's `==` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @eq {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `!=` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @ne {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `<` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @lt {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `<=` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @le {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `>` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @gt {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // The language's `>=` on each element. Shapes broadcast as in NumPy, or else it panics.
   irdl.operation @ge {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    irdl.operands(%7, %15)
-    irdl.results(%16)
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    irdl.operands(%10, %21)
+    irdl.results(%22)
   }
   // A built-in function of the language on each element, such as `sqrt`, `select` or `cast`. Shapes broadcast.
   irdl.operation @apply {
     %0 = irdl.base "!builtin.tensor"
     %1 = irdl.base "!builtin.integer"
     %2 = irdl.is index
-    %3 = irdl.is f32
-    %4 = irdl.is f64
-    %5 = irdl.any_of(%3, %4)
-    %6 = irdl.any_of(%1, %2, %5)
-    %7 = irdl.any_of(%0, %6)
-    %8 = irdl.base "!builtin.tensor"
-    %9 = irdl.base "!builtin.integer"
-    %10 = irdl.is index
-    %11 = irdl.is f32
-    %12 = irdl.is f64
-    %13 = irdl.any_of(%11, %12)
-    %14 = irdl.any_of(%9, %10, %13)
-    %15 = irdl.any_of(%8, %14)
-    %16 = irdl.base "!builtin.tensor"
-    %17 = irdl.base "!builtin.integer"
-    %18 = irdl.is index
-    %19 = irdl.is f32
-    %20 = irdl.is f64
-    %21 = irdl.any_of(%19, %20)
-    %22 = irdl.any_of(%17, %18, %21)
-    %23 = irdl.any_of(%16, %22)
-    %24 = irdl.base "!builtin.tensor"
-    %25 = irdl.base "!builtin.integer"
-    %26 = irdl.is index
+    %3 = irdl.is f16
+    %4 = irdl.is bf16
+    %5 = irdl.is f32
+    %6 = irdl.is f64
+    %7 = irdl.any_of(%3, %4, %5, %6)
+    %8 = irdl.base "!builtin.complex"
+    %9 = irdl.any_of(%1, %2, %7, %8)
+    %10 = irdl.any_of(%0, %9)
+    %11 = irdl.base "!builtin.tensor"
+    %12 = irdl.base "!builtin.integer"
+    %13 = irdl.is index
+    %14 = irdl.is f16
+    %15 = irdl.is bf16
+    %16 = irdl.is f32
+    %17 = irdl.is f64
+    %18 = irdl.any_of(%14, %15, %16, %17)
+    %19 = irdl.base "!builtin.complex"
+    %20 = irdl.any_of(%12, %13, %18, %19)
+    %21 = irdl.any_of(%11, %20)
+    %22 = irdl.base "!builtin.tensor"
+    %23 = irdl.base "!builtin.integer"
+    %24 = irdl.is index
+    %25 = irdl.is f16
+    %26 = irdl.is bf16
     %27 = irdl.is f32
     %28 = irdl.is f64
-    %29 = irdl.any_of(%27, %28)
-    %30 = irdl.any_of(%25, %26, %29)
-    %31 = irdl.any_of(%24, %30)
-    %32 = irdl.base "!builtin.tensor"
-    %33 = irdl.base "!builtin.integer"
-    %34 = irdl.is index
-    %35 = irdl.is f32
-    %36 = irdl.is f64
-    %37 = irdl.any_of(%35, %36)
-    %38 = irdl.any_of(%33, %34, %37)
-    %39 = irdl.any_of(%32, %38)
-    %40 = irdl.base "!builtin.tensor"
-    %41 = irdl.base "!builtin.integer"
-    %42 = irdl.is index
-    %43 = irdl.is f32
-    %44 = irdl.is f64
-    %45 = irdl.any_of(%43, %44)
-    %46 = irdl.any_of(%41, %42, %45)
-    %47 = irdl.any_of(%40, %46)
-    %48 = irdl.base "!builtin.tensor"
-    %49 = irdl.base "!builtin.integer"
-    %50 = irdl.is index
-    %51 = irdl.is f32
-    %52 = irdl.is f64
-    %53 = irdl.any_of(%51, %52)
-    %54 = irdl.any_of(%49, %50, %53)
-    %55 = irdl.any_of(%48, %54)
-    %56 = irdl.base "!builtin.tensor"
-    %57 = irdl.base "!builtin.integer"
-    %58 = irdl.is index
-    %59 = irdl.is f32
-    %60 = irdl.is f64
-    %61 = irdl.any_of(%59, %60)
-    %62 = irdl.any_of(%57, %58, %61)
-    %63 = irdl.any_of(%56, %62)
-    %64 = irdl.base "!builtin.tensor"
-    %65 = irdl.base "#builtin.string"
-    irdl.operands(variadic %7, variadic %15, variadic %23, variadic %31, variadic %39, variadic %47, variadic %55, variadic %63)
-    irdl.results(%64)
-    irdl.attributes {"function" = %65}
+    %29 = irdl.any_of(%25, %26, %27, %28)
+    %30 = irdl.base "!builtin.complex"
+    %31 = irdl.any_of(%23, %24, %29, %30)
+    %32 = irdl.any_of(%22, %31)
+    %33 = irdl.base "!builtin.tensor"
+    %34 = irdl.base "!builtin.integer"
+    %35 = irdl.is index
+    %36 = irdl.is f16
+    %37 = irdl.is bf16
+    %38 = irdl.is f32
+    %39 = irdl.is f64
+    %40 = irdl.any_of(%36, %37, %38, %39)
+    %41 = irdl.base "!builtin.complex"
+    %42 = irdl.any_of(%34, %35, %40, %41)
+    %43 = irdl.any_of(%33, %42)
+    %44 = irdl.base "!builtin.tensor"
+    %45 = irdl.base "!builtin.integer"
+    %46 = irdl.is index
+    %47 = irdl.is f16
+    %48 = irdl.is bf16
+    %49 = irdl.is f32
+    %50 = irdl.is f64
+    %51 = irdl.any_of(%47, %48, %49, %50)
+    %52 = irdl.base "!builtin.complex"
+    %53 = irdl.any_of(%45, %46, %51, %52)
+    %54 = irdl.any_of(%44, %53)
+    %55 = irdl.base "!builtin.tensor"
+    %56 = irdl.base "!builtin.integer"
+    %57 = irdl.is index
+    %58 = irdl.is f16
+    %59 = irdl.is bf16
+    %60 = irdl.is f32
+    %61 = irdl.is f64
+    %62 = irdl.any_of(%58, %59, %60, %61)
+    %63 = irdl.base "!builtin.complex"
+    %64 = irdl.any_of(%56, %57, %62, %63)
+    %65 = irdl.any_of(%55, %64)
+    %66 = irdl.base "!builtin.tensor"
+    %67 = irdl.base "!builtin.integer"
+    %68 = irdl.is index
+    %69 = irdl.is f16
+    %70 = irdl.is bf16
+    %71 = irdl.is f32
+    %72 = irdl.is f64
+    %73 = irdl.any_of(%69, %70, %71, %72)
+    %74 = irdl.base "!builtin.complex"
+    %75 = irdl.any_of(%67, %68, %73, %74)
+    %76 = irdl.any_of(%66, %75)
+    %77 = irdl.base "!builtin.tensor"
+    %78 = irdl.base "!builtin.integer"
+    %79 = irdl.is index
+    %80 = irdl.is f16
+    %81 = irdl.is bf16
+    %82 = irdl.is f32
+    %83 = irdl.is f64
+    %84 = irdl.any_of(%80, %81, %82, %83)
+    %85 = irdl.base "!builtin.complex"
+    %86 = irdl.any_of(%78, %79, %84, %85)
+    %87 = irdl.any_of(%77, %86)
+    %88 = irdl.base "!builtin.tensor"
+    %89 = irdl.base "#builtin.string"
+    irdl.operands(variadic %10, variadic %21, variadic %32, variadic %43, variadic %54, variadic %65, variadic %76, variadic %87)
+    irdl.results(%88)
+    irdl.attributes {"function" = %89}
   }
   // Makes a tensor whose shape and elements are constants.
   irdl.operation @literal {
@@ -1108,68 +1269,95 @@ irdl.dialect @nadyaCore {
   irdl.operation @fill {
     %0 = irdl.base "!builtin.integer"
     %1 = irdl.is index
-    %2 = irdl.is f32
-    %3 = irdl.is f64
-    %4 = irdl.any_of(%2, %3)
-    %5 = irdl.any_of(%0, %1, %4)
-    %6 = irdl.is index
-    %7 = irdl.base "!builtin.tensor"
-    irdl.operands(%5, variadic %6)
-    irdl.results(%7)
+    %2 = irdl.is f16
+    %3 = irdl.is bf16
+    %4 = irdl.is f32
+    %5 = irdl.is f64
+    %6 = irdl.any_of(%2, %3, %4, %5)
+    %7 = irdl.base "!builtin.complex"
+    %8 = irdl.any_of(%0, %1, %6, %7)
+    %9 = irdl.is index
+    %10 = irdl.base "!builtin.tensor"
+    irdl.operands(%8, variadic %9)
+    irdl.results(%10)
   }
   // Makes a tensor from its extents and then its elements in row-major order. It panics unless they fill it.
   irdl.operation @shaped {
     %0 = irdl.base "!builtin.integer"
     %1 = irdl.is index
-    %2 = irdl.is f32
-    %3 = irdl.is f64
-    %4 = irdl.any_of(%2, %3)
-    %5 = irdl.any_of(%0, %1, %4)
-    %6 = irdl.base "!builtin.integer"
-    %7 = irdl.is index
-    %8 = irdl.is f32
-    %9 = irdl.is f64
-    %10 = irdl.any_of(%8, %9)
-    %11 = irdl.any_of(%6, %7, %10)
-    %12 = irdl.base "!builtin.integer"
-    %13 = irdl.is index
-    %14 = irdl.is f32
-    %15 = irdl.is f64
-    %16 = irdl.any_of(%14, %15)
-    %17 = irdl.any_of(%12, %13, %16)
+    %2 = irdl.is f16
+    %3 = irdl.is bf16
+    %4 = irdl.is f32
+    %5 = irdl.is f64
+    %6 = irdl.any_of(%2, %3, %4, %5)
+    %7 = irdl.base "!builtin.complex"
+    %8 = irdl.any_of(%0, %1, %6, %7)
+    %9 = irdl.base "!builtin.integer"
+    %10 = irdl.is index
+    %11 = irdl.is f16
+    %12 = irdl.is bf16
+    %13 = irdl.is f32
+    %14 = irdl.is f64
+    %15 = irdl.any_of(%11, %12, %13, %14)
+    %16 = irdl.base "!builtin.complex"
+    %17 = irdl.any_of(%9, %10, %15, %16)
     %18 = irdl.base "!builtin.integer"
     %19 = irdl.is index
-    %20 = irdl.is f32
-    %21 = irdl.is f64
-    %22 = irdl.any_of(%20, %21)
-    %23 = irdl.any_of(%18, %19, %22)
-    %24 = irdl.base "!builtin.integer"
-    %25 = irdl.is index
-    %26 = irdl.is f32
-    %27 = irdl.is f64
-    %28 = irdl.any_of(%26, %27)
-    %29 = irdl.any_of(%24, %25, %28)
-    %30 = irdl.base "!builtin.integer"
-    %31 = irdl.is index
-    %32 = irdl.is f32
-    %33 = irdl.is f64
-    %34 = irdl.any_of(%32, %33)
-    %35 = irdl.any_of(%30, %31, %34)
+    %20 = irdl.is f16
+    %21 = irdl.is bf16
+    %22 = irdl.is f32
+    %23 = irdl.is f64
+    %24 = irdl.any_of(%20, %21, %22, %23)
+    %25 = irdl.base "!builtin.complex"
+    %26 = irdl.any_of(%18, %19, %24, %25)
+    %27 = irdl.base "!builtin.integer"
+    %28 = irdl.is index
+    %29 = irdl.is f16
+    %30 = irdl.is bf16
+    %31 = irdl.is f32
+    %32 = irdl.is f64
+    %33 = irdl.any_of(%29, %30, %31, %32)
+    %34 = irdl.base "!builtin.complex"
+    %35 = irdl.any_of(%27, %28, %33, %34)
     %36 = irdl.base "!builtin.integer"
     %37 = irdl.is index
-    %38 = irdl.is f32
-    %39 = irdl.is f64
-    %40 = irdl.any_of(%38, %39)
-    %41 = irdl.any_of(%36, %37, %40)
-    %42 = irdl.base "!builtin.integer"
-    %43 = irdl.is index
-    %44 = irdl.is f32
-    %45 = irdl.is f64
-    %46 = irdl.any_of(%44, %45)
-    %47 = irdl.any_of(%42, %43, %46)
-    %48 = irdl.base "!builtin.tensor"
-    irdl.operands(variadic %5, variadic %11, variadic %17, variadic %23, variadic %29, variadic %35, variadic %41, variadic %47)
-    irdl.results(%48)
+    %38 = irdl.is f16
+    %39 = irdl.is bf16
+    %40 = irdl.is f32
+    %41 = irdl.is f64
+    %42 = irdl.any_of(%38, %39, %40, %41)
+    %43 = irdl.base "!builtin.complex"
+    %44 = irdl.any_of(%36, %37, %42, %43)
+    %45 = irdl.base "!builtin.integer"
+    %46 = irdl.is index
+    %47 = irdl.is f16
+    %48 = irdl.is bf16
+    %49 = irdl.is f32
+    %50 = irdl.is f64
+    %51 = irdl.any_of(%47, %48, %49, %50)
+    %52 = irdl.base "!builtin.complex"
+    %53 = irdl.any_of(%45, %46, %51, %52)
+    %54 = irdl.base "!builtin.integer"
+    %55 = irdl.is index
+    %56 = irdl.is f16
+    %57 = irdl.is bf16
+    %58 = irdl.is f32
+    %59 = irdl.is f64
+    %60 = irdl.any_of(%56, %57, %58, %59)
+    %61 = irdl.base "!builtin.complex"
+    %62 = irdl.any_of(%54, %55, %60, %61)
+    %63 = irdl.base "!builtin.integer"
+    %64 = irdl.is index
+    %65 = irdl.is f16
+    %66 = irdl.is bf16
+    %67 = irdl.is f32
+    %68 = irdl.is f64
+    %69 = irdl.any_of(%65, %66, %67, %68)
+    %70 = irdl.base "!builtin.complex"
+    %71 = irdl.any_of(%63, %64, %69, %70)
+    %72 = irdl.base "!builtin.tensor"
+    irdl.operands(variadic %8, variadic %17, variadic %26, variadic %35, variadic %44, variadic %53, variadic %62, variadic %71)
+    irdl.results(%72)
   }
   // Makes a struct or a tuple from its fields. Their type changes at most 7 times; `insert` takes any.
   irdl.operation @make {
@@ -1206,10 +1394,13 @@ irdl.dialect @nadyaCore {
     %3 = irdl.base "!builtin.tensor"
     %4 = irdl.any
     %5 = irdl.parametric @nadyaCore::@ref<%3, %4>
-    %6 = irdl.base "#builtin.integer"
+    %6 = irdl.base "!builtin.tensor"
+    %7 = irdl.any
+    %8 = irdl.parametric @nadyaCore::@ref<%6, %7>
+    %9 = irdl.base "#builtin.integer"
     irdl.operands(%1, %2)
-    irdl.results(%5)
-    irdl.attributes {"axis" = %6}
+    irdl.results(%5, %8)
+    irdl.attributes {"axis" = %9}
   }
   // Joins two strings, and takes both.
   irdl.operation @append {

@@ -94,7 +94,7 @@ def NadyaCore_PushOp : Op<NadyaCore_Dialect, "push", [MemoryEffects<[MemRead, Me
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(LvalueType::get(context, unwrap(operands[0].getType(), 0)));
+      types.append(1, LvalueType::get(context, unwrap(operands[0].getType(), 0)));
       return ::mlir::success();
     }
   }];
@@ -110,7 +110,7 @@ def NadyaCore_CopyOp : Op<NadyaCore_Dialect, "copy", [MemoryEffects<[MemRead, Me
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(unwrap(operands[0].getType(), 1));
+      types.append(1, unwrap(operands[0].getType(), 1));
       return ::mlir::success();
     }
   }];
@@ -126,7 +126,7 @@ def NadyaCore_MoveOp : Op<NadyaCore_Dialect, "move", [MemoryEffects<[MemRead, Me
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(unwrap(operands[0].getType(), 1));
+      types.append(1, unwrap(operands[0].getType(), 1));
       return ::mlir::success();
     }
   }];
@@ -142,7 +142,7 @@ def NadyaCore_ReadOp : Op<NadyaCore_Dialect, "read", [MemoryEffects<[MemRead, Me
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(unwrap(operands[0].getType(), 1));
+      types.append(1, unwrap(operands[0].getType(), 1));
       return ::mlir::success();
     }
   }];
@@ -158,7 +158,7 @@ def NadyaCore_BorrowOp : Op<NadyaCore_Dialect, "borrow", [MemoryEffects<[MemRead
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(RefType::get(context, unwrap(operands[0].getType(), 1), attributes.get("mut") ? "mut" : "shared"));
+      types.append(1, RefType::get(context, unwrap(operands[0].getType(), 1), attributes.get("mut") ? "mut" : "shared"));
       return ::mlir::success();
     }
   }];
@@ -174,7 +174,7 @@ def NadyaCore_AccessOp : Op<NadyaCore_Dialect, "access", [MemoryEffects<[MemRead
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(LvalueType::get(context, unwrap(contentOf(operands[0].getType()), 1)));
+      types.append(1, LvalueType::get(context, unwrap(contentOf(operands[0].getType()), 1)));
       return ::mlir::success();
     }
   }];
@@ -218,7 +218,7 @@ def NadyaCore_ReplaceOp : Op<NadyaCore_Dialect, "replace", [MemoryEffects<[MemRe
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(unwrap(operands[0].getType(), 1));
+      types.append(1, unwrap(operands[0].getType(), 1));
       return ::mlir::success();
     }
   }];
@@ -248,7 +248,7 @@ def NadyaCore_ElementOp : Op<NadyaCore_Dialect, "element", [MemoryEffects<[MemRe
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(LvalueType::get(context, elementOf(operands[0].getType())));
+      types.append(1, LvalueType::get(context, elementOf(operands[0].getType())));
       return ::mlir::success();
     }
   }];
@@ -271,7 +271,7 @@ def NadyaCore_InsertOp : Op<NadyaCore_Dialect, "insert", [MemoryEffects<[MemRead
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(unwrap(operands[0].getType(), 0));
+      types.append(1, unwrap(operands[0].getType(), 0));
       return ::mlir::success();
     }
   }];
@@ -406,7 +406,7 @@ def NadyaCore_VecRemoveOp : Op<NadyaCore_Dialect, "vec_remove", [MemoryEffects<[
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(unwrap(operands[0].getType(), 2));
+      types.append(1, unwrap(operands[0].getType(), 2));
       return ::mlir::success();
     }
   }];
@@ -443,7 +443,7 @@ def NadyaCore_CodeOp : Op<NadyaCore_Dialect, "code", [MemoryEffects<[MemRead, Me
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(codeType(operands[0].getType()));
+      types.append(1, codeType(operands[0].getType()));
       return ::mlir::success();
     }
   }];
@@ -459,14 +459,14 @@ def NadyaCore_PieceStartOp : Op<NadyaCore_Dialect, "piece_start", [Pure]> {
 def NadyaCore_ExtractFlatOp : Op<NadyaCore_Dialect, "extract_flat", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{Reads the element at a position in row-major order, which must be in bounds. It reads `tensor`. It reads `position`.}];
   let arguments = (ins AnyRankedTensor:$tensor, Index:$position);
-  let results = (outs AnyTypeOf<[AnyInteger, Index, AnyFloat]>:$result);
+  let results = (outs AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
     ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(elementOf(operands[0].getType()));
+      types.append(1, elementOf(operands[0].getType()));
       return ::mlir::success();
     }
   }];
@@ -474,7 +474,7 @@ def NadyaCore_ExtractFlatOp : Op<NadyaCore_Dialect, "extract_flat", [MemoryEffec
 
 def NadyaCore_ListOp : Op<NadyaCore_Dialect, "list", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Makes a tensor of rank 1 from its elements. It reads `elements`.}];
-  let arguments = (ins Variadic<AnyTypeOf<[AnyInteger, Index, AnyFloat]>>:$elements, OptionalAttr<ElementsAttr>:$values);
+  let arguments = (ins Variadic<AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>>:$elements, OptionalAttr<ElementsAttr>:$values);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "$elements attr-dict (`:` type($elements)^)? `->` qualified(type($result))";
 }
@@ -510,7 +510,7 @@ def NadyaCore_ReduceOp : Op<NadyaCore_Dialect, "reduce", [MemoryEffects<[MemRead
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(reducedType(operands[0].getType(), attributes));
+      types.append(1, reducedType(operands[0].getType(), attributes));
       return ::mlir::success();
     }
   }];
@@ -533,7 +533,7 @@ def NadyaCore_ReshapeOp : Op<NadyaCore_Dialect, "reshape", [MemoryEffects<[MemRe
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(tensorOf(elementOf(operands[0].getType()), operands.size() - 1));
+      types.append(1, tensorOf(elementOf(operands[0].getType()), operands.size() - 1));
       return ::mlir::success();
     }
   }];
@@ -549,7 +549,7 @@ def NadyaCore_ViewOp : Op<NadyaCore_Dialect, "view", [MemoryEffects<[MemRead, Me
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(RefType::get(context, tensorOf(elementOf(operands[0].getType()), operands.size() - 2), "shared"));
+      types.append(1, RefType::get(context, tensorOf(elementOf(operands[0].getType()), operands.size() - 2), "shared"));
       return ::mlir::success();
     }
   }];
@@ -579,17 +579,24 @@ def NadyaCore_SplatOp : Op<NadyaCore_Dialect, "splat", [Pure]> {
 def NadyaCore_SumLanesOp : Op<NadyaCore_Dialect, "sum_lanes", [Pure, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{Adds the lanes of a vector, in an open order. It reads `vector`.}];
   let arguments = (ins NadyaCore_AnyVector:$vector);
-  let results = (outs AnyTypeOf<[AnyInteger, Index, AnyFloat]>:$result);
+  let results = (outs AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
     ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(elementOf(operands[0].getType()));
+      types.append(1, elementOf(operands[0].getType()));
       return ::mlir::success();
     }
   }];
+}
+
+def NadyaCore_ShuffleOp : Op<NadyaCore_Dialect, "shuffle", [Pure, PredOpTrait<"the operands and the result agree on their type", CPred<"$first.getType() == $second.getType()">>]> {
+  let description = [{Makes a vector of lanes of two others. The second's are numbered after the first's. It reads `first`. It reads `second`.}];
+  let arguments = (ins NadyaCore_AnyVector:$first, NadyaCore_AnyVector:$second, NadyaCore_DenseArrayAttr:$mask);
+  let results = (outs NadyaCore_AnyVector:$result);
+  let assemblyFormat = "operands attr-dict `:` type(operands) `->` qualified(type($result))";
 }
 
 def NadyaCore_LoadLanesOp : Op<NadyaCore_Dialect, "load_lanes", [MemoryEffects<[MemRead, MemWrite]>]> {
@@ -616,10 +623,17 @@ def NadyaCore_WindowOp : Op<NadyaCore_Dialect, "window", [MemoryEffects<[MemRead
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(undefined);
+      types.append(1, windowType(operands[0].getType(), attributes));
       return ::mlir::success();
     }
   }];
+}
+
+def NadyaCore_OverlayOp : Op<NadyaCore_Dialect, "overlay", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let description = [{Borrows the bytes of a dense tensor, from one of them on, as a dense window of any element type. They must be in bounds and aligned, and hold values of that type. It borrows `source`. It reads `offset`. It reads `extents`.}];
+  let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$source, Index:$offset, Variadic<Index>:$extents);
+  let results = (outs NadyaCore_Holding<NadyaCore_RefType, "Ref", "getTarget", AnyRankedTensor>:$result);
+  let assemblyFormat = "operands attr-dict `:` type(operands) `->` qualified(type($result))";
 }
 
 def NadyaCore_IsWindowOp : Op<NadyaCore_Dialect, "is_window", [MemoryEffects<[MemRead, MemWrite]>]> {
@@ -695,13 +709,13 @@ def NadyaCore_AllocaOp : Op<NadyaCore_Dialect, "alloca", [MemoryEffects<[MemRead
 def NadyaCore_CellOp : Op<NadyaCore_Dialect, "cell", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Names the element at a position in row-major order, with no check. It reads `tensor`. It reads `position`.}];
   let arguments = (ins AnyRankedTensor:$tensor, Index:$position, OptionalAttr<NadyaCore_DenseArrayAttr>:$alias_group);
-  let results = (outs NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyTypeOf<[AnyInteger, Index, AnyFloat]>>:$result);
+  let results = (outs NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>>:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands) `->` qualified(type($result))";
 }
 
 def NadyaCore_AddOp : Op<NadyaCore_Dialect, "add", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `+` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -709,7 +723,7 @@ def NadyaCore_AddOp : Op<NadyaCore_Dialect, "add", [MemoryEffects<[MemRead, MemW
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -717,7 +731,7 @@ def NadyaCore_AddOp : Op<NadyaCore_Dialect, "add", [MemoryEffects<[MemRead, MemW
 
 def NadyaCore_SubOp : Op<NadyaCore_Dialect, "sub", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `-` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -725,7 +739,7 @@ def NadyaCore_SubOp : Op<NadyaCore_Dialect, "sub", [MemoryEffects<[MemRead, MemW
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -733,7 +747,7 @@ def NadyaCore_SubOp : Op<NadyaCore_Dialect, "sub", [MemoryEffects<[MemRead, MemW
 
 def NadyaCore_MulOp : Op<NadyaCore_Dialect, "mul", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `*` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -741,7 +755,7 @@ def NadyaCore_MulOp : Op<NadyaCore_Dialect, "mul", [MemoryEffects<[MemRead, MemW
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -749,7 +763,7 @@ def NadyaCore_MulOp : Op<NadyaCore_Dialect, "mul", [MemoryEffects<[MemRead, MemW
 
 def NadyaCore_DivOp : Op<NadyaCore_Dialect, "div", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `/` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -757,7 +771,7 @@ def NadyaCore_DivOp : Op<NadyaCore_Dialect, "div", [MemoryEffects<[MemRead, MemW
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -765,7 +779,7 @@ def NadyaCore_DivOp : Op<NadyaCore_Dialect, "div", [MemoryEffects<[MemRead, MemW
 
 def NadyaCore_RemOp : Op<NadyaCore_Dialect, "rem", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `%` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -773,7 +787,7 @@ def NadyaCore_RemOp : Op<NadyaCore_Dialect, "rem", [MemoryEffects<[MemRead, MemW
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -781,7 +795,7 @@ def NadyaCore_RemOp : Op<NadyaCore_Dialect, "rem", [MemoryEffects<[MemRead, MemW
 
 def NadyaCore_AndOp : Op<NadyaCore_Dialect, "and", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `&` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -789,7 +803,7 @@ def NadyaCore_AndOp : Op<NadyaCore_Dialect, "and", [MemoryEffects<[MemRead, MemW
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -797,7 +811,7 @@ def NadyaCore_AndOp : Op<NadyaCore_Dialect, "and", [MemoryEffects<[MemRead, MemW
 
 def NadyaCore_OrOp : Op<NadyaCore_Dialect, "or", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `|` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -805,7 +819,7 @@ def NadyaCore_OrOp : Op<NadyaCore_Dialect, "or", [MemoryEffects<[MemRead, MemWri
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -813,7 +827,7 @@ def NadyaCore_OrOp : Op<NadyaCore_Dialect, "or", [MemoryEffects<[MemRead, MemWri
 
 def NadyaCore_XorOp : Op<NadyaCore_Dialect, "xor", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `^` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -821,7 +835,7 @@ def NadyaCore_XorOp : Op<NadyaCore_Dialect, "xor", [MemoryEffects<[MemRead, MemW
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -829,7 +843,7 @@ def NadyaCore_XorOp : Op<NadyaCore_Dialect, "xor", [MemoryEffects<[MemRead, MemW
 
 def NadyaCore_ShlOp : Op<NadyaCore_Dialect, "shl", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `<<` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -837,7 +851,7 @@ def NadyaCore_ShlOp : Op<NadyaCore_Dialect, "shl", [MemoryEffects<[MemRead, MemW
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -845,7 +859,7 @@ def NadyaCore_ShlOp : Op<NadyaCore_Dialect, "shl", [MemoryEffects<[MemRead, MemW
 
 def NadyaCore_ShrOp : Op<NadyaCore_Dialect, "shr", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `>>` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -853,7 +867,7 @@ def NadyaCore_ShrOp : Op<NadyaCore_Dialect, "shr", [MemoryEffects<[MemRead, MemW
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -861,7 +875,7 @@ def NadyaCore_ShrOp : Op<NadyaCore_Dialect, "shr", [MemoryEffects<[MemRead, MemW
 
 def NadyaCore_NegOp : Op<NadyaCore_Dialect, "neg", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `-` on each element. It reads `value`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$value, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$value, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -869,7 +883,7 @@ def NadyaCore_NegOp : Op<NadyaCore_Dialect, "neg", [MemoryEffects<[MemRead, MemW
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -877,7 +891,7 @@ def NadyaCore_NegOp : Op<NadyaCore_Dialect, "neg", [MemoryEffects<[MemRead, MemW
 
 def NadyaCore_NotOp : Op<NadyaCore_Dialect, "not", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `!` on each element. It reads `value`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$value, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$value, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -885,7 +899,7 @@ def NadyaCore_NotOp : Op<NadyaCore_Dialect, "not", [MemoryEffects<[MemRead, MemW
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(broadcastType(operands, false));
+      types.append(1, broadcastType(operands, false));
       return ::mlir::success();
     }
   }];
@@ -893,7 +907,7 @@ def NadyaCore_NotOp : Op<NadyaCore_Dialect, "not", [MemoryEffects<[MemRead, MemW
 
 def NadyaCore_EqOp : Op<NadyaCore_Dialect, "eq", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `==` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -901,7 +915,7 @@ def NadyaCore_EqOp : Op<NadyaCore_Dialect, "eq", [MemoryEffects<[MemRead, MemWri
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, true));
+      types.append(1, broadcastType(operands, true));
       return ::mlir::success();
     }
   }];
@@ -909,7 +923,7 @@ def NadyaCore_EqOp : Op<NadyaCore_Dialect, "eq", [MemoryEffects<[MemRead, MemWri
 
 def NadyaCore_NeOp : Op<NadyaCore_Dialect, "ne", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `!=` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -917,7 +931,7 @@ def NadyaCore_NeOp : Op<NadyaCore_Dialect, "ne", [MemoryEffects<[MemRead, MemWri
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, true));
+      types.append(1, broadcastType(operands, true));
       return ::mlir::success();
     }
   }];
@@ -925,7 +939,7 @@ def NadyaCore_NeOp : Op<NadyaCore_Dialect, "ne", [MemoryEffects<[MemRead, MemWri
 
 def NadyaCore_LtOp : Op<NadyaCore_Dialect, "lt", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `<` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -933,7 +947,7 @@ def NadyaCore_LtOp : Op<NadyaCore_Dialect, "lt", [MemoryEffects<[MemRead, MemWri
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, true));
+      types.append(1, broadcastType(operands, true));
       return ::mlir::success();
     }
   }];
@@ -941,7 +955,7 @@ def NadyaCore_LtOp : Op<NadyaCore_Dialect, "lt", [MemoryEffects<[MemRead, MemWri
 
 def NadyaCore_LeOp : Op<NadyaCore_Dialect, "le", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `<=` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -949,7 +963,7 @@ def NadyaCore_LeOp : Op<NadyaCore_Dialect, "le", [MemoryEffects<[MemRead, MemWri
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, true));
+      types.append(1, broadcastType(operands, true));
       return ::mlir::success();
     }
   }];
@@ -957,7 +971,7 @@ def NadyaCore_LeOp : Op<NadyaCore_Dialect, "le", [MemoryEffects<[MemRead, MemWri
 
 def NadyaCore_GtOp : Op<NadyaCore_Dialect, "gt", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `>` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -965,7 +979,7 @@ def NadyaCore_GtOp : Op<NadyaCore_Dialect, "gt", [MemoryEffects<[MemRead, MemWri
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, true));
+      types.append(1, broadcastType(operands, true));
       return ::mlir::success();
     }
   }];
@@ -973,7 +987,7 @@ def NadyaCore_GtOp : Op<NadyaCore_Dialect, "gt", [MemoryEffects<[MemRead, MemWri
 
 def NadyaCore_GeOp : Op<NadyaCore_Dialect, "ge", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{The language's `>=` on each element. Shapes broadcast as in NumPy, or else it panics. It reads `left`. It reads `right`.}];
-  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>:$right, UnitAttr:$fast);
+  let arguments = (ins AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$left, AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>:$right, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -981,7 +995,7 @@ def NadyaCore_GeOp : Op<NadyaCore_Dialect, "ge", [MemoryEffects<[MemRead, MemWri
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(broadcastType(operands, true));
+      types.append(1, broadcastType(operands, true));
       return ::mlir::success();
     }
   }];
@@ -989,7 +1003,7 @@ def NadyaCore_GeOp : Op<NadyaCore_Dialect, "ge", [MemoryEffects<[MemRead, MemWri
 
 def NadyaCore_ApplyOp : Op<NadyaCore_Dialect, "apply", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{A built-in function of the language on each element, such as `sqrt`, `select` or `cast`. Shapes broadcast. It reads `arguments`.}];
-  let arguments = (ins Variadic<AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat]>]>>:$arguments, UnitAttr:$fast);
+  let arguments = (ins Variadic<AnyTypeOf<[AnyRankedTensor, AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>]>>:$arguments, UnitAttr:$fast);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "$arguments attr-dict (`:` type($arguments)^)? `->` qualified(type($result))";
 }
@@ -1004,7 +1018,7 @@ def NadyaCore_LiteralOp : Op<NadyaCore_Dialect, "literal", [MemoryEffects<[MemRe
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 0) return ::mlir::failure();
-      types.push_back(literalType(context, attributes.get("value")));
+      types.append(1, literalType(context, attributes.get("value")));
       return ::mlir::success();
     }
   }];
@@ -1012,7 +1026,7 @@ def NadyaCore_LiteralOp : Op<NadyaCore_Dialect, "literal", [MemoryEffects<[MemRe
 
 def NadyaCore_FillOp : Op<NadyaCore_Dialect, "fill", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{Makes a tensor with one value at every index. A bad extent panics. It reads `value`. It reads `extents`.}];
-  let arguments = (ins AnyTypeOf<[AnyInteger, Index, AnyFloat]>:$value, Variadic<Index>:$extents);
+  let arguments = (ins AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>:$value, Variadic<Index>:$extents);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
@@ -1020,7 +1034,7 @@ def NadyaCore_FillOp : Op<NadyaCore_Dialect, "fill", [MemoryEffects<[MemRead, Me
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 1) return ::mlir::failure();
-      types.push_back(tensorOf(operands[0].getType(), operands.size() - 1));
+      types.append(1, tensorOf(operands[0].getType(), operands.size() - 1));
       return ::mlir::success();
     }
   }];
@@ -1028,7 +1042,7 @@ def NadyaCore_FillOp : Op<NadyaCore_Dialect, "fill", [MemoryEffects<[MemRead, Me
 
 def NadyaCore_ShapedOp : Op<NadyaCore_Dialect, "shaped", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Makes a tensor from its extents and then its elements in row-major order. It panics unless they fill it. It reads `parts`.}];
-  let arguments = (ins Variadic<AnyTypeOf<[AnyInteger, Index, AnyFloat]>>:$parts, OptionalAttr<ElementsAttr>:$values);
+  let arguments = (ins Variadic<AnyTypeOf<[AnyInteger, Index, AnyFloat, AnyComplex]>>:$parts, OptionalAttr<ElementsAttr>:$values);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "$parts attr-dict (`:` type($parts)^)? `->` qualified(type($result))";
 }
@@ -1050,14 +1064,14 @@ def NadyaCore_PartOp : Op<NadyaCore_Dialect, "part", [MemoryEffects<[MemRead, Me
 def NadyaCore_SplitOp : Op<NadyaCore_Dialect, "split", [MemoryEffects<[MemRead, MemWrite]>, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let description = [{Lends a tensor once, as two windows: before and from a position on an axis, which must be at most its extent. It borrows `source`. It reads `position`.}];
   let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$source, Index:$position, I64Attr:$axis, UnitAttr:$mut);
-  let results = (outs NadyaCore_Holding<NadyaCore_RefType, "Ref", "getTarget", AnyRankedTensor>:$result);
+  let results = (outs NadyaCore_Holding<NadyaCore_RefType, "Ref", "getTarget", AnyRankedTensor>:$result, NadyaCore_Holding<NadyaCore_RefType, "Ref", "getTarget", AnyRankedTensor>:$result1);
   let assemblyFormat = "operands attr-dict `:` type(operands)";
   let extraClassDefinition = [{
     ::llvm::LogicalResult $cppClass::inferReturnTypes(::mlir::MLIRContext *context, std::optional<::mlir::Location>,
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(undefined);
+      types.append(2, RefType::get(context, contentOf(operands[0].getType()), attributes.get("mut") ? "mut" : "shared"));
       return ::mlir::success();
     }
   }];
@@ -1080,7 +1094,7 @@ def NadyaCore_HypotOp : Op<NadyaCore_Dialect, "hypot", [Pure, PredOpTrait<"the o
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < 2) return ::mlir::failure();
-      types.push_back(unwrap(operands[0].getType(), 0));
+      types.append(1, unwrap(operands[0].getType(), 0));
       return ::mlir::success();
     }
   }];

@@ -10,6 +10,7 @@ import { constantValue } from "./check/constants.ts";
 import { checkDeclarations, findEntry } from "./check/declarations.ts";
 import { checkFunction, checkUnusedTemplate } from "./check/functions.ts";
 import type { FunctionDecl } from "./check/items.ts";
+import { isExtern } from "./check/items.ts";
 import { type ModuleLoader, type NameObserver, Program } from "./check/program.ts";
 import { signatureOf } from "./check/resolve-type.ts";
 import { declared, hasError } from "./check/types.ts";
@@ -23,6 +24,8 @@ export interface FrontendOptions {
   readonly vectorBits: () => number;
   /** A library needs no entry point. */
   readonly isLibrary?: boolean;
+  /** Its exports are for Python, which can be given any type and knows of defaults. */
+  readonly isForPython?: boolean;
   readonly observe?: NameObserver;
 }
 
@@ -42,6 +45,7 @@ export function compileSource(
     if (program.isIncomplete) return undefined;
     const entry = findEntry(program, main, source, options.isLibrary === true);
     program.entry = entry;
+    program.isForPython = options.isForPython === true;
     const instances = new Instances(program, entry);
     declareEverything(program, instances, entry);
     for (const instance of instances.all) {
@@ -76,6 +80,8 @@ function declareEverything(program: Program, instances: Instances, entry: Functi
       if (decl.typeParams.length === 0 && !hasError(signatureOf(program, decl, [])))
         instances.symbolOf({ decl, typeArgs: [] }, decl.loc);
   }
+  for (const instance of program.isForPython ? instances.all.filter(({ ref }) => isExtern(ref.decl)) : [])
+    declareDefaults(instances, instance);
   const symbol = entry && instances.symbolOf({ decl: entry, typeArgs: [] }, entry.loc);
   if (!entry || symbol === ENTRY_POINT) return;
   // A `main` with no result exits with 0.
@@ -83,6 +89,16 @@ function declareEverything(program: Program, instances: Instances, entry: Functi
   const builder = Builder.forBody(module, module.addFunction(ENTRY_POINT, functionType([], [I32]), entry.loc));
   builder.call(symbol as string, []);
   builder.create("func.return", [builder.constant(0, I32)]);
+}
+
+function declareDefaults(instances: Instances, { ref: { decl }, func }: Instance): void {
+  if (!decl.syntax.body || decl === instances.program.entry) return;
+  func.attributes[MARK.defaults] = decl.syntax.params.map(({ name, type, fallback, loc }) => {
+    const syntax = { ...decl.syntax, attributes: [], params: [], result: type, from: undefined, body: fallback };
+    return fallback
+      ? instances.symbolOf({ decl: { ...decl, name: `${decl.name}.${name.text}`, syntax }, typeArgs: [] }, loc)
+      : "";
+  });
 }
 
 function emitInstance(instances: Instances, instance: Instance): void {

@@ -21,6 +21,10 @@ export interface PassOptions {
   readonly vectorBits: number;
   /** Whether the C library has glibc's vector versions of `exp` and its kin. */
   readonly vectorMath: boolean;
+  /** Whether the processor converts between `f16` and `f32`. */
+  readonly convertsHalves: boolean;
+  /** The process outlives a panic, so what was stored through a borrow before it must be there. */
+  readonly survivesPanics: boolean;
   /** The name that the header of a library starts its own functions with. */
   readonly libraryName: string;
 }
@@ -36,6 +40,8 @@ export const DEFAULT_OPTIONS: PassOptions = {
   threads: "marked",
   vectorBits: 128,
   vectorMath: false,
+  convertsHalves: false,
+  survivesPanics: false,
   libraryName: "nadya",
 };
 

@@ -8,7 +8,7 @@ import type { Module } from "../dialect/ir/module.ts";
 import { MARK } from "../dialect/ir/module.ts";
 import { buildIf, Cloner, splitEdge } from "../dialect/ir/rewrite.ts";
 import { raiseLoops } from "../dialect/ir/structure.ts";
-import { isScalar, scalarIn } from "../dialect/ir/types.ts";
+import { isElement, scalarIn } from "../dialect/ir/types.ts";
 import { hoistInvariants } from "./loops/innermost/hoist-invariants.ts";
 import { wrapExports } from "./lower/wrap-exports.ts";
 import { isOwned } from "./ownership/analysis/places.ts";
@@ -27,7 +27,7 @@ function dropAfterCasts(module: Module): void {
 
 /** `--canonicalize` turns the result of an `scf.if` into a select. Only a branch says which owner is taken. */
 function selectByBranches(module: Module): void {
-  const isOwnerOrBorrow = ({ type }: Value): boolean => !isScalar(scalarIn(type)) && type.kind !== "memref";
+  const isOwnerOrBorrow = ({ type }: Value): boolean => !isElement(scalarIn(type)) && type.kind !== "memref";
   for (const select of opsWithin(module.op).filter((op) => op.name === "arith.select" && isOwnerOrBorrow(op.result))) {
     const [condition, ...options] = select.operands;
     let after = select.next as Operation;

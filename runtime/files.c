@@ -51,6 +51,21 @@ bool nadya_read_file(const String *path, String *contents) {
   return !error || report(contents, "cannot read ", path, error);
 }
 
+// What cannot be mapped, such as a pipe, is read.
+void nadya_map_file(Tensor *bytes, const String *path, String *message) {
+  char name[PATH_MAX];
+  struct stat status;
+  bool is_plain = !terminate_path(name, path) && stat(name, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+  int file = is_plain ? open(name, O_RDONLY) : -1;
+  bool is_mapped = file >= 0 && fstat(file, &status) == 0 && map_tensor(bytes, file, (size_t)status.st_size);
+  if (file >= 0) close(file);
+  if (is_mapped) return;
+  bool is_read = nadya_read_file(path, message);
+  nadya_bytes_new(bytes, is_read ? message->length : 0);
+  if (is_read && message->length) memcpy(bytes->data, message->data, message->length);
+  if (is_read) nadya_string_free(message);
+}
+
 static int write_all(int file, const String *contents) {
   for (size_t done = 0; done < contents->length;) {
     ssize_t written = write(file, contents->data + done, contents->length - done);

@@ -8,8 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum { LARGEST_BOX = 256, CHUNK = 1 << 16, ALIGNMENT = 64, SPARE_TENSORS = 8, MEBIBYTE = 1 << 20 };
+
+// No tensor has this much, so the size of a mapped file carries it as a mark.
+#define MAPPED (SIZE_MAX / 2 + 1)
 
 typedef struct {
   void *block;
@@ -102,6 +106,8 @@ void nadya_on_new_stack(const char *site, void (*glue)(void *, int64_t), void *v
 static _Thread_local uintptr_t first_release;
 static _Thread_local size_t release_reach = MEBIBYTE / 4;
 
+static void forget_panic(void) { noted.length = first_release = 0; }
+
 static void drop_captures(void *captures, int64_t depth) {
   (void)depth;
   uintptr_t outer = first_release, here = (uintptr_t)__builtin_frame_address(0);
@@ -179,6 +185,7 @@ void nadya_tensor_reshape(int64_t *data, const int64_t *old_shape, size_t rank, 
 
 void nadya_tensor_release(size_t *shape) {
   Storage storage = ((Storage *)shape)[-1];
+  if (storage.size & MAPPED) return (void)munmap(storage.block, storage.size & ~MAPPED);
   // A library keeps nothing: its caller's threads come and go.
   if (!is_pooled(0) || !arguments || storage.size > 256 * MEBIBYTE) return free(storage.block);
   Storage *spare = &pools.spare[pools.next_spare++ % SPARE_TENSORS];
@@ -192,6 +199,26 @@ EXPORTED void nadya_tensor_new(Tensor *result, size_t rank, const size_t *shape,
   *result = (Tensor){data, rank, data - rank};
 }
 
+// A tensor of bytes, which are not yet set.
+void nadya_bytes_new(Tensor *result, int64_t length) {
+  size_t *data = nadya_tensor_allocate("", 1, &length, 1);
+  *result = (Tensor){data, 1, data - 1};
+}
+
+// An ordinary tensor in all but its release: its header is on a page of its own before the file, and writes stay private.
+static bool map_tensor(Tensor *result, int file, size_t length) {
+  size_t page = (size_t)sysconf(_SC_PAGESIZE);
+  int access = PROT_READ | PROT_WRITE, flags = MAP_PRIVATE | MAP_NORESERVE;
+  char *block = is_pooled(0) ? mmap(NULL, page + length, access, flags | MAP_ANONYMOUS, -1, 0) : MAP_FAILED;
+  if (block == MAP_FAILED) return false;
+  if (mmap(block + page, length, access, flags | MAP_FIXED, file, 0) == MAP_FAILED) return munmap(block, page + length), false;
+  size_t *shape = (size_t *)(block + page) - 1;
+  *shape = length;
+  ((Storage *)shape)[-1] = (Storage){block, (page + length) | MAPPED};
+  *result = (Tensor){block + page, 1, shape};
+  return true;
+}
+
 EXPORTED void nadya_tensor_free(Tensor *tensor) {
   if (tensor->shape) nadya_tensor_release(tensor->shape);
   *tensor = (Tensor){0};
@@ -201,14 +228,19 @@ typedef struct {
   void (*glue)(void *value, int64_t depth);
   void *value;
   Pools *pools;
+  bool passes_panics;
+  String panic;
 } Continuation;
+
+static void run_glue(void *argument) { ((Continuation *)argument)->glue(((Continuation *)argument)->value, -100000); }
 
 static void *run_continuation(void *argument) {
   Continuation *next = argument;
   nadya_guard_stack();
   pools = *next->pools;
   release_reach = 64 * MEBIBYTE;
-  next->glue(next->value, -100000);
+  if (next->passes_panics) nadya_attempt(run_glue, next, &next->panic);
+  else run_glue(next);
   *next->pools = pools;
   return NULL;
 }
@@ -219,8 +251,9 @@ void nadya_on_new_stack(const char *site, void (*glue)(void *, int64_t), void *v
   pthread_t thread;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, 256 * MEBIBYTE);
-  Continuation next = {glue, value, &pools};
+  Continuation next = {glue, value, &pools, nadya_is_attempting(), {0}};
   if (pthread_create(&thread, &attributes, run_continuation, &next) != 0) nadya_panic_with(site, "stack overflow");
   pthread_join(thread, NULL);
   pthread_attr_destroy(&attributes);
+  if (next.panic.data) nadya_panic_again(&next.panic);
 }

@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -18,33 +19,71 @@ enum { PANIC_EXIT_CODE = 101 };
 static int argument_count;
 static char **arguments;
 
-// The first thread to panic speaks for all. It keeps standard output locked, so no half line follows the message.
-static void begin_panic(const char *site) {
-  static atomic_flag panicking = ATOMIC_FLAG_INIT;
-  while (atomic_flag_test_and_set(&panicking)) pause();
-  flockfile(stdout);
-  fflush(stdout);
-  flockfile(stderr);
-  fprintf(stderr, "%s%spanic: ", site, *site ? ": " : "");
+typedef struct {
+  jmp_buf resume;
+  char *message;
+  size_t length;
+} Attempt;
+
+static _Thread_local Attempt *attempt;
+static void forget_panic(void);
+
+bool nadya_is_attempting(void) { return attempt; }
+
+static __attribute__((noinline)) bool completes(Attempt *own, void (*work)(void *), void *argument) {
+  if (_setjmp(own->resume)) return false;
+  work(argument);
+  return true;
 }
 
-static _Noreturn void end_panic(void) {
+bool nadya_attempt(void (*work)(void *), void *argument, String *message) {
+  Attempt own, *outer = attempt;
+  attempt = &own;
+  bool is_done = completes(&own, work, argument);
+  attempt = outer;
+  if (!is_done) *message = (String){own.message, own.length}, forget_panic();
+  return is_done;
+}
+
+// The first thread to panic speaks for all. It keeps standard output locked, so no half line follows the message.
+static FILE *begin_panic(const char *site) {
+  FILE *out = attempt ? open_memstream(&attempt->message, &attempt->length) : NULL;
+  if (!out) {
+    static atomic_flag panicking = ATOMIC_FLAG_INIT;
+    while (atomic_flag_test_and_set(&panicking)) pause();
+    flockfile(stdout);
+    fflush(stdout);
+    flockfile(out = stderr);
+  }
+  if (site) fprintf(out, "%s%spanic: ", site, *site ? ": " : "");
+  return out;
+}
+
+static _Noreturn void end_panic(FILE *out) {
+  if (out != stderr) fclose(out), _longjmp(attempt->resume, 1);
   fputc('\n', stderr);
   _exit(PANIC_EXIT_CODE);
 }
 
 _Noreturn void nadya_panic_with(const char *site, const char *format, ...) {
-  begin_panic(site);
+  FILE *out = begin_panic(site);
   va_list details;
   va_start(details, format);
-  vfprintf(stderr, format, details);
-  end_panic();
+  vfprintf(out, format, details);
+  end_panic(out);
 }
 
 _Noreturn void nadya_panic(const char *site, const char *cause, size_t length) {
-  begin_panic(site);
-  if (length) fwrite(cause, 1, length, stderr);
-  end_panic();
+  FILE *out = begin_panic(site);
+  if (length) fwrite(cause, 1, length, out);
+  end_panic(out);
+}
+
+_Noreturn void nadya_panic_again(String *message) {
+  FILE *out = begin_panic(NULL);
+  fwrite(message->data, 1, message->length, out);
+  free(message->data);
+  end_panic(out);
 }
 
 // A number for the panic that follows. Passed so, it needs no room in the frame of a function that may panic.
@@ -54,12 +93,12 @@ void nadya_note(int64_t detail) { nadya_append(&noted, (const char *)&detail, si
 // Each `{}` in the message takes the next detail, or the next note if there are none.
 _Noreturn void nadya_fail(const char *site, const char *message, const int64_t *details) {
   if (!details) details = (const int64_t *)noted.data;
-  begin_panic(site);
+  FILE *out = begin_panic(site);
   for (const char *hole; (hole = strstr(message, "{}")); message = hole + 2) {
-    fprintf(stderr, "%.*s%lld", (int)(hole - message), message, (long long)*details++);
+    fprintf(out, "%.*s%lld", (int)(hole - message), message, (long long)*details++);
   }
-  fputs(message, stderr);
-  end_panic();
+  fputs(message, out);
+  end_panic(out);
 }
 
 static _Thread_local uintptr_t stack_top;
@@ -121,7 +160,8 @@ static bool write_line(FILE *stream, const char *text, size_t length) {
 }
 
 void nadya_print(const char *text, size_t length) {
-  if (!write_line(stdout, text, length)) fail_output();
+  // A host that catches panics has output of its own, and never ends ours.
+  if (!write_line(stdout, text, length) || (attempt && fflush(stdout) != 0)) fail_output();
 }
 
 void nadya_print_error(const char *text, size_t length) {

@@ -1,4 +1,4 @@
-// The runtime is compiled as this one file. parallel.c is apart, since only some programs need it.
+// The runtime is compiled as this one file. The others are apart, since only some programs need them.
 #include "runtime.h"
 
 #include "process.c"

@@ -56,14 +56,31 @@ void nadya_text_float(String *text, double value, int64_t decimals, bool scienti
   append_word(text, isnan(value) ? "nan" : digits);
 }
 
-// The kind is 'b', 'f', 'i' or 'u'.
+int64_t nadya_integer_at(const void *value, size_t size) {
+  return size == 1 ? *(const int8_t *)value : size == 2 ? *(const int16_t *)value : size == 4 ? *(const int32_t *)value : *(const int64_t *)value;
+}
+
+double nadya_float_at(const void *value, int kind, size_t size) {
+  if (size > 2) return size == 4 ? *(const float *)value : *(const double *)value;
+  uint32_t half = *(const uint16_t *)value, bits = kind == 'B' ? half << 16 : (half & 0x8000) << 16 | (half & 0x7fff) << 13;
+  if (kind != 'B' && (half & 0x7c00) == 0x7c00) bits |= 0x7f800000;
+  float single;
+  memcpy(&single, &bits, sizeof single);
+  return kind == 'B' ? single : single * 0x1p112;
+}
+
+// The kind is 'b', 'c', 'f', 'i' or 'u' as in NumPy, or 'B' for a bf16.
 void nadya_text_scalar(String *text, const void *value, int kind, size_t size) {
   if (kind == 'b') return append_word(text, *(const char *)value ? "true" : "false");
-  if (kind == 'f') return nadya_text_float(text, size == 4 ? *(const float *)value : *(const double *)value, 6, false);
-  int64_t number = size == 1   ? *(const int8_t *)value
-                   : size == 2 ? *(const int16_t *)value
-                   : size == 4 ? *(const int32_t *)value
-                               : *(const int64_t *)value;
+  if (kind == 'f' || kind == 'B') return nadya_text_float(text, nadya_float_at(value, kind, size), 6, false);
+  if (kind == 'c') {
+    double imaginary = nadya_float_at((const char *)value + size / 2, 'f', size / 2);
+    nadya_text_scalar(text, value, 'f', size / 2);
+    if (isnan(imaginary) || !signbit(imaginary)) append_word(text, "+");
+    nadya_text_float(text, imaginary, 6, false);
+    return append_word(text, "i");
+  }
+  int64_t number = nadya_integer_at(value, size);
   bool is_negative = kind == 'i' && number < 0;
   uint64_t magnitude = (is_negative ? -(uint64_t)number : (uint64_t)number) & (UINT64_MAX >> (64 - 8 * size));
   char digits[24], *first = digits + sizeof digits;
@@ -103,6 +120,19 @@ double nadya_parse_float(const String *text, bool is_single) {
   free(terminated);
   return value;
 }
+
+// The same for bytes, whose decimal mark may be a comma.
+double nadya_read_float(const Tensor *digits, bool is_single) {
+  size_t length = digits->shape[0];
+  char brief[64], *terminated = length < sizeof brief ? brief : checked("", malloc(length + 1), length);
+  for (size_t at = 0; at < length; at++) terminated[at] = ((char *)digits->data)[at] == ',' ? '.' : ((char *)digits->data)[at];
+  terminated[length] = 0;
+  double value = is_single ? strtof_l(terminated, NULL, c_locale()) : strtod_l(terminated, NULL, c_locale());
+  if (terminated != brief) free(terminated);
+  return value;
+}
+
+void nadya_append_bytes(String *text, const Tensor *bytes) { nadya_append(text, bytes->data, bytes->shape[0]); }
 
 // Appends the low bytes of a number, lowest first.
 void nadya_pack(String *bytes, uint64_t bits, int64_t size) {

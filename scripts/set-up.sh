@@ -16,6 +16,16 @@ case "${1:-}" in
 esac
 if [ "$1" = --bench ] && ! command -v rustc >/dev/null; then packages="$packages rustc"; fi
 
+# Debian lacks the packages that write the files which the tests read, and those that the benchmark times.
+with_conda() {
+  prefix="${XDG_CACHE_HOME:-$HOME/.cache}/$1"
+  shift
+  [ -x "$prefix/bin/python" ] || micromamba create -y -q -p "$prefix" --override-channels -c conda-forge "$@" ||
+    echo "Cannot install these with micromamba, so what needs them is skipped or fails: $*" >&2
+}
+[ "$1" != --tests ] || with_conda ndc-test-python python=3.12 numpy ml_dtypes safetensors gguf
+[ "$1" != --bench ] || with_conda ndc-bench-python python=3.13 numpy numba gguf
+
 missing=""
 for package in $packages; do
   dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"

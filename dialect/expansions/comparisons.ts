@@ -18,6 +18,7 @@ import {
 import { FLOAT_PREDICATES } from "../ops/syntaxes.ts";
 import type { OpName } from "../ops/table.ts";
 import { elementAt, fieldOf, type Helpers, lengthOf, payloadOf } from "./parts.ts";
+import { applyScalar } from "./scalars.ts";
 
 function compareScalars(builder: Builder, ...operands: [Value, Value]): Value {
   const { type } = operands[0];
@@ -50,6 +51,12 @@ export function compareParts(builder: Builder, comparer: Comparer, left: Value, 
   const type = contentType(left.type);
   const both = (name: OpName): [Value, Value] => [builder.value(name, [left]), builder.value(name, [right])];
   if (isScalar(type)) return compareScalars(builder, ...both("nadyaCore.copy"));
+  if (type.kind === "complex")
+    return builder.value("arith.select", [
+      applyScalar(builder, "==", both("nadyaCore.copy"), BOOL),
+      builder.constant(0, I32),
+      builder.constant(2, I32),
+    ]);
   if (type.kind === "string") return builder.value("nadyaCore.compare", both("nadyaCore.read"));
   if (type.kind === "ref") return compareParts(builder, comparer, ...both("nadyaCore.access"));
   const symbol = comparer.helpers.symbol(

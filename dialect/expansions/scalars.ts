@@ -9,17 +9,21 @@ import {
   I32,
   I64,
   INDEX,
+  intType,
   isFloat,
+  isHalf,
   isUnsigned,
   laneType,
   shapedLike,
   signless,
   type Type,
+  widened,
 } from "../ir/types.ts";
 import { constantOf, integerRange } from "../meaning/scalars.ts";
 import { FAST_MATH } from "../ops/scalars.ts";
 import { INTEGER_PREDICATES } from "../ops/syntaxes.ts";
 import type { OpName } from "../ops/table.ts";
+import { applyToComplex, makeComplex, partsOf } from "./complex.ts";
 import { COMPARISONS, OPERATORS, type Operator } from "./operators.ts";
 
 export function spread(e: Builder, value: Value, like: Type): Value {
@@ -35,6 +39,11 @@ export function convert(e: Builder, value: Value, to: Type): Value {
   if (from === to) return value;
   const cast = (name: OpName, operand: Value, type: Type): Value => e.value(name, [operand], undefined, type);
   const wide = shapedLike(to, I64);
+  if (to.kind === "complex") {
+    const [real, imaginary = e.constant(0, to.element)] = partsOf(e, value);
+    return makeComplex(e, convert(e, real, to.element), convert(e, imaginary, to.element));
+  }
+  if (isHalf(from) && isHalf(to)) return convert(e, convert(e, value, widened(from)), to);
   if (laneType(to) === BOOL) return applyScalar(e, "!=", [value, e.uniform(0, from)], to);
   if (isFloat(from))
     return cast(
@@ -57,12 +66,22 @@ export function convert(e: Builder, value: Value, to: Type): Value {
   );
 }
 
-/** Applies an operation of `operations.ts`, or `cast`, to scalars or vectors. */
+/** `bitcast<T>`, between numbers of one size. */
+function keepBits(e: Builder, value: Value, to: Type): Value {
+  const carrier = (type: Type): Type => (isFloat(type) ? type : shapedLike(type, intType(bitWidth(type))));
+  const bits = convert(e, value, carrier(value.type));
+  return convert(e, bits.type === carrier(to) ? bits : e.value("arith.bitcast", [bits], undefined, carrier(to)), to);
+}
+
+/** Applies an operator or a conversion of `operators.ts` to numbers or vectors. */
 export function applyScalar(e: Builder, name: string, operands: readonly Value[], result: Type, fast = false): Value {
   if (name === "cast") return convert(e, operands[0], result);
+  if (name === "bitcast") return keepBits(e, operands[0], result);
   const type = operands[operands.length - 1].type;
   const args = operands.map((operand) => spread(e, e.retype(operand, signless(operand.type)), result));
   if (name === "select") return e.retype(e.value("arith.select", args), result);
+  if (/^(complex|real|imag|conj|angle)$/.test(name) || args.some((arg) => arg.type.kind === "complex"))
+    return applyToComplex(e, name, args, fast);
   if (isFloat(type)) return applyToFloats(e, name, args, fast);
   return e.retype(applyToIntegers(e, name, args, isUnsigned(type) || laneType(type) === BOOL), result);
 }

@@ -12,6 +12,7 @@ import { DIALECT_TYPES, type DialectType } from "./dialect-types.ts";
 const BUILTIN_TYPES: Partial<Record<TypeKind, string>> = {
   int: "integer",
   tensor: "tensor",
+  complex: "complex",
   vector: "vector",
   tuple: "tuple",
   function: "function",
@@ -24,7 +25,7 @@ const BUILTIN_ATTRIBUTES: Partial<Record<AttributeKind, string>> = {
 };
 
 /** In IRDL a value stands for one type wherever it is used, so only a variable's is used twice. */
-function irdlOp(name: string, { operands, result, attributes = {} }: OpDefinition): string[] {
+function irdlOp(name: string, { operands, result, resultCount = 1, attributes = {} }: OpDefinition): string[] {
   const lines: string[] = [];
   const variables = new Map<string, string>();
   const define = (text: string): string => `%${lines.push(`%${lines.length} = irdl.${text}`) - 1}`;
@@ -59,7 +60,7 @@ function irdlOp(name: string, { operands, result, attributes = {} }: OpDefinitio
   const operandList = operands.flatMap(({ type, variadic, mixed }) =>
     Array.from({ length: mixed ? MIXED_GROUPS : 1 }, () => `${variadic ? "variadic " : ""}${spell(type)}`),
   );
-  const resultList = result ? [spell(result)] : [];
+  const resultList = result ? Array.from({ length: resultCount }, () => spell(result)) : [];
   // IRDL has no optional attributes, and lets those pass that it was not told of.
   const required = Object.entries(attributes).filter(([, { optional }]) => !optional);
   const attributeList = required.map(
@@ -67,7 +68,7 @@ function irdlOp(name: string, { operands, result, attributes = {} }: OpDefinitio
       `"${key}" = ${oneOf ? define(`any_of(${oneOf.map((word) => define(`is "${word}"`)).join(", ")})`) : define(BUILTIN_ATTRIBUTES[kind] ? `base "#builtin.${BUILTIN_ATTRIBUTES[kind]}"` : "any")}`,
   );
   if (operandList.length > 0) lines.push(`irdl.operands(${operandList.join(", ")})`);
-  if (result) lines.push(`irdl.results(${resultList})`);
+  if (result) lines.push(`irdl.results(${resultList.join(", ")})`);
   if (attributeList.length > 0) lines.push(`irdl.attributes {${attributeList.join(", ")}}`);
   return [`irdl.operation @${name} {`, ...lines.map((line) => `  ${line}`), "}"];
 }

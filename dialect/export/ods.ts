@@ -16,6 +16,7 @@ const BUILTIN_TYPES: Partial<Record<TypeKind, string>> = {
   float: "AnyFloat",
   memref: "AnyMemRef",
   tensor: "AnyRankedTensor",
+  complex: "AnyComplex",
   vector: "NadyaCore_AnyVector",
   tuple: "AnyTuple",
   function: "FunctionType",
@@ -74,6 +75,8 @@ const INFERRED: Readonly<Record<string, string>> = {
   reduce: "reducedType(operands[0].getType(), attributes)",
   reshape: "tensorOf(elementOf(operands[0].getType()), operands.size() - 1)",
   view: 'RefType::get(context, tensorOf(elementOf(operands[0].getType()), operands.size() - 2), "shared")',
+  split: 'RefType::get(context, contentOf(operands[0].getType()), attributes.get("mut") ? "mut" : "shared")',
+  window: "windowType(operands[0].getType(), attributes)",
   code: "codeType(operands[0].getType())",
   fill: "tensorOf(operands[0].getType(), operands.size() - 1)",
   literal: 'literalType(context, attributes.get("value"))',
@@ -81,7 +84,8 @@ const INFERRED: Readonly<Record<string, string>> = {
 
 function inferenceOf(name: string, { operands, result, infer, is }: OpDefinition): string {
   if (is.broadcasts)
-    return `broadcastType(operands, ${OPERATORS.get(OPERATOR_OPS[name as keyof typeof OPERATOR_OPS])?.yieldsBool === true})`;
+    return `broadcastType(operands, ${OPERATORS.get(OPERATOR_OPS[name as keyof typeof OPERATOR_OPS])?.yields === "bool"})`;
+  if (infer && !INFERRED[name]) throw new Error(`INFERRED has no row for ${name}`);
   if (infer) return INFERRED[name];
   const typeOf = (constraint: Constraint): string => {
     if (constraint.is === "type")
@@ -109,7 +113,7 @@ function inferenceOf(name: string, { operands, result, infer, is }: OpDefinition
 }
 
 function odsOp(name: string, definition: OpDefinition): string {
-  const { summary, operands, result, attributes = {}, effect, is } = definition;
+  const { summary, operands, result, resultCount = 1, attributes = {}, effect, is } = definition;
   const field = (key: string): string => (RESERVED.includes(key) ? `${key}_` : key);
   const values = [
     ...operands.map((operand) => ({ ...operand, name: field(operand.name) })),
@@ -155,7 +159,7 @@ function odsOp(name: string, definition: OpDefinition): string {
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes, ::mlir::OpaqueProperties, ::mlir::RegionRange,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       if (operands.size() < ${operands.filter(({ variadic }) => !variadic).length}) return ::mlir::failure();
-      types.push_back(${inferenceOf(name, definition)});
+      types.append(${resultCount}, ${inferenceOf(name, definition)});
       return ::mlir::success();
     }
   }];`
@@ -164,7 +168,7 @@ function odsOp(name: string, definition: OpDefinition): string {
   return `def NadyaCore_${camel(name)}Op : Op<NadyaCore_Dialect, "${name}", [${traits.join(", ")}]> {
   let description = [{${summary} ${roles}}];
   let arguments = (ins ${inputs.join(", ")});
-  let results = (outs ${result ? `${spell(result)}:$result` : ""});
+  let results = (outs ${result ? Array.from({ length: resultCount }, (_, at) => `${spell(result)}:$result${at || ""}`).join(", ") : ""});
   let assemblyFormat = "${format}";${inference}
 }`;
 }

@@ -40,7 +40,7 @@ static Type elementOf(Type whole) {
 static int64_t rankOf(Type type) { return isa<RankedTensorType>(type) ? cast<RankedTensorType>(type).getRank() : 0; }
 
 static Type tensorOf(Type element, int64_t rank) {
-  if (!element.isIntOrIndexOrFloat()) return element;
+  if (!element.isIntOrIndexOrFloat() && !isa<ComplexType>(element)) return element;
   return RankedTensorType::get(SmallVector<int64_t>(std::max<int64_t>(rank, 1), ShapedType::kDynamic), element);
 }
 
@@ -48,6 +48,9 @@ static Type broadcastType(ValueRange operands, bool yieldsBool) {
   int64_t rank = 0;
   for (Type type : operands.getTypes()) rank = std::max(rank, rankOf(type));
   Type first = operands[0].getType();
+  for (Type type : operands.getTypes()) {
+    if (isa<ComplexType>(isa<ShapedType>(type) ? elementOf(type) : type)) first = type;
+  }
   return tensorOf(yieldsBool ? IntegerType::get(first.getContext(), 1) : elementOf(first), rank);
 }
 
@@ -55,6 +58,12 @@ static Type reducedType(Type source, DictionaryAttr attributes) {
   auto kind = attributes.getAs<StringAttr>("kind");
   Type element = kind && kind.getValue().starts_with("arg") ? IndexType::get(source.getContext()) : elementOf(source);
   return attributes.get("axis") && rankOf(source) > 1 ? tensorOf(element, rankOf(source) - 1) : element;
+}
+
+static Type windowType(Type source, DictionaryAttr attributes) {
+  auto cuts = attributes.getAs<StringAttr>("cuts");
+  Type tensor = tensorOf(elementOf(source), cuts ? cuts.size() - cuts.getValue().count('i') : 1);
+  return RefType::get(source.getContext(), tensor, attributes.get("mut") ? "mut" : "shared");
 }
 
 static Type codeType(Type borrow) {

@@ -1,10 +1,20 @@
 // What the ops of convert-closures and lower-tensors do when they are interpreted.
 
 import type { Operation } from "../ir/graph.ts";
-import { isFloat, scalarIn } from "../ir/types.ts";
+import { scalarIn } from "../ir/types.ts";
 import type { Semantics } from "./semantics.ts";
 import { requireRoom } from "./tensor-semantics.ts";
-import { alive, type Closure, Environment, Fault, HeapPart, type Place, sizeOfShape, type Tensor } from "./values.ts";
+import {
+  alive,
+  blankOf,
+  type Closure,
+  Environment,
+  Fault,
+  HeapPart,
+  type Place,
+  sizeOfShape,
+  type Tensor,
+} from "./values.ts";
 
 const converted = (op: Operation, environment: Environment): Closure => ({
   callee: op.string("code"),
@@ -17,7 +27,7 @@ const allocate: Semantics["nadyaCore.allocate"] =
   (extents) => {
     requireRoom(extents as bigint[], op.result.type);
     const shape = extents.map(Number);
-    return heap.tensor(shape, Array(sizeOfShape(shape)).fill(isFloat(scalarIn(op.result.type)) ? Number.NaN : 0n));
+    return heap.tensor(shape, Array(sizeOfShape(shape)).fill(blankOf(scalarIn(op.result.type), Number.NaN)));
   };
 
 export const LOWERED_SEMANTICS = {

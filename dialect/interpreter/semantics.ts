@@ -2,16 +2,17 @@
 
 import { allElements, type ElementsAttribute } from "../ir/attributes.ts";
 import type { Operation } from "../ir/graph.ts";
-import { contentType, isFloat, isScalar, type Type } from "../ir/types.ts";
+import { contentType, isScalar, type Type } from "../ir/types.ts";
 import { formatFloat } from "../meaning/floats.ts";
 import { fillDetails, PANICS } from "../meaning/panics.ts";
-import { constantOf, normalize } from "../meaning/scalars.ts";
+import { constantOf } from "../meaning/scalars.ts";
 import type { OpName } from "../ops/table.ts";
 import type { Frame, Machine } from "./machine.ts";
 import { compareData, show } from "./show.ts";
 import {
   alive,
   type Bytes,
+  blankOf,
   type Closure,
   type Datum,
   Environment,
@@ -130,8 +131,7 @@ export const OWNERSHIP_SEMANTICS = {
         ? new HeapPart(allocation, payload, 0)
         : new InlinePart(whole as Place, op.integer("index"), true);
     },
-  "nadyaCore.blank": (op) => () =>
-    isScalar(op.result.type) ? normalize(isFloat(op.result.type) ? 0 : 0n, op.result.type) : [],
+  "nadyaCore.blank": (op) => () => blankOf(op.result.type),
   "nadyaCore.insert":
     () =>
     ([whole, part]) => [...(whole as Slot[]), part],
@@ -161,6 +161,15 @@ export const DATA_SEMANTICS = {
     () =>
     ([value]) =>
       value,
+  "complex.create": () => (parts) => parts,
+  "complex.re":
+    () =>
+    ([whole]) =>
+      (whole as number[])[0],
+  "complex.im":
+    () =>
+    ([whole]) =>
+      (whole as number[])[1],
   "nadyaCore.check":
     (op) =>
     ([holds, ...details]) =>

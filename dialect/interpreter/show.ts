@@ -40,6 +40,10 @@ export function show(facts: TypeFacts, value: Datum, type: Type): Bytes {
       return type === BOOL ? String(value === 1n) : String(value);
     case "float":
       return formatFloat(value as number, 6);
+    case "complex": {
+      const [real, imaginary] = (value as number[]).map((part) => formatFloat(part, 6));
+      return `${real}${imaginary[0] === "-" ? "" : "+"}${imaginary}i`;
+    }
     case "string":
       return alive(value as Text).bytes;
     case "fn":
@@ -73,6 +77,7 @@ const order = <T>(a: T, b: T): number => (a < b ? -1 : a > b ? 1 : a === b ? 0 :
 
 export function compareData(facts: TypeFacts, a: Datum, b: Datum, type: Type): number {
   if (isScalar(type)) return order(a, b);
+  if (type.kind === "complex") return (a as number[]).every((part, at) => part === (b as number[])[at]) ? 0 : 2;
   if (type.kind === "string") return order(alive(a as Text).bytes, alive(b as Text).bytes);
   if (type.kind === "ref") return compareData(facts, follow(a).value, follow(b).value, type.target);
   if (type.kind === "union" && (a as Union).index !== (b as Union).index)

@@ -238,6 +238,7 @@ export const TENSOR_SEMANTICS = {
     (op) =>
     ([vector]) =>
       (vector as number[]).reduce((a, b) => normalize(a + b, op.result.type)),
+  "nadyaCore.shuffle": (op) => (vectors) => op.dense("mask").map((lane) => (vectors as Scalar[][]).flat()[lane]),
   "nadyaCore.load_lanes":
     (op) =>
     ([place, ...indices]) => {

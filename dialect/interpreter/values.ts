@@ -2,6 +2,7 @@
 
 import type { Location } from "../ir/location.ts";
 import type { Type } from "../ir/types.ts";
+import { isFloat, isScalar } from "../ir/types.ts";
 import type { Scalar } from "../meaning/scalars.ts";
 
 /** The IR broke an ownership rule while it ran. The checks exist to make this impossible. */
@@ -55,7 +56,11 @@ export interface Closure {
   readonly takesItself?: boolean;
 }
 
-/** A struct, a tuple and a SIMD vector are arrays. A borrow is the place itself. */
+/** What a place of a type holds before it is assigned. */
+export const blankOf = (type: Type, float = 0): Datum =>
+  type.kind === "complex" ? [float, float] : isFloat(type) ? float : isScalar(type) ? 0n : [];
+
+/** A struct, a tuple, a SIMD vector and a complex number are arrays. A borrow is the place itself. */
 export type Datum = Scalar | Slot[] | Text | Tensor | Vec | Union | Closure | Place;
 
 /** What emptied a place. */

@@ -1,10 +1,24 @@
 // What windows do when they are interpreted. One is a tensor with strides, which shares the elements of another.
 
+import { contentType, expectType, intType, scalarIn } from "../ir/types.ts";
 import { PANICS } from "../meaning/panics.ts";
+import type { Scalar } from "../meaning/scalars.ts";
 import { axesOf, CUT_LETTERS } from "../ops/windows.ts";
+import { bytesOfElement, byteWidth, elementFromBytes } from "./bytes.ts";
 import type { Heap } from "./heap.ts";
 import { asPlace, panicUnless, type Semantics } from "./semantics.ts";
-import { alive, elementsOf, Fault, type Place, slotOf, stridesOf, type Tensor, Variable, windowIn } from "./values.ts";
+import {
+  alive,
+  elementsOf,
+  Fault,
+  type Place,
+  sizeOfShape,
+  slotOf,
+  stridesOf,
+  type Tensor,
+  Variable,
+  windowIn,
+} from "./values.ts";
 
 function fillFrom(target: Tensor, { shape }: Tensor, elements: Tensor["elements"]): void {
   const fits = shape.every((extent, axis) => extent === target.shape[axis]);
@@ -47,6 +61,25 @@ export const WINDOW_SEMANTICS = {
         shape: axes.map((axis) => cuts[axis].count),
         strides: axes.map((axis) => cuts[axis].stride),
       });
+    };
+  },
+  // Nothing can change the source while it is lent, so a copy does for the window.
+  "nadyaCore.overlay": (op) => {
+    const [from, to] = [contentType(op.operands[0].type), expectType(op.result.type, "ref").target].map(scalarIn);
+    return ([source, ...numbers]) => {
+      const [whole, [offset, ...shape]] = [alive((source as Place).value as Tensor), numbers.map(Number)];
+      const own = whole.strides || whole.start > 0 ? elementsOf(whole) : whole.elements;
+      const bytes =
+        from === intType(8, true) ? (own as bigint[]) : own.flatMap((element) => bytesOfElement(element, from));
+      const length = sizeOfShape(shape);
+      if (offset < 0 || offset + length * byteWidth(to) > bytes.length)
+        throw new Fault("a window is outside its tensor");
+      const elements = Array.from(
+        { length },
+        (_, at) => elementFromBytes(bytes, offset + at * byteWidth(to), to) as Scalar,
+      );
+      const tensor = { allocation: whole.allocation, shape, elements, start: 0 };
+      return new Variable({ ...tensor, strides: stridesOf(tensor) });
     };
   },
   "nadyaCore.is_window":

@@ -102,6 +102,11 @@ export class Builder {
 
   constant(value: number | bigint | boolean, type: Type = INDEX): Value {
     if (isUnsigned(type)) return this.value("nadyaCore.reinterpret", [this.constant(value, signless(type))], {}, type);
+    if (type.kind === "complex")
+      return this.value(
+        "complex.create",
+        [value, 0].map((part) => this.constant(part, type.element)),
+      );
     const attribute =
       type.kind === "float"
         ? floatAttr(typeof value === "bigint" ? integerToFloat(value, type) : normalize(Number(value), type), type)

@@ -182,6 +182,12 @@ export const MARK = {
   cAbi: "nadyaCore.c_abi",
   /** With `c_abi`: the C function is variadic, after this many parameters. */
   fixedParameters: "nadyaCore.fixed_parameters",
+  /** With `extern`: its caller knows our layouts, and passes each borrowed tensor as a window with this spacing. */
+  windows: "nadyaCore.windows",
+  /** On an export to Python: for each parameter, the name of the function that gives its default, or "". */
+  defaults: "nadyaCore.defaults",
+  /** On a function: fast math leaves it alone. */
+  exact: "nadyaCore.exact",
   /** On an `llvm.func`: C source that joins it to a function with C's own convention. */
   adapter: "ndc.adapter",
   /** On a function: it is a lambda's body, and its first parameter borrows the captures. */

@@ -11,6 +11,7 @@ type Shape =
   | { kind: "int"; bits: number; unsigned: boolean }
   | { kind: "index" }
   | { kind: "float"; bits: number }
+  | { kind: "complex"; element: Type }
   /** An extent in `shape` is -1 if it is known only when the program runs. */
   | { kind: "tensor"; element: Type; rank: number; shape: readonly number[] }
   | { kind: "memref"; element: Type; rank: number; shape: readonly number[] }
@@ -97,6 +98,8 @@ export const tensorType = (element: Type, rank: number): TypeOf<"tensor"> =>
   shapedType("tensor", element, Array(rank).fill(-1));
 export const opaqueType = (text: string): Type => intern(text, { kind: "opaque" });
 export const floatType = (name: string, bits: number): TypeOf<"float"> => intern(name, { kind: "float", bits });
+export const complexType = (element: Type): TypeOf<"complex"> =>
+  intern(`complex<${element.text}>`, { kind: "complex", element });
 export const vectorType = (element: Type, lanes: number): TypeOf<"vector"> =>
   intern(`vector<${lanes}x${element.text}>`, { kind: "vector", element, lanes });
 export const tupleType = (parts: readonly Type[]): TypeOf<"tuple"> =>
@@ -136,6 +139,8 @@ const U8 = intType(8, true);
 export const I32 = intType(32);
 export const I64 = intType(64);
 export const INDEX = intern("index", { kind: "index" });
+export const F16 = floatType("f16", 16);
+export const BF16 = floatType("bf16", 16);
 export const F32 = floatType("f32", 32);
 export const F64 = floatType("f64", 64);
 export const UNIT = tupleType([]);
@@ -143,6 +148,9 @@ export const STRING = intern("!nadyaCore.string", { kind: "string" });
 export const PTR = intern("!llvm.ptr", { kind: "ptr" });
 
 export const isScalar = (type: Type): boolean => type.kind === "int" || type.kind === "index" || type.kind === "float";
+
+/** Whether a tensor can hold it. */
+export const isElement = (type: Type): boolean => isScalar(type) || type.kind === "complex";
 
 /** The type of one lane of a vector, and any other type itself. */
 export const laneType = (type: Type): Type => (type.kind === "vector" ? type.element : type);
@@ -160,6 +168,7 @@ export const shapedLike = (like: Type, element: Type): Type =>
 
 export function bitWidth(type: Type): number {
   const lane = laneType(type);
+  if (lane.kind === "complex") return 2 * bitWidth(lane.element);
   return lane.kind === "int" || lane.kind === "float" ? lane.bits : 64;
 }
 
@@ -169,6 +178,11 @@ export function isUnsigned(type: Type): boolean {
 }
 
 export const isFloat = (type: Type): boolean => laneType(type).kind === "float";
+
+export const isHalf = (type: Type): boolean => isFloat(type) && bitWidth(type) === 16;
+
+/** The type in which half floats are computed with, and any other type itself. */
+export const widened = (type: Type): Type => (isHalf(scalarIn(type)) ? shapedLike(type, F32) : type);
 
 /** The type that `arith` computes in; it refuses unsigned ones. */
 export const signless = (type: Type): Type => (isUnsigned(type) ? shapedLike(type, intType(bitWidth(type))) : type);

@@ -20,7 +20,7 @@ import { ancestorIn, isDefinedIn, isWithin, type Operation, opsWithin, type Valu
 import { LIMITS } from "./limits.ts";
 import { ENTRY_POINT, MARK, type Module } from "./module.ts";
 import type { TypeFacts } from "./type-facts.ts";
-import { childTypes, functionType, I32, isScalar, structType, type Type } from "./types.ts";
+import { childTypes, functionType, I32, isElement, isScalar, structType, type Type } from "./types.ts";
 
 type Complaint = string | false | undefined;
 
@@ -232,7 +232,7 @@ function typeChecker(module: Module): (type: Type) => Complaint {
     if ((type.kind === "struct" || type.kind === "union") && !module.declarationOf(type)) {
       return `${type.text} is not declared`;
     }
-    if ((type.kind === "tensor" || type.kind === "vector") && !isScalar(type.element)) {
+    if (type.kind === "tensor" ? !isElement(type.element) : type.kind === "vector" && !isScalar(type.element)) {
       return `the elements of ${type.text} must be scalars`;
     }
     if (type.kind === "vector" && type.lanes > LIMITS.typeSize)

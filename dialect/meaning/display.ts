@@ -23,4 +23,4 @@ export function brackets(facts: TypeFacts, type: Type, index = 0): readonly [str
 
 /** What follows each element of a printed tensor. */
 export const elementSuffix = (element: Type): string =>
-  element === BOOL ? "" : element === INDEX ? "i" : displayType(element);
+  element === BOOL || element.kind === "complex" ? "" : element === INDEX ? "i" : displayType(element);

@@ -1,26 +1,13 @@
 // The parts of C's float arithmetic and printing that JavaScript lacks, computed exactly with integers.
+import { DOUBLE_BITS } from "./float-bits.ts";
 import type { FloatFormat } from "./scalar-types.ts";
-
-const bytes = new DataView(new ArrayBuffer(8));
 
 /** A finite number as `mantissa * 2 ** exponent`. */
 function decompose(value: number): { mantissa: bigint; exponent: number } {
-  bytes.setFloat64(0, value);
-  const bits = bytes.getBigUint64(0);
+  const bits = DOUBLE_BITS.toBits(value);
   const biased = Number((bits >> 52n) & 0x7ffn);
   const magnitude = (bits & ((1n << 52n) - 1n)) | (biased ? 1n << 52n : 0n);
   return { mantissa: bits >> 63n ? -magnitude : magnitude, exponent: Math.max(biased, 1) - 1075 };
-}
-
-export function floatToBits(value: number, width: number): bigint {
-  if (width === 64) bytes.setFloat64(0, value);
-  else bytes.setFloat32(0, value);
-  return bytes.getBigUint64(0) >> BigInt(64 - width);
-}
-
-export function floatFromBits(bits: bigint, width: number): number {
-  bytes.setBigUint64(0, BigInt.asUintN(64, bits << BigInt(64 - width)));
-  return width === 64 ? bytes.getFloat64(0) : bytes.getFloat32(0);
 }
 
 /** The quotient of two positive integers, with ties going to the even one. */
@@ -92,13 +79,14 @@ export function formatFloat(value: number, wanted: number, scientific = false): 
   return sign + withPoint(scaledDigits(value, decimals - power)) + exponent;
 }
 
-/** Rounds a decimal to an `f32` once. Going through an `f64` is wrong only where that lands halfway between two. */
-export function parseSingle(text: string, double: number): number {
-  const single = Math.fround(double);
-  // Halfway between the largest `f32` and the next power of two, rounding gives infinity.
-  const rounded = Number.isFinite(single) ? single : Math.sign(double) * 2 ** 128;
+/** Rounds a decimal to a narrow float once. Going through an `f64` is wrong only where that lands halfway between two. */
+export function parseNarrow(text: string, double: number, { round }: FloatFormat): number {
+  const single = round(double);
+  // Halfway between the largest float and the next power of two, rounding gives infinity.
+  const rounded = Number.isFinite(single) ? single : Math.sign(double) * 2 ** Math.ceil(Math.log2(Math.abs(double)));
   const other = 2 * double - rounded;
-  if (!Number.isFinite(other) || single === double || Math.fround(other) !== other) return single;
+  if (!Number.isFinite(other) || single === double || round(other) !== other) return single;
+  if (!Number.isFinite(single) && Number.isFinite(round(double * (1 - 2 ** -53))) === false) return single;
   const digitsOf = (decimal: string): string => decimal.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
   const [written, halfway] = [digitsOf(text), digitsOf(formatFloat(double, 200, true))];
   return written === halfway || written > halfway === Math.abs(rounded) > Math.abs(other) ? single : other;

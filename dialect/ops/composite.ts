@@ -1,15 +1,16 @@
 // Ops that are short for others. They make a dump read like its program, and let in more of upstream's dialects.
 // The checks and insert-drops see them as they are; `expansions/` says what each stands for.
 
-import { BOOLEAN, FLOAT, INTEGER, OPERATORS, type Operator, SCALAR } from "../expansions/operators.ts";
+import { CONVERSIONS, classOf, NUMBER, OPERATORS, type Operator, yieldOf } from "../expansions/operators.ts";
 import { attributeOf } from "../ir/attributes.ts";
 import type { Operation } from "../ir/graph.ts";
 import {
   BOOL,
+  bitWidth,
   contentType,
   expectType,
   INDEX,
-  isFloat,
+  isHalf,
   isScalar,
   rankOf,
   refType,
@@ -20,8 +21,8 @@ import {
 } from "../ir/types.ts";
 import {
   A_BOOL,
-  A_SCALAR,
   A_STRING,
+  AN_ELEMENT,
   AN_INDEX,
   ANY,
   either,
@@ -58,7 +59,7 @@ import { expectIndices } from "./tensors.ts";
 
 const A_TENSOR = kind("tensor");
 const AGGREGATE = either(kind("struct"), kind("tuple"));
-const TENSOR_OR_SCALAR = either(A_TENSOR, A_SCALAR);
+const TENSOR_OR_SCALAR = either(A_TENSOR, AN_ELEMENT);
 
 /** The language's operator for each op. */
 export const OPERATOR_OPS = {
@@ -89,17 +90,28 @@ export const operatorOf = (op: Operation): string =>
 const widestRank = (types: readonly Type[]): number =>
   Math.max(0, ...types.map((type) => (type.kind === "tensor" ? type.rank : 0)));
 
+/** A real operand goes with a complex one, and a mask with any. */
+const leadingElement = (types: readonly Type[]): Type =>
+  types.map(scalarIn).find((element) => element.kind === "complex") ?? scalarIn(types[types.length - 1]);
+
 function verifyOperands(op: Operation): string | false {
   const name = operatorOf(op);
-  const operator = name === "cast" ? { arity: 1, accepts: SCALAR, yieldsBool: false } : OPERATORS.get(name);
+  const operator = CONVERSIONS.get(name) ?? OPERATORS.get(name);
   if (!operator || operator.arity !== op.operands.length)
     return `there is no function \`${name}\` of ${op.operands.length} operand(s)`;
   const elements = op.operands.map(({ type }) => scalarIn(type));
-  const last = elements[elements.length - 1];
-  const wanted = elements.map((_, index) => (name === "select" && index === 0 ? BOOL : last));
-  const element = name === "cast" ? scalarIn(op.result.type) : operator.yieldsBool ? BOOL : last;
-  if (!((last === BOOL ? BOOLEAN : isFloat(last) ? FLOAT : INTEGER) & operator.accepts))
+  const last = leadingElement(elements);
+  const wanted = elements.map((own, index) =>
+    name === "select" ? (index === 0 ? BOOL : last) : last.kind === "complex" && own === last.element ? own : last,
+  );
+  const element = CONVERSIONS.has(name) ? scalarIn(op.result.type) : yieldOf(operator, last);
+  if (!(classOf(last) & operator.accepts) || (operator.yields === "complex" && isHalf(last)))
     return `does not work on ${last.text}`;
+  const isConvertible =
+    name === "bitcast"
+      ? classOf(element) & NUMBER && bitWidth(element) === bitWidth(last)
+      : name !== "cast" || last.kind !== "complex" || element.kind === "complex";
+  if (!isConvertible) return `cannot convert ${last.text} to ${element.text}`;
   const rank = widestRank(typesOf(op.operands));
   return rank === 0
     ? "needs a tensor"
@@ -118,13 +130,13 @@ const FAST = { fast: flag("the arithmetic may be reordered and fused") };
 
 function operatorOp(name: keyof typeof OPERATOR_OPS): OpDeclaration {
   const operator = OPERATOR_OPS[name];
-  const { arity, yieldsBool } = OPERATORS.get(operator) as Operator;
+  const { arity, yields } = OPERATORS.get(operator) as Operator;
   return {
     ...BROADCASTING,
     summary: `The language's \`${operator === "negate" ? "-" : operator}\` on each element${arity > 1 ? ". Shapes broadcast as in NumPy, or else it panics" : ""}.`,
     operands: (arity > 1 ? ["left", "right"] : ["value"]).map((operand) => reads(operand, TENSOR_OR_SCALAR)),
     attributes: FAST,
-    infer: ({ operandTypes }) => [tensorType(yieldsBool ? BOOL : scalarIn(operandTypes[0]), widestRank(operandTypes))],
+    infer: ({ operandTypes }) => [tensorType(yields ? BOOL : leadingElement(operandTypes), widestRank(operandTypes))],
   };
 }
 
@@ -161,7 +173,7 @@ export const COMPOSITE_OPS = defineOps(
     },
     "nadyaCore.fill": {
       summary: "Makes a tensor with one value at every index. A bad extent panics.",
-      operands: [reads("value", A_SCALAR), variadic(reads("extents", AN_INDEX))],
+      operands: [reads("value", AN_ELEMENT), variadic(reads("extents", AN_INDEX))],
       result: A_TENSOR,
       infer: ({ operandTypes: [element, ...extents] }) => [
         extents.length > 0 ? tensorType(element, extents.length) : undefined,
@@ -171,7 +183,7 @@ export const COMPOSITE_OPS = defineOps(
     "nadyaCore.shaped": {
       summary:
         "Makes a tensor from its extents and then its elements in row-major order. It panics unless they fill it.",
-      operands: [mixed(reads("parts", A_SCALAR))],
+      operands: [mixed(reads("parts", AN_ELEMENT))],
       result: A_TENSOR,
       attributes: { values: optional("elements", "the elements, if all are constants") },
       effect: "panics",
@@ -220,6 +232,7 @@ export const COMPOSITE_OPS = defineOps(
         "Lends a tensor once, as two windows: before and from a position on an axis, which must be at most its extent.",
       operands: [borrows("source", place(A_TENSOR)), reads("position", AN_INDEX)],
       result: ref(A_TENSOR),
+      resultCount: 2,
       infer: ({ operandTypes: [source], attributes }) =>
         Array(2).fill(refType(contentType(source), attributes.mut === true)),
       attributes: { axis: required("integer"), mut: flag("as on `borrow`") },
@@ -253,7 +266,7 @@ export const COMPOSITE_OPS = defineOps(
     "tensor.insert": {
       summary: "Makes a tensor that differs from another in one element.",
       operands: [
-        reads("value", A_SCALAR),
+        reads("value", AN_ELEMENT),
         reads("tensor", variable("T", A_TENSOR)),
         variadic(reads("indices", AN_INDEX)),
       ],
@@ -266,7 +279,7 @@ export const COMPOSITE_OPS = defineOps(
     },
     "tensor.from_elements": {
       summary: "Makes a tensor of a static shape from its elements.",
-      operands: [variadic(reads("elements", A_SCALAR))],
+      operands: [variadic(reads("elements", AN_ELEMENT))],
       result: A_TENSOR,
       effect: "memory",
       verify: ({ operands, result: { type } }) => {

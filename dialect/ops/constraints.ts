@@ -35,6 +35,7 @@ export const AN_INDEX = exactly(INDEX);
 export const A_BOOL = exactly(BOOL);
 export const A_STRING = exactly(STRING);
 export const A_SCALAR = either(kind("int"), AN_INDEX, kind("float"));
+export const AN_ELEMENT = either(kind("int"), AN_INDEX, kind("float"), kind("complex"));
 export const FLOATS = satisfying("made of floats", (type) => scalarIn(type).kind === "float");
 export const INTEGERS = satisfying("made of signless integers", (type) => {
   const lane = scalarIn(type);

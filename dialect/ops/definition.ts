@@ -140,6 +140,8 @@ export interface OpDeclaration {
   readonly operands: readonly OperandDefinition[];
   /** What each result must be. There is one, unless `infer` or the trait `anyResults` says otherwise. */
   readonly result?: Constraint;
+  /** For the exports, of an op of ours that always has more than one. */
+  readonly resultCount?: number;
   /** The result types, where they follow from the operands but not from `result` alone. */
   readonly infer?: (sketch: OpSketch) => readonly (Type | undefined)[];
   readonly attributes?: Readonly<Record<string, AttributeDefinition>>;
@@ -191,6 +193,7 @@ export function defineOp(
     summary,
     operands,
     result,
+    resultCount: written.resultCount,
     infer,
     attributes,
     effect,

@@ -3,7 +3,7 @@
 import type { Value } from "../ir/graph.ts";
 import { contentType, elementType, type Type } from "../ir/types.ts";
 import { constantOf } from "../meaning/scalars.ts";
-import { A_SCALAR, AN_INDEX, ANY, kind, place, ref, T } from "./constraints.ts";
+import { AN_ELEMENT, AN_INDEX, ANY, kind, place, ref, T } from "./constraints.ts";
 import { consumes, defineOps, expectTypes, flag, optional, reads, required, updates, variadic } from "./definition.ts";
 import { isSoundShape } from "./folds.ts";
 import { expectIndices } from "./tensors.ts";
@@ -78,7 +78,7 @@ export const LOWERED_OPS = defineOps(
     "nadyaCore.cell": {
       summary: "Names the element at a position in row-major order, with no check.",
       operands: [reads("tensor", A_TENSOR), reads("position", AN_INDEX)],
-      result: place(A_SCALAR),
+      result: place(AN_ELEMENT),
       attributes: { alias_group: optional("dense", "as on `element`") },
       effect: "memory",
       verify: (op) =>

@@ -1,8 +1,9 @@
 // The ops of MLIR's arith and math dialects, one row each: what it takes, what it computes, and what it is in LLVM.
 
 import { opaqueAttr } from "../ir/attributes.ts";
-import { BOOL, bitWidth, isFloat, isUnsigned, scalarIn, shapedLike, type Type } from "../ir/types.ts";
-import { erf, floatFromBits, floatToBits, fusedMultiplyAdd, roundToEven } from "../meaning/floats.ts";
+import { BOOL, bitWidth, isFloat, isUnsigned, scalarIn, shapedLike, type Type, widened } from "../ir/types.ts";
+import { DOUBLE_BITS } from "../meaning/float-bits.ts";
+import { erf, fusedMultiplyAdd, roundToEven } from "../meaning/floats.ts";
 import { floatFormat } from "../meaning/scalar-types.ts";
 import { integerToFloat, normalize, type Scalar } from "../meaning/scalars.ts";
 import { type Constraint, either, FLOATS, INTEGERS, satisfying } from "./constraints.ts";
@@ -48,8 +49,8 @@ const floatOp = (native: Native, rule: (a: number, b: number) => number, builtin
   native,
   builtin,
   compute: (_, to) => {
-    const { round } = floatFormat(to);
-    return (a, b) => round(rule(a as number, b as number));
+    const [{ round }, wide] = [floatFormat(to), floatFormat(widened(to))];
+    return (a, b) => round(wide.round(rule(a as number, b as number)));
   },
 });
 
@@ -138,7 +139,7 @@ const skippingNan =
   (pick: typeof Math.min) =>
   (a: number, b: number): number =>
     Number.isNaN(a) ? b : Number.isNaN(b) ? a : pick(a, b);
-const withSignOf = (a: number, b: number): number => (floatToBits(b, 64) >> 63n ? -Math.abs(a) : Math.abs(a));
+const withSignOf = (a: number, b: number): number => (DOUBLE_BITS.toBits(b) >> 63n ? -Math.abs(a) : Math.abs(a));
 
 // A zero divisor gives 0: the front end puts a check before each division, and folding must not throw.
 export const SCALAR_ROWS = {
@@ -223,7 +224,7 @@ export const SCALAR_ROWS = {
     ...elementwise(3, FLOATS, PLAIN, FASTMATH),
     native: intrinsic("fma"),
     compute: (_, to) => (a, b, c) =>
-      normalize(fusedMultiplyAdd(a as number, b as number, c as number, floatFormat(to)), to),
+      normalize(fusedMultiplyAdd(a as number, b as number, c as number, floatFormat(widened(to))), to),
   },
 
   "arith.cmpi": {
@@ -266,8 +267,8 @@ export const SCALAR_ROWS = {
     ...conversion(either(SIZED, FLOATS), either(SIZED, FLOATS), (from, to) => bitWidth(from) === bitWidth(to)),
     native: instruction("bitcast"),
     compute: (from, to) => (a) => {
-      const pattern = typeof a === "number" ? floatToBits(a, bitWidth(from)) : a;
-      return isFloat(to) ? floatFromBits(pattern, bitWidth(to)) : normalize(pattern, to);
+      const pattern = typeof a === "number" ? floatFormat(from).toBits(a) : a;
+      return isFloat(to) ? floatFormat(to).fromBits(pattern) : normalize(pattern, to);
     },
   },
 } satisfies Record<string, ScalarOp>;

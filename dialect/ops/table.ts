@@ -1,6 +1,7 @@
 // Every op that the IR can hold, by name.
 
 import type { Type } from "../ir/types.ts";
+import { COMPLEX_OPS } from "./complex.ts";
 import { COMPOSITE_OPS } from "./composite.ts";
 import { ANY, type Bindings, type Constraint, matches, resolve } from "./constraints.ts";
 import { CONTROL_OPS } from "./control.ts";
@@ -36,6 +37,7 @@ const TABLE = {
   ...UPSTREAM_OPS,
   ...CONTROL_OPS,
   ...SCALAR_OPS,
+  ...COMPLEX_OPS,
   ...MEMREF_OPS,
   ...LLVM_OPS,
 };

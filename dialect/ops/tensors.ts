@@ -12,8 +12,9 @@ import {
   refType,
   type Type,
   tensorType,
+  vectorType,
 } from "../ir/types.ts";
-import { A_SCALAR, AN_INDEX, ANY, kind, place, placeOrValue, ref, variable } from "./constraints.ts";
+import { A_SCALAR, AN_ELEMENT, AN_INDEX, ANY, kind, place, placeOrValue, ref, variable } from "./constraints.ts";
 import {
   borrows,
   consumes,
@@ -62,6 +63,7 @@ function reducedType({ operandTypes: [source], attributes }: OpSketch): (Type | 
 function verifyReduction(op: Operation): string | false {
   const { element, rank } = expectType(op.operands[0].type, "tensor");
   if (op.has("axis") && !(op.integer("axis") >= 0 && op.integer("axis") < rank)) return "has no such axis";
+  if (element.kind === "complex") return "needs real elements: the parts of complex ones are folded apart";
   const name = op.string("kind");
   if (name === "all" || name === "any") return element !== BOOL && `\`${name}\` needs a tensor of i1`;
   return (name === "sum" || name === "prod") && element === BOOL && `\`${name}\` needs a tensor of numbers`;
@@ -99,7 +101,7 @@ export const TENSOR_OPS = defineOps({
   },
   "tensor.yield": {
     summary: "Gives the value at one index.",
-    operands: [reads("value", A_SCALAR)],
+    operands: [reads("value", AN_ELEMENT)],
     effect: "none",
     traits: ["terminator"],
     verify: (op): string | false => op.parent?.name !== "tensor.generate" && "belongs in a tensor.generate",
@@ -108,7 +110,7 @@ export const TENSOR_OPS = defineOps({
   "tensor.extract": {
     summary: "Reads an element, whose indices must be in bounds.",
     operands: [reads("tensor", A_TENSOR), INDICES],
-    result: A_SCALAR,
+    result: AN_ELEMENT,
     infer: inferElement,
     effect: "memory",
     traits: ["pure", "extracts"],
@@ -124,14 +126,14 @@ export const TENSOR_OPS = defineOps({
     operands: [reads("tensor", A_TENSOR), reads("position", AN_INDEX)],
     traits: ["pure", "extracts"],
     fold: foldFlatExtract,
-    result: A_SCALAR,
+    result: AN_ELEMENT,
     infer: inferElement,
     effect: "memory",
   },
   "nadyaCore.list": {
     summary: "Makes a tensor of rank 1 from its elements.",
     attributes: { values: optional("elements", "the elements, if all are constants") },
-    operands: [variadic(reads("elements", A_SCALAR))],
+    operands: [variadic(reads("elements", AN_ELEMENT))],
     result: A_TENSOR,
     effect: "memory",
     verify: (op) => {
@@ -231,9 +233,22 @@ export const TENSOR_OPS = defineOps({
   "nadyaCore.sum_lanes": {
     summary: "Adds the lanes of a vector, in an open order.",
     operands: [reads("vector", kind("vector"))],
-    result: A_SCALAR,
+    result: AN_ELEMENT,
     infer: inferElement,
     effect: "none",
+  },
+  "nadyaCore.shuffle": {
+    summary: "Makes a vector of lanes of two others. The second's are numbered after the first's.",
+    operands: [reads("first", variable("T", kind("vector"))), reads("second", variable("T", kind("vector")))],
+    result: kind("vector"),
+    attributes: { mask: required("dense", "the number of each lane") },
+    effect: "none",
+    verify: (op) => {
+      const [{ element, lanes }, mask] = [expectType(op.operands[0].type, "vector"), op.dense("mask")];
+      return mask.every((lane) => lane >= 0 && lane < 2 * lanes)
+        ? expectTypes("the result", [op.result.type], [vectorType(element, mask.length)])
+        : "`mask` names a lane that neither has";
+    },
   },
   "nadyaCore.load_lanes": {
     summary: "Reads a vector along a tensor's last axis. A lane out of bounds panics.",

@@ -1,7 +1,7 @@
 // Windows: borrows of a part of a tensor. Their type is that of any borrowed tensor, and their shape is fixed.
 
 import type { Operation, Value } from "../ir/graph.ts";
-import { contentType, elementType, INDEX, rankOf, refType, tensorType } from "../ir/types.ts";
+import { contentType, elementType, expectType, INDEX, rankOf, refType, tensorType } from "../ir/types.ts";
 import { A_BOOL, AN_INDEX, kind, place, placeOrValue, ref } from "./constraints.ts";
 import { borrows, defineOps, flag, optional, reads, required, variadic } from "./definition.ts";
 
@@ -74,6 +74,21 @@ export const WINDOW_OPS = defineOps({
     traits: ["pure"],
     effect: "memory",
     verify: verifyWindow,
+  },
+  "nadyaCore.overlay": {
+    summary:
+      "Borrows the bytes of a dense tensor, from one of them on, as a dense window of any element type. They must be in bounds and aligned, and hold values of that type.",
+    operands: [borrows("source", place(A_TENSOR)), reads("offset", AN_INDEX), variadic(reads("extents", AN_INDEX))],
+    result: ref(A_TENSOR),
+    traits: ["pure"],
+    effect: "memory",
+    verify: ({ operands, result }) => {
+      const { target, mutable } = expectType(result.type, "ref");
+      return (
+        (mutable || rankOf(target) !== operands.length - 2) &&
+        "gives a shared borrow, and needs an extent for each axis"
+      );
+    },
   },
   "nadyaCore.is_window": {
     summary: "Whether the tensor in a place is a window.",

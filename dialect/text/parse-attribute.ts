@@ -14,8 +14,9 @@ import {
 } from "../ir/attributes.ts";
 import { LIMITS } from "../ir/limits.ts";
 import { type Location, UNKNOWN_LOCATION } from "../ir/location.ts";
-import { BOOL, bitWidth, F64, I64, intType, isScalar, type Type } from "../ir/types.ts";
-import { floatFromBits } from "../meaning/floats.ts";
+import { BOOL, bitWidth, F64, I64, intType, isScalar, scalarIn, type Type } from "../ir/types.ts";
+import { floatFormat } from "../meaning/scalar-types.ts";
+
 import { normalize } from "../meaning/scalars.ts";
 import { parseType } from "./parse-type.ts";
 import { printAttribute, printLocation } from "./print-attribute.ts";
@@ -167,7 +168,8 @@ export class AttributeScanner extends Scanner {
     const body = this.balanced().slice(1, -1).trim();
     this.expect(":");
     const type = parseType(this);
-    if (type.kind === "opaque" || type.kind === "memref") return opaqueAttr(`dense<${body}> : ${type.text}`);
+    if (type.kind === "opaque" || type.kind === "memref" || scalarIn(type).kind === "complex")
+      return opaqueAttr(`dense<${body}> : ${type.text}`);
     if (type.kind !== "vector" && (type.kind !== "tensor" || type.shape.includes(-1)))
       this.fail("`dense` needs a tensor or a vector type of a static shape", start);
     const [{ element }, shape] = [type, type.kind === "vector" ? [type.lanes] : type.shape];
@@ -195,7 +197,7 @@ export class AttributeScanner extends Scanner {
   private typed(text: string, type: Type, start: number): IntegerAttribute | FloatAttribute {
     if (type.kind === "float") {
       if (!text.startsWith("0x")) return floatAttr(normalize(Number(text), type), type);
-      const value = floatFromBits(BigInt(text), type.bits);
+      const value = floatFormat(type).fromBits(BigInt(text));
       return Number.isNaN(value)
         ? { ...floatAttr(value, type), bits: BigInt.asUintN(type.bits, BigInt(text)) }
         : floatAttr(value, type);

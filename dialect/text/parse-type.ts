@@ -68,16 +68,24 @@ function parseShaped(scanner: Scanner, kind: "tensor" | "memref" | "vector"): Ty
     .slice(0, -1);
   const shape = extents.map((extent) => (extent.includes("?") ? -1 : Number(extent)));
   const word = scanner.match(TYPE_NAME) ?? "";
-  const element = NAMED.get(word) ?? scanner.typeAliases.get(word);
-  if (!element || !types.isScalar(element) || shape.length > MAX_RANK) return undefined;
+  const isComplex = word === "complex" && kind === "tensor" && scanner.accept("<");
+  const element = isComplex ? parseComplex(scanner) : (NAMED.get(word) ?? scanner.typeAliases.get(word));
+  if (!element || (isComplex && !scanner.accept(">")) || shape.length > MAX_RANK) return undefined;
+  if (!(kind === "tensor" ? types.isElement : types.isScalar)(element)) return undefined;
   if (kind !== "vector") return types.shapedType(kind, element, shape);
   return shape.length === 1 && shape[0] > 0 ? types.vectorType(element, shape[0]) : undefined;
+}
+
+function parseComplex(scanner: Scanner): Type | undefined {
+  const part = NAMED.get(scanner.match(TYPE_NAME) ?? "");
+  return part === types.F32 || part === types.F64 ? types.complexType(part) : undefined;
 }
 
 const MAX_RANK = 8;
 
 const PARAMETRIC = new Map<string, (scanner: Scanner) => Type | undefined>([
   ["tensor", (scanner) => parseShaped(scanner, "tensor")],
+  ["complex", parseComplex],
   ["memref", (scanner) => parseShaped(scanner, "memref")],
   ["vector", (scanner) => parseShaped(scanner, "vector")],
   [

@@ -3,7 +3,8 @@
 import { type Attribute, type Attributes, type ElementsAttribute, isList, typeOfElements } from "../ir/attributes.ts";
 import type { Location } from "../ir/location.ts";
 import { BOOL, bitWidth, type Type } from "../ir/types.ts";
-import { floatToBits } from "../meaning/floats.ts";
+import { floatFormat } from "../meaning/scalar-types.ts";
+
 import { normalize } from "../meaning/scalars.ts";
 import { bareOrQuoted, quote } from "./strings.ts";
 
@@ -12,7 +13,8 @@ function printFloat(value: number, type: Type, bits?: bigint): string {
   const width = bitWidth(type);
   if (bits !== undefined) return `0x${bits.toString(16).toUpperCase()}`;
   if (!Number.isFinite(value))
-    return `0x${floatToBits(Number.isNaN(value) ? Number.NaN : value, width)
+    return `0x${floatFormat(type)
+      .toBits(Number.isNaN(value) ? Number.NaN : value)
       .toString(16)
       .toUpperCase()}`;
   let shortest = value;

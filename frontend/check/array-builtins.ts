@@ -45,7 +45,7 @@ const joining = (name: string, addedAxes: number): Builtin => ({
     if (!tuple?.parts.length)
       return cx.mismatch(args[0].loc, `\`${name}\` takes a tuple of tensors`, `write \`${name}((a, b), axis)\``);
     return tuple.around(
-      withTensors(cx, name, tuple.parts, t.SCALAR, loc, (...tensors) => {
+      withTensors(cx, name, tuple.parts, t.ELEMENT, loc, (...tensors) => {
         const [{ value: first, element, rank }] = tensors;
         const misfit = tensors.find(({ value }) => !cx.solver.unify(value.type, first.type))?.value;
         return misfit
@@ -66,7 +66,7 @@ export const ARRAY_BUILTINS: Readonly<Record<string, Builtin>> = {
     arity: [2],
     names: ["t", "axes"],
     check: (cx, { args, loc }) =>
-      withTensors(cx, "permute", [infer(cx, args[0])], t.SCALAR, loc, ({ value, rank }) => {
+      withTensors(cx, "permute", [infer(cx, args[0])], t.ELEMENT, loc, ({ value, rank }) => {
         const axes = checkAxes(cx, args[1], rank);
         if (axes?.length === rank)
           return { kind: "intrinsic", name: "permute", args: [value], axes, type: value.type, loc };
@@ -80,7 +80,7 @@ export const ARRAY_BUILTINS: Readonly<Record<string, Builtin>> = {
     names: ["t", "axis"],
     check(cx, { args, loc }) {
       const [operand, axis] = [infer(cx, args[0]), checkInteger(cx, args[1])];
-      return withTensors(cx, "squeeze", [operand], t.SCALAR, loc, ({ value, element, rank }) =>
+      return withTensors(cx, "squeeze", [operand], t.ELEMENT, loc, ({ value, element, rank }) =>
         rank === 1
           ? callCore(cx, "Array", "only", [value, axis], loc)
           : callCore(cx, "Array", "squeezed", [value, axis], loc, [element, t.count(rank), t.count(rank - 1)]),
@@ -92,7 +92,7 @@ export const ARRAY_BUILTINS: Readonly<Record<string, Builtin>> = {
     names: ["t", "axis"],
     check(cx, { args, loc }) {
       const [operand, axis] = [infer(cx, args[0]), checkInteger(cx, args[1])];
-      return withTensors(cx, "cumsum", [operand], t.SCALAR, loc, ({ value, element, rank }) => {
+      return withTensors(cx, "cumsum", [operand], t.ELEMENT, loc, ({ value, element, rank }) => {
         const counted: Expr = {
           kind: "elementwise",
           operation: "cast",
@@ -113,7 +113,7 @@ export const ARRAY_BUILTINS: Readonly<Record<string, Builtin>> = {
       const build = (): Expr => {
         const [value, rank] = [through(operand), countIndices([shape])];
         const isTensor = t.kindOf(value.type) === "tensor";
-        if (isTensor ? t.sizeOf(value.type) > rank : !cx.solver.restrict(value.type, t.SCALAR))
+        if (isTensor ? t.sizeOf(value.type) > rank : !cx.solver.restrict(value.type, t.ELEMENT))
           return cx.mismatch(loc, `${t.describe(value.type)} cannot be broadcast to rank ${rank}`);
         return shaped(
           cx,
@@ -165,7 +165,7 @@ export const ARRAY_BUILTINS: Readonly<Record<string, Builtin>> = {
     names: ["t", "axis", "k"],
     check(cx, { args, loc }) {
       const [operand, axis, position] = [infer(cx, args[0]), checkInteger(cx, args[1]), checkInteger(cx, args[2])];
-      return withTensors(cx, "splitAt", [operand], t.SCALAR, loc, ({ value }) => {
+      return withTensors(cx, "splitAt", [operand], t.ELEMENT, loc, ({ value }) => {
         if (!t.isRef(operand.type))
           return cx.mismatch(operand.loc, "`splitAt` takes a borrow of a tensor", "write `&t` or `&mut t`");
         const window = t.ref(value.type, t.kindOf(operand.type) === "mutRef");
@@ -210,7 +210,7 @@ export const INDEX_BUILTINS: Readonly<Record<string, Builtin>> = {
     arity: [2],
     check(cx, { args, loc }) {
       const shape = checkIndexValue(cx, args[0]);
-      const [rank, element] = [countIndices([shape]), t.unknown(t.SCALAR)];
+      const [rank, element] = [countIndices([shape]), t.unknown(t.ELEMENT)];
       return intrinsic(
         "generate",
         [shape, check(cx, args[1], t.fn([indices(rank)], element))],

@@ -6,7 +6,7 @@ import { suggestName } from "./suggest.ts";
 
 const ALLOWED = {
   fun: ["Extern", "CAbi", "FastMath"],
-  "library fun": ["Extern", "FastMath", "BlameCaller", "Expand", "Optional"],
+  "library fun": ["Extern", "FastMath", "BlameCaller", "Expand", "Optional", "Exact"],
   type: ["Scoped"],
   let: ["Scoped"],
   for: ["Parallel", "FastMath"],

@@ -78,8 +78,28 @@ function requireFunction(cx: Context, type: Ty, signature: Ty, loc: Location): v
   });
 }
 
+function requireShape(cx: Context, type: Ty, rank: Ty, loc: Location): void {
+  const extents = t.kindOf(type) === "tuple" ? t.argsOf(type) : [type];
+  if (
+    extents.every((extent) => cx.solver.restrict(extent, t.INTEGER)) &&
+    cx.solver.unify(rank, t.count(extents.length))
+  )
+    return;
+  cx.mismatch(
+    loc,
+    `expected a shape${t.kindOf(rank) === "count" ? ` of rank ${t.show(rank)}` : ""}, found ${t.describe(type)}`,
+  );
+  cx.abandon(rank);
+}
+
 function requireTrait(cx: Context, type: Ty, trait: TraitDecl, written: Ty[], loc: Location, notes: Note[]): void {
   const { program } = cx;
+  if (coreName(trait) === "Shape" || coreName(trait) === "Parts") {
+    onceKnown(cx, type, () =>
+      trait.name === "Shape" ? requireShape(cx, type, written[0], loc) : cx.solver.unify(written[0], t.partOf(type)),
+    );
+    return;
+  }
   const args = written.length === 0 && isArithmetic(trait) && trait.params.length > 0 ? [type] : written;
   const fitting = (): Ty[][] =>
     (implementationOf(program, type)?.sections ?? [])

@@ -2,14 +2,16 @@
 
 import { FUNCTION_NAMES, OPERATORS } from "../../dialect/expansions/operators.ts";
 import type { Location } from "../../dialect/ir/location.ts";
+import { bitWidth } from "../../dialect/ir/types.ts";
 import type * as ast from "../syntax/ast.ts";
 import { ARRAY_BUILTINS, INDEX_BUILTINS } from "./array-builtins.ts";
-import { type Context, intrinsic, through } from "./context.ts";
+import { type Context, castHelp, intrinsic, through } from "./context.ts";
 import { check, checkInteger, checkThrough, infer } from "./expressions.ts";
 import type { FileScope } from "./items.ts";
 import { INTERNAL_BUILTINS, LIBRARY_BUILTINS } from "./library-builtins.ts";
 import { checkCondition, elementOf, elementwise, shapedLike } from "./operators.ts";
 import { REDUCTION_BUILTINS } from "./reductions.ts";
+import { containerFault } from "./resolve-type.ts";
 import { TENSOR_BUILTINS } from "./tensor-builtins.ts";
 import type { Expr, IntrinsicName } from "./tree.ts";
 import type { Ty } from "./types.ts";
@@ -112,15 +114,24 @@ const GENERAL: Readonly<Record<string, Builtin>> = {
     typeArity: 1,
     check(cx, { args, typeArgs: [target], loc }) {
       const operand = infer(cx, args[0]);
-      if (!cx.solver.restrict(target, t.SCALAR))
+      if (!cx.solver.restrict(target, t.ELEMENT))
         return cx.mismatch(loc, `\`cast\` converts to a number type or \`bool\`, not ${t.describe(target)}`);
       const build = (): Expr => {
         const value = through(operand);
         // A literal is taken at its widest, so that `cast<i64>(3000000000)` is no error.
         if (value.kind === "constant" && typeof value.value === "bigint")
           cx.solver.unify(value.type, t.scalar(value.value < 2n ** 63n ? "i64" : "u64"));
-        if (cx.solver.restrict(elementOf(value.type), t.SCALAR))
-          return { kind: "elementwise", operation: "cast", args: [value], type: shapedLike(value.type, target), loc };
+        const type = shapedLike(value.type, target);
+        const fault = containerFault(type);
+        if (fault) return cx.mismatch(loc, fault);
+        if (cx.solver.restrict(elementOf(value.type), t.scalarClass(target) & t.COMPLEX ? t.ELEMENT : t.SCALAR))
+          return { kind: "elementwise", operation: "cast", args: [value], type, loc };
+        if (t.kindOf(elementOf(value.type)) === "complex")
+          return cx.mismatch(
+            loc,
+            "a complex number converts only to another",
+            "take `real`, `imag` or `abs` of it first",
+          );
         return cx.mismatch(
           value.loc,
           `\`cast\` converts numbers, not ${t.describe(value.type)}`,
@@ -128,6 +139,32 @@ const GENERAL: Readonly<Record<string, Builtin>> = {
         );
       };
       return cx.whenKnown([operand], loc, build, () => cx.solver.restrict(operand.type, t.SCALAR));
+    },
+  },
+  bitcast: {
+    arity: [1],
+    typeArity: 1,
+    check(cx, { args, typeArgs: [target], loc }) {
+      const operand = infer(cx, args[0]);
+      const build = (): Expr => {
+        const value = through(operand);
+        const sides = [elementOf(value.type), target];
+        const wrong = sides.find((side) => !cx.solver.restrict(side, t.NUMBER));
+        if (wrong) return cx.mismatch(loc, `\`bitcast\` goes between integers and floats, not ${t.describe(wrong)}`);
+        cx.finally(() => {
+          const [from, to] = sides
+            .map((side) => t.SCALAR_TYPES.get(t.show(side)))
+            .map((type) => type && bitWidth(type));
+          if (from && to && from !== to)
+            cx.mismatch(
+              loc,
+              `\`bitcast\` keeps the size, but ${t.describe(sides[0])} has ${from} bits and ${t.describe(target)} ${to}`,
+              castHelp(target),
+            );
+        });
+        return { kind: "elementwise", operation: "bitcast", args: [value], type: shapedLike(value.type, target), loc };
+      };
+      return cx.whenKnown([operand], loc, build, () => cx.solver.restrict(operand.type, t.NUMBER));
     },
   },
   ...Object.fromEntries(

@@ -1,6 +1,6 @@
 // Evaluates `const` items. One with no suffix stays exact and untyped, and is typed at each use like a literal.
 
-import { COMPARISONS, OPERATORS } from "../../dialect/expansions/operators.ts";
+import { COMPARISONS, OPERATORS, SCALAR } from "../../dialect/expansions/operators.ts";
 import type { ErrorCode } from "../../dialect/ir/diagnostics.ts";
 import { LIMITS } from "../../dialect/ir/limits.ts";
 import { BOOL, bitWidth, F64, type Type } from "../../dialect/ir/types.ts";
@@ -249,9 +249,14 @@ class Evaluator {
 
   private apply(name: string, given: Valid[], where: ast.Node): Valid {
     const operation = OPERATORS.get(name);
-    if (!operation || operation.arity !== given.length || name === "select") this.notConstant(where);
+    if (
+      !operation ||
+      operation.arity !== given.length ||
+      !(operation.float || operation.exact || operation.yields === "bool")
+    )
+      this.notConstant(where);
     const type = given.find((arg) => arg.type)?.type;
-    const wantsFloat = operation.accepts === FLOAT || given.some((arg) => classOf(arg) === FLOAT);
+    const wantsFloat = (operation.accepts & SCALAR) === FLOAT || given.some((arg) => classOf(arg) === FLOAT);
     const args = given.map(
       (arg): Valid => (type ? this.convert(arg, type, where) : wantsFloat ? { value: Number(arg.value) } : arg),
     );

@@ -101,6 +101,7 @@ function checkBoundary(program: Program, decl: FunctionDecl, signature: Ty): voi
   else if (fixed !== undefined && body) refuse(decl, "an exported function cannot be variadic");
   else if (fixed !== undefined && !(Number.isInteger(fixed) && fixed >= 1 && fixed <= params.length))
     refuse(decl, `the number of parameters before C's \`...\` must be from 1 to ${params.length}`);
+  if (body && program.isForPython) return;
   t.argsOf(signature).forEach((type, index) => {
     const where = params[index] ?? result ?? decl;
     const foreign = foreignPart(program, type);

@@ -8,6 +8,7 @@ import { borrow, type Context, intrinsic, through, unit } from "./context.ts";
 import { check, checkInteger, checkThrough, constant, infer, requireInteger } from "./expressions.ts";
 import type { TypeDecl } from "./items.ts";
 import { binary, elementOf } from "./operators.ts";
+import { checkIndexValue, countIndices } from "./projections.ts";
 import { coreSections, findPart } from "./traits.ts";
 import type { Expr } from "./tree.ts";
 import type { Ty } from "./types.ts";
@@ -73,8 +74,14 @@ export const LIBRARY_BUILTINS: Readonly<Record<string, Builtin>> = {
       const left = anything(cx, args[0]);
       const [right, tolerance] = [checkThrough(cx, args[1], left.type), anything(cx, args[2])];
       return cx.whenKnown([left], loc, () =>
-        cx.solver.restrict(elementOf(left.type), t.NUMBER)
-          ? callCore(cx, "Assert", "assertClose", [left, right, cx.coerce(tolerance, elementOf(left.type))], loc)
+        cx.solver.restrict(elementOf(left.type), t.NUMBER | t.COMPLEX)
+          ? callCore(
+              cx,
+              "Assert",
+              t.kindOf(elementOf(left.type)) === "complex" ? "assertNear" : "assertClose",
+              [left, right, cx.coerce(tolerance, t.partOf(elementOf(left.type)))],
+              loc,
+            )
           : cx.mismatch(left.loc, `\`assertClose\` compares numbers or tensors, not ${t.describe(left.type)}`),
       );
     },
@@ -98,6 +105,15 @@ export const INTERNAL_BUILTINS: Readonly<Record<string, Builtin>> = {
     typeArity: 1,
     check: (cx, { args, typeArgs, loc }) =>
       intrinsic("fromBits", [check(cx, args[0], t.scalar("u64"))], typeArgs[0], loc),
+  },
+  /** `overlay</T/>(t, offset, shape)` borrows the bytes of a dense tensor as a tensor of `T`. Nothing is checked. */
+  overlay: {
+    arity: [3],
+    typeArity: 1,
+    check(cx, { args, typeArgs, loc }) {
+      const [source, offset, shape] = [anything(cx, args[0]), checkInteger(cx, args[1]), checkIndexValue(cx, args[2])];
+      return intrinsic("overlay", [source, offset, shape], t.ref(t.tensor(typeArgs[0], countIndices([shape]))), loc);
+    },
   },
   /** Asks for a tensor's element, by its row-major position, to be brought into the cache. */
   prefetch: {
@@ -128,11 +144,12 @@ export const INTERNAL_BUILTINS: Readonly<Record<string, Builtin>> = {
     arity: [1],
     check(cx, { args, loc }) {
       const key = anything(cx, args[0]);
-      const name = t.scalarClass(key.type)
-        ? "hashScalar"
-        : t.kindOf(key.type) === "string"
-          ? "hashString"
-          : "hashOther";
+      const name =
+        t.scalarClass(key.type) & t.SCALAR
+          ? "hashScalar"
+          : t.kindOf(key.type) === "string"
+            ? "hashString"
+            : "hashOther";
       const written = findPart(cx.program, key.type, (part) => coreSections(cx.program, part, "Eq").length > 0);
       if (!written) return callCore(cx, "Hash", name, [key], loc);
       return cx.error(

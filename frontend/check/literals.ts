@@ -2,8 +2,9 @@
 
 import type { Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import type { Location } from "../../dialect/ir/location.ts";
-import { displayType, F32, type Type } from "../../dialect/ir/types.ts";
-import { parseSingle } from "../../dialect/meaning/floats.ts";
+import { displayType, type Type } from "../../dialect/ir/types.ts";
+import { parseNarrow } from "../../dialect/meaning/floats.ts";
+import { floatFormat, isFloatName } from "../../dialect/meaning/scalar-types.ts";
 import { integerRange, integerToFloat, normalize, type Scalar } from "../../dialect/meaning/scalars.ts";
 import { SCALAR_TYPES } from "./types.ts";
 
@@ -15,7 +16,7 @@ export interface NumberLiteral {
   readonly type?: string;
 }
 
-const FORM = /^(?:(0x[\da-fA-F]+|0b[01]+|0o[0-7]+)|(\d+)(\.\d+)?([eE][-+]?\d+)?)([iuf]\d*)?$/;
+const FORM = /^(?:(0x[\da-fA-F]+|0b[01]+|0o[0-7]+)|(\d+)(\.\d+)?([eE][-+]?\d+)?)([iuf]\d*|bf16)?$/;
 const SHORT_SUFFIXES: Readonly<Record<string, string>> = { i: "index", f: "f32" };
 
 export function readNumber(text: string, loc: Location, diagnostics: Diagnostics): NumberLiteral | undefined {
@@ -23,14 +24,14 @@ export function readNumber(text: string, loc: Location, diagnostics: Diagnostics
   const [, based, whole, fraction = "", exponent = "", suffix] = FORM.exec(text.replaceAll("_", "")) ?? [];
   const type = SHORT_SUFFIXES[suffix] ?? suffix;
   const isFloat = fraction !== "" || exponent !== "";
-  if (!(based ?? whole) || (type && (!SCALAR_TYPES.has(type) || (isFloat && type[0] !== "f")))) {
+  if (!(based ?? whole) || (type && (!SCALAR_TYPES.has(type) || (isFloat && !isFloatName(type))))) {
     diagnostics.error("syntax", loc, `\`${text}\` is not a number`, {
       help: "a suffix is a number type, as in `1u8` and `0.5f32`, or `i` for `index`, or `f` for `f32`",
     });
     return undefined;
   }
   const digits = based ? String(BigInt(based)) : whole + fraction + exponent;
-  if (!isFloat && type?.[0] !== "f") return { value: BigInt(digits), type };
+  if (!isFloat && !isFloatName(type)) return { value: BigInt(digits), type };
   if (Number(digits) !== Infinity) return { value: Number(digits), digits, type };
   diagnostics.error("literal-range", loc, `\`${text}\` is too large for any float`);
   return undefined;
@@ -40,7 +41,7 @@ export function readNumber(text: string, loc: Location, diagnostics: Diagnostics
 export function numberAs({ value, digits }: Omit<NumberLiteral, "type">, type: Type): Scalar {
   if (type.kind !== "float") return value;
   if (typeof value === "bigint") return integerToFloat(value, type);
-  return digits && type === F32 ? parseSingle(digits, value) : normalize(value, type);
+  return digits ? parseNarrow(digits, value, floatFormat(type)) : normalize(value, type);
 }
 
 /** Reports a literal that its type cannot hold. */

@@ -6,6 +6,7 @@ import type * as ast from "../syntax/ast.ts";
 import { type Context, castHelp, intrinsic, through, throughBorrows } from "./context.ts";
 import { constant, infer } from "./expressions.ts";
 import { overloadedOperator } from "./overloads.ts";
+import { containerFault } from "./resolve-type.ts";
 import { coreSections, findPart, isLost, mendingHelp } from "./traits.ts";
 import { type ComparisonName, type Expr, settled } from "./tree.ts";
 import type { Ty } from "./types.ts";
@@ -73,13 +74,13 @@ export function checkCondition(cx: Context, expr: ast.Expr): Expr {
 const assumeScalars =
   (cx: Context, name: string, args: readonly Expr[]) =>
   (result: Ty): void => {
-    const { accepts, yieldsBool } = OPERATORS.get(name) as Operator;
+    const { accepts, yields } = OPERATORS.get(name) as Operator;
     const known = args.map((arg) => throughBorrows(arg.type)).find((type) => t.kindOf(type) !== "unknown");
     for (const { type } of args) {
       if (t.kindOf(type) === "unknown" && known && !isContainer(known)) cx.solver.unify(type, known);
-      else if (t.kindOf(type) === "unknown") cx.solver.restrict(type, accepts);
+      else if (t.kindOf(type) === "unknown") cx.solver.restrict(type, accepts & t.SCALAR);
     }
-    if (!yieldsBool && !known) cx.solver.unify(result, args[args.length - 1].type);
+    if (yields !== "bool" && yields !== "complex" && !known) cx.solver.unify(result, args[args.length - 1].type);
   };
 
 export function binary(cx: Context, operator: string, leftOperand: Expr, rightOperand: Expr, loc: Location): Expr {
@@ -104,7 +105,9 @@ export function binary(cx: Context, operator: string, leftOperand: Expr, rightOp
 function requireComparable(cx: Context, type: Ty, trait: string, loc: Location): void {
   cx.finally(() => {
     const hasTrait = (part: Ty): boolean => coreSections(cx.program, part, trait).length > 0;
-    if (!findPart(cx.program, type, (part) => t.isFunction(part) || isContainer(part), hasTrait)) return;
+    const isInTheWay = (part: Ty): boolean =>
+      t.isFunction(part) || isContainer(part) || (trait === "Ord" && t.kindOf(part) === "complex");
+    if (!findPart(cx.program, type, isInTheWay, hasTrait)) return;
     if (isLost(cx.program, type, trait)) return void cx.invalid(loc);
     const help =
       t.declOf(type)?.unit.isLibrary === false ? mendingHelp(type, trait, [trait === "Eq" ? "eq" : "less"]) : undefined;
@@ -115,26 +118,30 @@ function requireComparable(cx: Context, type: Ty, trait: string, loc: Location):
 /** An operation on scalars, or element by element on tensors or vectors, with scalars spread over them. */
 export function elementwise(cx: Context, name: string, operands: readonly Expr[], loc: Location, written = name): Expr {
   const build = (): Expr => {
-    const { accepts, yieldsBool } = OPERATORS.get(name) as Operator;
+    const { accepts, yields } = OPERATORS.get(name) as Operator;
     const args = operands.map(through);
     const overloaded = name === "negate" && overloadedOperator(cx, name, args, loc);
     if (overloaded) return overloaded;
     const label = `\`${name === "negate" ? "-" : written}\``;
     const values = name === "select" ? args.slice(1) : args;
-    const element = elementOf(values[0].type);
+    const elements = values.map(({ type }) => elementOf(type));
+    const element = elements.find((type) => t.kindOf(type) === "complex") ?? elements[0];
     if (name === "select" && !cx.solver.unify(elementOf(args[0].type), t.BOOL)) {
       return cx.mismatch(args[0].loc, `the mask of \`select\` is made of \`bool\`, not ${t.describe(args[0].type)}`);
     }
     const refused = values.find(({ type }) => !cx.solver.restrict(elementOf(type), accepts));
+    if (refused && t.kindOf(elementOf(refused.type)) === "complex")
+      return cx.mismatch(loc, `${label} does not work on complex numbers`, "take `abs`, `real` or `imag` of it first");
     if (refused) {
       const help = operandHelp(name, accepts, refused.type);
       return cx.mismatch(loc, `${label} needs ${t.describeClass(accepts)}, not ${t.describe(refused.type)}`, help);
     }
-    const other = values.find(({ type }) => !cx.solver.unify(elementOf(type), element));
+    const beside = (own: Ty): Ty => (name === "select" || t.kindOf(own) === "complex" ? element : t.partOf(element));
+    const other = values.find(({ type }) => !cx.solver.unify(elementOf(type), beside(elementOf(type))));
     if (other && (name === "<<" || name === ">>"))
       args[1] = { kind: "elementwise", operation: "cast", args: [other], type: shapedLike(other.type, element), loc };
     else if (other) {
-      const message = `${label} needs one type on both sides, not ${t.describe(values[0].type)} and ${t.describe(other.type)}`;
+      const message = `${label} needs one type on both sides, not ${t.describe(values[0].type)} and ${t.describe(values[Math.max(1, values.indexOf(other))].type)}`;
       const first = settled(values[0]);
       const isChain = COMPARISONS.has(name) && first.kind === "elementwise" && COMPARISONS.has(first.operation);
       // An integer is the side to convert, and a `bool` before that.
@@ -142,7 +149,15 @@ export function elementwise(cx: Context, name: string, operands: readonly Expr[]
       const target = isWider && t.scalarClass(element) !== t.FLOAT ? elementOf(other.type) : element;
       return cx.mismatch(loc, message, isChain ? "comparisons do not chain; write `a < b && b < c`" : castHelp(target));
     }
-    const scalar = yieldsBool ? t.BOOL : element;
+    const scalar = { bool: t.BOOL, part: t.partOf(element), complex: t.complex(element), same: element }[
+      yields ?? "same"
+    ];
+    if (yields === "complex")
+      cx.finally(() => {
+        const fault =
+          containerFault(scalar) ?? args.map(({ type }) => containerFault(shapedLike(type, scalar))).find((one) => one);
+        if (fault) cx.mismatch(loc, fault);
+      });
     if (!args.some(({ type }) => isContainer(type)))
       return { kind: "elementwise", operation: name, args, type: scalar, loc };
     const containers = args.map(({ type }) => type).filter(isContainer);
@@ -158,7 +173,7 @@ export function elementwise(cx: Context, name: string, operands: readonly Expr[]
 }
 
 function operandHelp(operation: string, accepts: number, found: Ty): string | undefined {
-  if (accepts === t.FLOAT && t.scalarClass(elementOf(found))) return "convert it first: `cast<f64>(…)`";
+  if ((accepts & t.SCALAR) === t.FLOAT && t.scalarClass(elementOf(found))) return "convert it first: `cast<f64>(…)`";
   if (operation === "+" && t.kindOf(found) === "string")
     return "to join text, turn the number into a string with `toStr`";
   if (operation === "^" && t.scalarClass(elementOf(found)) === t.FLOAT) return "for a power, write `pow(x, y)`";

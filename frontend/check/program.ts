@@ -54,6 +54,7 @@ export class Program {
   /** The aliases whose types are being resolved. */
   readonly openAliases: AliasDecl[] = [];
   entry: FunctionDecl | undefined = undefined;
+  isForPython = false;
 
   constructor(
     private readonly loader: ModuleLoader,

@@ -54,9 +54,9 @@ function reduction(name: ReductionName, accepts: number, resultOf: (element: Ty)
         return cx.mismatch(axisSyntax.loc, `\`${name}\` takes one axis, not a tuple`);
       const build = (): Expr => {
         const target = throughBorrows(operand.type);
-        const isOfLanes = name === "sum" && t.kindOf(target) === "simd" && !axisSyntax && !option;
+        const isOfLanes = /^(sum|amax|amin)$/.test(name) && t.kindOf(target) === "simd" && !axisSyntax && !option;
         if (isOfLanes && cx.solver.restrict(elementOf(target), t.NUMBER))
-          return intrinsic("sumLanes", [through(operand)], elementOf(target), loc);
+          return intrinsic(`${name as "sum" | "amax" | "amin"}Lanes`, [through(operand)], elementOf(target), loc);
         return withTensors(cx, name, [operand], accepts, loc, ({ value, element, rank }) => {
           const axes = isTuple ? checkAxes(cx, axisSyntax, rank) : undefined;
           if (isTuple && !axes) return cx.invalid(loc);
@@ -72,12 +72,12 @@ function reduction(name: ReductionName, accepts: number, resultOf: (element: Ty)
 
 /** As in NumPy, `sum` counts `bool`s, and the `mean` of integers is an `f64`. */
 const sumType = (element: Ty): Ty => (t.scalarClass(element) === t.BOOLEAN ? t.INDEX : element);
-const meanType = (element: Ty): Ty => (t.scalarClass(element) === t.FLOAT ? element : t.F64);
+const meanType = (element: Ty): Ty => (t.scalarClass(element) & (t.INTEGER | t.BOOLEAN) ? t.F64 : element);
 
 export const REDUCTION_BUILTINS: Readonly<Record<ReductionName, Builtin>> = {
-  sum: reduction("sum", t.SCALAR, sumType),
+  sum: reduction("sum", t.ELEMENT, sumType),
   prod: reduction("prod", t.SCALAR, sumType),
-  mean: reduction("mean", t.SCALAR, meanType),
+  mean: reduction("mean", t.ELEMENT, meanType),
   var: reduction("var", t.SCALAR, meanType),
   std: reduction("std", t.SCALAR, meanType),
   amax: reduction("amax", t.SCALAR, (element) => element),

@@ -20,7 +20,7 @@ export interface TypeScope {
   readonly infers?: boolean;
 }
 
-const BUILTIN_ARITY: Readonly<Record<string, number>> = { tensor: 2, simd: 2, vec: 1, string: 0 };
+const BUILTIN_ARITY: Readonly<Record<string, number>> = { tensor: 2, simd: 2, vec: 1, complex: 1, string: 0 };
 const MAX_LANES = 1024;
 export const BUILTIN_TYPE_NAMES: readonly string[] = [...t.SCALAR_TYPES.keys(), ...Object.keys(BUILTIN_ARITY)];
 
@@ -75,7 +75,7 @@ function resolveNamed(scope: TypeScope, syntax: Extract<ast.TypeExpr, { kind: "n
     if (t.SCALAR_TYPES.has(bare.trimStart())) return withArguments(0, () => t.scalar(bare.trimStart()));
     if (Object.hasOwn(BUILTIN_ARITY, bare)) {
       return withArguments(BUILTIN_ARITY[bare], (args) => {
-        const type: Ty = { kind: bare as "tensor" | "simd" | "vec" | "string", args };
+        const type: Ty = { kind: bare as "tensor" | "simd" | "vec" | "complex" | "string", args };
         const fault = containerFault(type);
         return fault ? mismatch(scope, syntax, fault) : type;
       });
@@ -161,8 +161,10 @@ export function containerFault(type: Ty): string | undefined {
   const [element, size] = t.argsOf(type);
   const isOpen = (arg: Ty): boolean => t.kindOf(arg) === "unknown" || t.kindOf(arg) === "error";
   if (kind === "vec") return t.kindOf(element) === "count" ? "expected a type, found a number" : undefined;
+  if (kind === "complex" && !isOpen(element) && !/^f(32|64)$/.test(t.show(element)))
+    return `the parts of a complex number are \`f32\` or \`f64\`, not ${t.describe(element)}`;
   if (kind !== "tensor" && kind !== "simd") return undefined;
-  if (!isOpen(element) && t.kindOf(element) !== "scalar")
+  if (!isOpen(element) && !(t.scalarClass(element) & (kind === "tensor" ? t.ELEMENT : t.SCALAR)))
     return `a ${kind} holds numbers or \`bool\`, not ${t.describe(element)}`;
   const limit = kind === "tensor" ? t.MAX_RANK : MAX_LANES;
   if (isOpen(size) || (t.kindOf(size) === "count" && t.sizeOf(type) >= 1 && t.sizeOf(type) <= limit)) return undefined;

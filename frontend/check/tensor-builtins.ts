@@ -2,7 +2,7 @@
 
 import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
-import { callCore, instantiateFunction } from "./arguments.ts";
+import { callCore } from "./arguments.ts";
 import type { Builtin } from "./builtins.ts";
 import { type Context, intrinsic, through, throughBorrows } from "./context.ts";
 import { check, checkInteger, checkThrough, constant, infer } from "./expressions.ts";
@@ -36,7 +36,9 @@ export function withTensors(
     );
     if (!wrong)
       return build(...values.map((value) => ({ value, element: elementOf(value.type), rank: t.sizeOf(value.type) })));
-    const wanted = accepts === t.BOOLEAN ? " of `bool`" : accepts === t.NUMBER ? " of numbers" : "";
+    const isComplex = t.kindOf(wrong.type) === "tensor" && t.kindOf(elementOf(wrong.type)) === "complex";
+    const wanted =
+      accepts === t.BOOLEAN ? " of `bool`" : isComplex ? " of real numbers" : accepts & t.BOOLEAN ? "" : " of numbers";
     return cx.mismatch(wrong.loc, `\`${name}\` needs a tensor${wanted}, not ${t.describe(wrong.type)}`);
   });
 }
@@ -58,7 +60,7 @@ export function shaped(cx: Context, name: IntrinsicName, args: Expr[], type: Ty,
 /** A function argument, and the scalar that it gives for these parameters. */
 function checkMapper(cx: Context, operand: Expr, params: readonly Ty[]): { mapper: Expr; element: Ty } {
   const mapper = through(operand);
-  const element = t.unknown(t.SCALAR);
+  const element = t.unknown(t.ELEMENT);
   cx.mustInfer(element, mapper.loc, "the result of this function");
   return { mapper: cx.coerce(mapper, t.fn(params, element, t.kindOf(mapper.type) === "mutFn")), element };
 }
@@ -71,7 +73,7 @@ const TENSOR: Builtin = {
     const make = (name: IntrinsicName, args: Expr[], element: Ty): Expr =>
       shape.kind === "error" ? shape : shaped(cx, name, [shape, ...args], t.tensor(element, rank), loc);
     if (contents.kind === "list") {
-      const element = cx.fresh(loc, "the type of these elements", t.SCALAR);
+      const element = cx.fresh(loc, "the type of these elements", t.ELEMENT);
       return make(
         "tensor.list",
         contents.elements.map((item) => checkThrough(cx, item, element)),
@@ -105,7 +107,7 @@ function product(name: "dot" | "matmul"): Builtin {
         cx,
         name,
         args.map((arg) => infer(cx, arg)),
-        t.NUMBER,
+        t.NUMBER | t.COMPLEX,
         loc,
         (a, b) => {
           const both = `${t.describe(a.value.type)} and ${t.describe(b.value.type)}`;
@@ -121,20 +123,9 @@ function product(name: "dot" | "matmul"): Builtin {
           }
           if (a.rank + b.rank === 2)
             return cx.mismatch(loc, `\`matmul\` needs a rank above 1, not ${both}`, "write `dot(a, b)`");
-          const { callee } = instantiateFunction(
-            cx,
-            cx.program.core("Matmul", matmulHelper(a.rank, b.rank)) as FunctionDecl,
-            [a.element],
-            loc,
-          );
-          return {
-            kind: "intrinsic",
-            name,
-            args: [a.value, b.value],
-            helper: callee,
-            type: t.tensor(a.element, Math.max(a.rank, b.rank) - Number(Math.min(a.rank, b.rank) === 1)),
-            loc,
-          };
+          const type = t.tensor(a.element, Math.max(a.rank, b.rank) - Number(Math.min(a.rank, b.rank) === 1));
+          const decl = cx.program.core("Matmul", matmulHelper(a.rank, b.rank)) as FunctionDecl;
+          return { kind: "intrinsic", name, args: [a.value, b.value], helper: decl, type, loc };
         },
       ),
   };
@@ -154,7 +145,7 @@ function ofTensor(
       const operand = inferOperand(cx, args[0]);
       const rest = checkRest ? [checkRest(cx, args[1])] : [];
       if (rest[0]?.kind === "error") return rest[0];
-      return withTensors(cx, name, [operand], t.SCALAR, loc, (tensor) =>
+      return withTensors(cx, name, [operand], t.ELEMENT, loc, (tensor) =>
         shaped(cx, name, [tensor.value, ...rest], typeOf(tensor, rest[0]), loc),
       );
     },
@@ -220,7 +211,7 @@ export const TENSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
       const operand = infer(cx, args[0]);
       const source = throughBorrows(operand.type);
       const f = infer(cx, args[1], t.kindOf(source) === "tensor" ? t.fn([elementOf(source)], t.unknown()) : undefined);
-      return withTensors(cx, "map", [operand], t.SCALAR, loc, ({ value, element: param, rank }) => {
+      return withTensors(cx, "map", [operand], t.ELEMENT, loc, ({ value, element: param, rank }) => {
         const { mapper, element } = checkMapper(cx, f, [param]);
         return mapper.kind === "error" ? mapper : intrinsic("map", [value, mapper], t.tensor(element, rank), loc);
       });
@@ -244,6 +235,31 @@ export const TENSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
     check(cx, { args, typeArgs: [lanes], loc }) {
       const value = checkThrough(cx, args[0], t.unknown(t.SCALAR));
       return shaped(cx, "splat", [value], simd(value.type, lanes), loc);
+    },
+  },
+  shuffle: {
+    arity: [3],
+    check(cx, { args, loc }) {
+      const first = checkThrough(cx, args[0], simd(t.unknown(t.SCALAR), t.unknown()));
+      const [second, mask] = [checkThrough(cx, args[1], first.type), checkIndexValue(cx, args[2])];
+      return cx.whenKnown([first, mask], loc, () => {
+        const [parts, count] = [
+          (mask.kind === "aggregate" ? mask.parts : [mask]).map(settled),
+          2 * t.sizeOf(first.type),
+        ];
+        const axes = parts.map((part) => (part.kind === "constant" ? Number(part.value) : Number.NaN));
+        const wrong = axes.findIndex((lane) => !(lane >= 0 && lane < count));
+        if (wrong >= 0 && Number.isNaN(axes[wrong]))
+          return cx.mismatch(parts[wrong].loc, "the lanes of `shuffle` must be constants");
+        if (wrong >= 0)
+          return cx.error(
+            "bad-shape",
+            parts[wrong].loc,
+            `there is no lane ${axes[wrong]}: the two values have ${count}`,
+          );
+        const picked = shaped(cx, "shuffle", [first, second], simd(elementOf(first.type), t.count(axes.length)), loc);
+        return picked.kind === "intrinsic" ? { ...picked, axes } : picked;
+      });
     },
   },
   load: {

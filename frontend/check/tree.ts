@@ -74,7 +74,9 @@ export type IntrinsicName =
   | "dot"
   | "matmul"
   | ReductionName
-  | "sumLanes"
+  | `${"sum" | "amax" | "amin"}Lanes`
+  | "shuffle"
+  | "overlay"
   | "prefetch"
   | "splat"
   | "load"
@@ -157,7 +159,7 @@ export type Expr = {
       kind: "intrinsic";
       name: IntrinsicName | ComparisonName;
       args: Expr[];
-      helper?: FunctionRef;
+      helper?: FunctionDecl;
       axes?: readonly number[];
     }
   /** `operation` is the `+` of `+=`, and `method` the function that a trait gives for it. */

@@ -1,6 +1,6 @@
 // Types as the checker sees them: generic, and with unknowns that inference fills in.
 
-import { BOOLEAN, FLOAT, INTEGER, NUMBER, SCALAR } from "../../dialect/expansions/operators.ts";
+import { BOOLEAN, COMPLEX, ELEMENT, FLOAT, INTEGER, NUMBER, SCALAR } from "../../dialect/expansions/operators.ts";
 import { LIMITS } from "../../dialect/ir/limits.ts";
 import { NONE } from "../../dialect/ir/lists.ts";
 import type * as ir from "../../dialect/ir/types.ts";
@@ -8,7 +8,7 @@ import { isFloatName, SCALARS } from "../../dialect/meaning/scalar-types.ts";
 import type { TypeDecl } from "./items.ts";
 
 /** Which scalars an unknown may still become. */
-export { BOOLEAN, FLOAT, INTEGER, NUMBER, SCALAR };
+export { BOOLEAN, COMPLEX, ELEMENT, FLOAT, INTEGER, NUMBER, SCALAR };
 
 export interface Unknown {
   readonly kind: "unknown";
@@ -36,6 +36,7 @@ export interface Known {
 
 type Head =
   | "scalar"
+  | "complex"
   | "string"
   | "tuple"
   | "tensor"
@@ -62,6 +63,7 @@ export const scalar = (name: string): Known => KNOWN_SCALARS.get(name) as Known;
 export const count = (value: number): Known => ({ kind: "count", args: [], id: value });
 export const tuple = (parts: readonly Ty[]): Known => ({ kind: "tuple", args: parts });
 export const tensor = (element: Ty, rank: number): Known => ({ kind: "tensor", args: [element, count(rank)] });
+export const complex = (part: Ty): Known => ({ kind: "complex", args: [part] });
 export const vec = (element: Ty): Known => ({ kind: "vec", args: [element] });
 export const ref = (target: Ty, mutable = false): Known => ({ kind: mutable ? "mutRef" : "ref", args: [target] });
 export const declared = (decl: TypeDecl, args: readonly Ty[]): Known => ({ kind: "declared", args, id: decl });
@@ -114,6 +116,9 @@ export const declOf = (type: Ty): TypeDecl | undefined =>
 export const isCore = (type: Ty, name: string): boolean =>
   declOf(type)?.name === name && declOf(type)?.unit.isLibrary === true;
 
+/** The type of a complex number's parts, and any other type itself. */
+export const partOf = (type: Ty): Ty => (kindOf(type) === "complex" ? argsOf(type)[0] : type);
+
 /** A tensor's rank or a vector's lanes. */
 export const sizeOf = (type: Ty): number => idOf(argsOf(type)[1]) as number;
 
@@ -121,7 +126,7 @@ export const sizeOf = (type: Ty): number => idOf(argsOf(type)[1]) as number;
 export function scalarClass(type: Ty): number {
   const known = head(type);
   if (known.kind === "unknown") return known.allowed;
-  if (known.kind !== "scalar") return 0;
+  if (known.kind !== "scalar") return known.kind === "complex" ? COMPLEX : 0;
   return known.id === "bool" ? BOOLEAN : isFloatName(String(known.id)) ? FLOAT : INTEGER;
 }
 
@@ -169,7 +174,7 @@ const CLASS_NAMES: Record<number, string> = {
   [SCALAR]: "a number or `bool`",
 };
 
-export const describeClass = (allowed: number): string => CLASS_NAMES[allowed];
+export const describeClass = (allowed: number): string => CLASS_NAMES[allowed & SCALAR] ?? "a complex number";
 
 /** The type as a program writes it. `nameOf` may give declared types longer names. */
 export function show(type: Ty, nameOf = (decl: TypeDecl): string => decl.name): string {

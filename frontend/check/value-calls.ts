@@ -9,6 +9,7 @@ import {
   checkArguments,
   inferArgument,
   instantiateFunction,
+  lendIfRead,
 } from "./arguments.ts";
 import { borrow, type Context, through, throughBorrows } from "./context.ts";
 import { infer } from "./expressions.ts";
@@ -208,6 +209,11 @@ function callMethod(
     const operand = inferArgument(cx, arg, param);
     return t.isRef(operand.type) && t.isRef(param) ? operand : passOperand(cx, operand, param);
   };
+  // A key or an item that is a borrow is passed as it is.
+  const lendData = (arg: Argument, param: Ty): Argument =>
+    method.syntax.params[1 + slots.findIndex(({ type }) => type === param)]?.type?.kind === "borrow"
+      ? lendIfRead(cx, arg, param)
+      : arg;
   return checkNamedArguments(
     cx,
     `\`${name.text}\``,
@@ -215,6 +221,10 @@ function callMethod(
     args,
     loc,
     build,
-    method.section && isArithmetic(method.section.trait) ? adapt : undefined,
+    method.section && isArithmetic(method.section.trait)
+      ? adapt
+      : method.unit.isLibrary && !method.section
+        ? lendData
+        : undefined,
   );
 }

@@ -17,8 +17,19 @@ import {
 import type { Operation, Value } from "../../dialect/ir/graph.ts";
 import { MARK } from "../../dialect/ir/module.ts";
 import { buildGenerate, compareIntegers } from "../../dialect/ir/rewrite.ts";
-import { expectType, rankOf, scalarIn } from "../../dialect/ir/types.ts";
-import type { FunctionRef, IntrinsicName } from "../check/tree.ts";
+import {
+  displayType,
+  expectType,
+  F32,
+  isHalf,
+  rankOf,
+  scalarIn,
+  shapedLike,
+  type Type,
+} from "../../dialect/ir/types.ts";
+import type { FunctionDecl } from "../check/items.ts";
+import type { IntrinsicName } from "../check/tree.ts";
+import { scalar } from "../check/types.ts";
 import type { Emitter } from "./emitter.ts";
 import { emitAll, emitOperand, holding } from "./expressions.ts";
 import { emitIndices, emitPositions, onAxis } from "./indices.ts";
@@ -75,14 +86,32 @@ const matmul: Intrinsic = (e, args, _, { helper, loc }) => {
   const message = `matmul cannot multiply shapes ${spellShape(a)} and ${spellShape(b)}`;
   const inner = a[a.length - 1];
   e.check(equal(e, inner, b[Math.max(0, b.length - 2)]), message, [...a, ...b]);
+  const element = scalarIn(operands[0].type);
+  const each = (name: string, to: Type, ...tensors: Value[]): Value =>
+    applyElementwise(e, name, tensors, shapedLike(tensors[0].type, to));
+  /** The helper has the real type in which the products are added. */
   const multiply = (...factors: Value[]): Value => {
+    if (isHalf(element))
+      return each("cast", element, multiplyReal(...factors.map((factor) => each("cast", F32, factor))));
+    if (element.kind !== "complex") return multiplyReal(...factors);
+    const product = (...parts: string[]): Value =>
+      multiplyReal(...parts.map((part, at) => each(part, element.element, factors[at])));
+    return each(
+      "complex",
+      element,
+      each("-", element.element, product("real", "real"), product("imag", "imag")),
+      each("+", element.element, product("real", "imag"), product("imag", "real")),
+    );
+  };
+  const multiplyReal = (...factors: Value[]): Value => {
     const lent = factors.map((factor) => {
       const place = factor.definedBy("nadyaCore.read")?.operands[0];
       return place?.op?.block === e.block
         ? place
         : e.push(place ? applyElementwise(e, "cast", [factor], factor.type) : factor);
     });
-    const symbol = e.instances.symbolOf(helper as FunctionRef, loc);
+    const typeArgs = [scalar(displayType(scalarIn(factors[0].type)))];
+    const symbol = e.instances.symbolOf({ decl: helper as FunctionDecl, typeArgs }, loc);
     const call = e.call(
       symbol,
       lent.map((place) => e.borrow(place, false)),

@@ -7,7 +7,7 @@ import { extract, productOf, sameShape, shapeOf, spellShape, storeAt } from "../
 import type { Operation, Value } from "../../dialect/ir/graph.ts";
 import { MARK } from "../../dialect/ir/module.ts";
 import { buildGenerate } from "../../dialect/ir/rewrite.ts";
-import { expectType, isScalar, rankOf, scalarIn } from "../../dialect/ir/types.ts";
+import { expectType, isElement, rankOf, scalarIn } from "../../dialect/ir/types.ts";
 import { constantOf } from "../../dialect/meaning/scalars.ts";
 import { type Expr, type ExprOf, type IntrinsicName, settled, type Variable } from "../check/tree.ts";
 import { kindOf } from "../check/types.ts";
@@ -24,7 +24,7 @@ function bind(e: Emitter, variable: Variable, values: readonly Value[]): void {
 /** Says whether the value is one that needs no variable. */
 export function bindDirectly(e: Emitter, variable: Variable, value: Expr): boolean {
   const type = e.lower(value.type);
-  if (variable.mutable || !(isScalar(type) || type.kind === "tuple")) return false;
+  if (variable.mutable || !(isElement(type) || type.kind === "tuple")) return false;
   bind(e, variable, type.kind === "tuple" ? emitIndices(e, value) : [emitValue(e, value)]);
   return true;
 }

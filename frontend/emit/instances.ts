@@ -155,6 +155,7 @@ export class Instances {
       [MARK.cAbi]: hasAttribute(decl.syntax.attributes, "CAbi") && decl !== this.entry,
       [MARK.fixedParameters]: fixedParameters(decl) || undefined,
       [MARK.library]: decl.unit.isLibrary,
+      [MARK.exact]: hasAttribute(decl.syntax.attributes, "Exact"),
       ...promisesOf(decl),
     });
     const depth = key ? (this.current?.depth ?? 0) + 1 : 0;
@@ -254,6 +255,8 @@ export class Instances {
     switch (type.kind) {
       case "scalar":
         return t.SCALAR_TYPES.get(type.id as string) as ir.Type;
+      case "complex":
+        return ir.complexType(lowerArg(0));
       case "string":
         return ir.STRING;
       case "tuple":

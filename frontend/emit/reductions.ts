@@ -4,7 +4,17 @@ import { applyScalar, convert } from "../../dialect/expansions/scalars.ts";
 import { denseCopy, extract, productOf, type Shape, shapeOf } from "../../dialect/expansions/tensors.ts";
 import type { Value } from "../../dialect/ir/graph.ts";
 import { buildGenerate } from "../../dialect/ir/rewrite.ts";
-import { F64, rankOf, scalarIn, type Type, tensorType } from "../../dialect/ir/types.ts";
+import {
+  complexType,
+  F64,
+  isHalf,
+  rankOf,
+  scalarIn,
+  shapedLike,
+  type Type,
+  tensorType,
+  widened,
+} from "../../dialect/ir/types.ts";
 import type { Reduction } from "../../dialect/ops/tensors.ts";
 import type { ReductionName } from "../check/tree.ts";
 import type { Emitter } from "./emitter.ts";
@@ -17,6 +27,13 @@ import { applyElementwise } from "./operators.ts";
 type Axes = readonly number[] | undefined;
 
 export function reduce(e: Emitter, tensor: Value, kind: Reduction, axes?: Axes): Value {
+  const element = scalarIn(tensor.type);
+  if (element.kind === "complex") {
+    const parts = ["real", "imag"].map((part) =>
+      reduce(e, applyElementwise(e, part, [tensor], shapedLike(tensor.type, element.element)), kind, axes),
+    );
+    return applyElementwise(e, "complex", parts, shapedLike(parts[0].type, element));
+  }
   if (!axes || (axes.length > 1 && axes.length === rankOf(tensor.type)))
     return e.value("nadyaCore.reduce", [tensor], { kind });
   if (axes.length === 0) return denseCopy(e, tensor);
@@ -53,8 +70,9 @@ function mean(e: Emitter, tensor: Value, element: Type, axes: Axes): Value {
     F64,
   );
   // An `f32` cannot hold every count.
+  const wide = element.kind === "complex" ? complexType(F64) : F64;
   return eachOf(e, reduce(e, castTensor(e, tensor, element), "sum", axes), (sum) =>
-    convert(e, applyScalar(e, "/", [convert(e, sum, F64), count], F64), element),
+    convert(e, applyScalar(e, "/", [convert(e, sum, wide), count], wide), element),
   );
 }
 
@@ -68,7 +86,9 @@ function variance(e: Emitter, tensor: Value, element: Type, axes: Axes): Value {
   return mean(e, squares, element, axes);
 }
 
-function reduction(fold: (e: Emitter, tensor: Value, element: Type, axes: Axes) => Value): Intrinsic {
+type Fold = (e: Emitter, tensor: Value, element: Type, axes: Axes) => Value;
+
+function reduction(fold: Fold): Intrinsic {
   return (e, [source, axis], type, expr) => {
     const tensor = emitOperand(e, source);
     const rank = rankOf(tensor.type);
@@ -87,15 +107,22 @@ function reduction(fold: (e: Emitter, tensor: Value, element: Type, axes: Axes) 
 }
 
 const plain = (kind: Reduction): Intrinsic => reduction((e, tensor, _, axes) => reduce(e, tensor, kind, axes));
+
+/** Half floats are added up as `f32`s, and rounded at the end. */
+const adding = (fold: Fold): Intrinsic =>
+  reduction((e, tensor, element, axes) => {
+    const wide = fold(e, tensor, widened(element), axes);
+    return isHalf(element) ? applyElementwise(e, "cast", [wide], shapedLike(wide.type, element)) : wide;
+  });
 const counting = (kind: Reduction): Intrinsic =>
-  reduction((e, tensor, element, axes) => reduce(e, castTensor(e, tensor, element), kind, axes));
+  adding((e, tensor, element, axes) => reduce(e, castTensor(e, tensor, element), kind, axes));
 
 export const REDUCTION_INTRINSICS: Record<ReductionName, Intrinsic> = {
   sum: counting("sum"),
   prod: counting("prod"),
-  mean: reduction(mean),
-  var: reduction(variance),
-  std: reduction((e, ...rest) => eachOf(e, variance(e, ...rest), (x) => e.value("math.sqrt", [x]))),
+  mean: adding(mean),
+  var: adding(variance),
+  std: adding((e, ...rest) => eachOf(e, variance(e, ...rest), (x) => e.value("math.sqrt", [x]))),
   amax: plain("max"),
   amin: plain("min"),
   argmax: plain("argmax"),

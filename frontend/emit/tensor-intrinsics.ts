@@ -10,9 +10,19 @@ import {
   shapeOf,
   spellShape,
 } from "../../dialect/expansions/tensors.ts";
+import { denseAttr } from "../../dialect/ir/attributes.ts";
 import type { Value } from "../../dialect/ir/graph.ts";
 import { buildGenerate, compareIntegers } from "../../dialect/ir/rewrite.ts";
-import { elementType, expectType, rankOf, type Type } from "../../dialect/ir/types.ts";
+import {
+  elementType,
+  expectType,
+  I32,
+  laneType,
+  rankOf,
+  type Type,
+  vectorType,
+  widened,
+} from "../../dialect/ir/types.ts";
 import { elementCount } from "../../dialect/meaning/panics.ts";
 import { isLeftOpen } from "../check/tensor-builtins.ts";
 import type { Expr } from "../check/tree.ts";
@@ -62,6 +72,32 @@ function generateBy(
     return callPlace(e, mutable ? e.borrow(e.value("nadyaCore.access", [callee]), true) : callee, args) as Value;
   });
 }
+
+const shuffle = (e: Emitter, vectors: readonly Value[], mask: readonly number[]): Value =>
+  e.value(
+    "nadyaCore.shuffle",
+    vectors,
+    { mask: denseAttr(I32, mask) },
+    vectorType(laneType(vectors[0].type), mask.length),
+  );
+
+/** The two halves are compared until one lane is left. An odd lane in the middle is in both. */
+const extremeLane =
+  (name: "max" | "min"): Intrinsic =>
+  (e, [source]) => {
+    let vector = emitValue(e, source);
+    for (let { lanes } = expectType(vector.type, "vector"); lanes > 1; lanes = Math.ceil(lanes / 2)) {
+      const halves = [0, lanes >> 1].map((start) =>
+        shuffle(
+          e,
+          [vector, vector],
+          Array.from({ length: Math.ceil(lanes / 2) }, (_, lane) => start + lane),
+        ),
+      );
+      vector = applyScalar(e, name, halves, halves[0].type);
+    }
+    return e.value("nadyaCore.copy", [e.value("nadyaCore.element", [e.push(vector), e.constant(0)])]);
+  };
 
 export const TENSOR_INTRINSICS = {
   "tensor.fill": (e, [shape, source]) => {
@@ -129,18 +165,26 @@ export const TENSOR_INTRINSICS = {
     const operands = emitAll(e, args, emitOperand);
     const [a, b] = operands.map((operand) => shapeOf(e, operand)[0]);
     e.check(equal(e, a, b), "dot needs equal shapes, not ({},) and ({},)", [a, b]);
-    const products = buildGenerate(e, [a], type, (indices) =>
+    const wide = widened(type);
+    const products = buildGenerate(e, [a], wide, (indices) =>
       applyScalar(
         e,
         "*",
-        operands.map((operand) => extract(e, operand, indices)),
-        type,
+        operands.map((operand) => convert(e, extract(e, operand, indices), wide)),
+        wide,
         e.fastMath,
       ),
     );
-    return reduce(e, products, "sum");
+    return convert(e, reduce(e, products, "sum"), type);
   },
   sumLanes: (e, [source]) => e.value("nadyaCore.sum_lanes", [emitValue(e, source)]),
+  amaxLanes: extremeLane("max"),
+  aminLanes: extremeLane("min"),
+  shuffle: (e, args, _, { axes = [] }) => shuffle(e, emitAll(e, args), axes),
+  overlay: (e, [source, offset, shape], type) => {
+    const [locate, indices] = [prepare(e, source), [...emitIndices(e, offset), ...emitIndices(e, shape)]];
+    return e.value("nadyaCore.overlay", [e.lend(locate()), ...indices], undefined, type);
+  },
   prefetch: (e, [source, position]) => {
     const [locate, indices] = [prepare(e, source), emitIndices(e, position)];
     e.create("nadyaCore.prefetch", [locate(), ...indices]);

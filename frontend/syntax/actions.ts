@@ -32,7 +32,7 @@ const LEVELS = ["<|", "||", "&&", "== != < <= > >=", "|", "^", "&", "<< >>", "+ 
 const PRECEDENCE = new Map(LEVELS.flatMap((level, rank) => level.split(" ").map((operator) => [operator, rank])));
 
 const STARTS_ARGUMENT = new Set(["name", "number", "string", "true", "false", "(", "[", "lambda", "format"]);
-const GENERIC_BUILTINS = new Set(["cast", "parse", "loadNpy", "splat", "load", "lanes", "eye"]);
+const GENERIC_BUILTINS = new Set(["cast", "bitcast", "loadCsv", "parse", "loadNpy", "splat", "load", "lanes", "eye"]);
 
 const span = ({ loc: from }: ast.Node, { loc: to }: ast.Node): Location => ({
   file: from.file,
@@ -121,7 +121,8 @@ export class Actions {
   }
 
   followsGenericBuiltin(at: number): boolean {
-    return this.follows(at, "name") && GENERIC_BUILTINS.has(this.text(at - 1));
+    const name = this.follows(at, "name") ? this.text(at - 1) : "";
+    return GENERIC_BUILTINS.has(name) || (name === "view" && this.tokens[at - 2]?.kind === ".");
   }
 
   startsArgument(at: number): boolean {

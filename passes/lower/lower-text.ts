@@ -12,6 +12,7 @@ import type { Operation, Value } from "../../dialect/ir/graph.ts";
 import { MARK } from "../../dialect/ir/module.ts";
 import { expandOps } from "../../dialect/ir/rewrite.ts";
 import {
+  BF16,
   BOOL,
   bitWidth,
   contentType,
@@ -19,7 +20,7 @@ import {
   F64,
   functionType,
   I32,
-  isScalar,
+  isElement,
   refType,
   STRING,
   type Type,
@@ -99,8 +100,12 @@ function appendFloat(builder: Builder, text: Value, value: Value, digits: Value,
 }
 
 /** The runtime's letter. */
-const scalarKind = (type: Type): string =>
-  ({ boolean: "b", float: "f", unsigned: "u", signed: "i" })[scalarType(type).encoding];
+export const scalarKind = (type: Type): string =>
+  type.kind === "complex"
+    ? "c"
+    : type === BF16
+      ? "B"
+      : { boolean: "b", float: "f", unsigned: "u", signed: "i" }[scalarType(type).encoding];
 
 function append(builder: Builder, helpers: Helpers, text: Value, place: Value): void {
   const type = contentType(place.type);
@@ -108,7 +113,7 @@ function append(builder: Builder, helpers: Helpers, text: Value, place: Value): 
     builder.constant(scalarKind(scalar).charCodeAt(0), I32),
     builder.constant(Math.ceil(bitWidth(scalar) / 8)),
   ];
-  if (isScalar(type))
+  if (isElement(type))
     callRuntime(builder, "nadya_text_scalar", [lend(builder, text, true), lend(builder, place), ...describe(type)]);
   else if (type.kind === "string") appendString(builder, text, builder.value("nadyaCore.read", [place]));
   else if (type.kind === "fn") appendString(builder, text, "<function>");

@@ -18,7 +18,7 @@ import {
   functionType,
   I32,
   INDEX,
-  isScalar,
+  isElement,
   laneType,
   llvmStructType,
   PTR,
@@ -38,6 +38,7 @@ import { CALL_RULES, conventionOf, declareFunction, KEEPS_NAME, linkName } from 
 import { CONTAINER_RULES } from "./llvm/containers.ts";
 import { DebugInfo } from "./llvm/debug-info.ts";
 import { Emitter, type Rule, type Rules } from "./llvm/emitter.ts";
+import { expandHalves } from "./llvm/halves.ts";
 import { LlvmModule } from "./llvm/llvm-module.ts";
 import { MEMREF_RULES } from "./llvm/memrefs.ts";
 import { PLACE_RULES } from "./llvm/places.ts";
@@ -99,6 +100,7 @@ function lowerModule({ module, options, diagnostics }: PassContext, keepsForeign
   // One C function may be declared many times, and defined once.
   const declared = module.body.ops().filter((op) => op.name === "func.func" && op.blocks.length === 0);
   const defined = module.functions();
+  for (const func of defined) expandHalves(module, func, options.convertsHalves);
   for (const func of [...defined, ...declared]) {
     const isTaken =
       unit.module.lookup(linkName(func)) !== undefined ||
@@ -135,7 +137,7 @@ function lowerFunction(unit: LlvmModule, func: Operation): void {
   // MLIR 19 leaves the indices of blocks in an `llvm.func` unconverted, so they stay only for an op that may need them.
   const keptType = (type: Type, op?: Operation): Type => {
     const keepsIndex = op && [op, op.is.terminator ? op.parent : undefined].some((own) => own && needsIndices(own));
-    return layout.keepsForeign && isScalar(laneType(type)) && (type !== INDEX || keepsIndex)
+    return layout.keepsForeign && isElement(laneType(type)) && (type !== INDEX || keepsIndex)
       ? type
       : layout.value(type);
   };

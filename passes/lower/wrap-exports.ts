@@ -21,7 +21,7 @@ export const wrapExports: Pass = {
   name: "wrap-exports",
   summary: "Protects C's tensors from being freed, and exports functions that free results.",
   run: ({ module, options, diagnostics }) => {
-    const exported = module.functions().filter((func) => func.has(MARK.extern));
+    const exported = module.functions().filter((func) => func.has(MARK.extern) && !func.has(MARK.windows));
     for (const func of exported) {
       const ways = func.blocks[0].args.map((arg) =>
         arg.type.kind === "ref" && arg.type.mutable && arg.type.target.kind === "tensor"

@@ -6,11 +6,12 @@
 // `exp` and `tanh` be 4 ulp off. Outside tensor loops and SIMD code they stay calls, since the C library's tables
 // answer sooner.
 
+import { convert } from "../../dialect/expansions/scalars.ts";
 import { opaqueAttr } from "../../dialect/ir/attributes.ts";
 import { Builder } from "../../dialect/ir/builder.ts";
 import { type Operation, opsWithin, type Value } from "../../dialect/ir/graph.ts";
 import { compareFloats } from "../../dialect/ir/rewrite.ts";
-import { bitWidth, F32, intType, laneType, shapedLike, type Type } from "../../dialect/ir/types.ts";
+import { bitWidth, F32, intType, laneType, shapedLike, type Type, widened } from "../../dialect/ir/types.ts";
 import { constantOf } from "../../dialect/meaning/scalars.ts";
 import type { OpName } from "../../dialect/ops/table.ts";
 import { placeOf } from "../ownership/analysis/places.ts";
@@ -64,8 +65,9 @@ export const expandMath: Pass = {
     for (const op of opsWithin(func)) {
       const method = METHODS[op.name];
       if (!method || !gains(op)) continue;
-      const [x, y] = op.operands;
-      op.replaceWith(new Expansion(Builder.before(module, op), x.type)[method](x, y));
+      const builder = Builder.before(module, op);
+      const [x, y] = op.operands.map((operand) => convert(builder, operand, widened(operand.type)));
+      op.replaceWith(convert(builder, new Expansion(builder, x.type)[method](x, y), op.result.type));
     }
   }),
 };

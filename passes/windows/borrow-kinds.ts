@@ -5,6 +5,7 @@
 
 import { type Operation, opsWithin, type Value } from "../../dialect/ir/graph.ts";
 import type { Module } from "../../dialect/ir/module.ts";
+import { MARK } from "../../dialect/ir/module.ts";
 import { contentType, type Type } from "../../dialect/ir/types.ts";
 import { axesOf, type Spacing } from "../../dialect/ops/windows.ts";
 import { countUses } from "../values/call-graph.ts";
@@ -69,7 +70,9 @@ export class BorrowKinds {
       for (const func of module.functions().filter((other) => uses.get(other)))
         this.versionOf(
           func,
-          func.blocks[0].args.map((arg) => this.keptKinds(arg)),
+          func.blocks[0].args.map(
+            (arg) => (isTensorBorrow(arg) && WINDOWS[func.string(MARK.windows) as Spacing]) || this.keptKinds(arg),
+          ),
         );
       for (let next = this.waiting.pop(); next; next = this.waiting.pop()) this.visit(next);
     }
@@ -114,6 +117,7 @@ export class BorrowKinds {
       if (op?.name === "nadyaCore.access") return inside(op.operands[0]);
       if (value.type.kind === "lvalue") return WHOLE;
       if (op?.name === "nadyaCore.borrow") return kindsOf(op.operands[0]);
+      if (op?.name === "nadyaCore.overlay") return WINDOWS.dense;
       if (op?.name === "nadyaCore.window") return WINDOWS[spacingAfter(op, spacingIn(kindsOf(op.operands[0])))];
       return op?.name === "nadyaCore.copy" || op?.name === "nadyaCore.move"
         ? inside(op.operands[0])

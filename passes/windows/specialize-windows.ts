@@ -32,7 +32,8 @@ export const specializeWindows: Pass = {
   summary: "Gives functions a version for each kind of window that they take, and marks the strided ones.",
   run: (context) => {
     const { module } = context;
-    if (!opsWithin(module.op).some(({ name }) => name === "nadyaCore.window")) return;
+    if (!opsWithin(module.op).some((op) => /^nadyaCore\.(window|overlay)$/.test(op.name) || op.has(MARK.windows)))
+      return;
     wrapFunctionsOfC(module);
     const { versions, kept } = new BorrowKinds(module);
     for (const func of module.functions()) if (!versions.has(func)) module.remove(func);
@@ -92,7 +93,7 @@ function settle(module: Module, func: Operation, kinds: ReadonlyMap<Value, Kinds
 /** C expects a plain pointer in a struct. */
 function refuseWideFields({ module, diagnostics }: PassContext, wide: readonly Type[]): void {
   const inside = (type: Type): readonly Type[] => (type.kind === "ref" ? [type.target] : module.facts.fields(type));
-  for (const func of module.body.ops().filter((item) => item.has(MARK.extern))) {
+  for (const func of module.body.ops().filter((item) => item.has(MARK.extern) && !item.has(MARK.windows))) {
     const { params, results } = signatureOf(func);
     const field = reachable([...params, ...results].flatMap(inside), inside).find(
       (type) => type.kind === "ref" && wide.includes(type.target),

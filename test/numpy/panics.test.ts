@@ -36,7 +36,7 @@ const PANICS = [
   [`${MATRIX}; print(m + arange(cast<i32>(z0) + 2))`, "shapes (2, 3) and (2,) do not broadcast"],
   [`${MATRIX}; m += transpose(m)`, "shapes (2, 3) and (3, 2) do not broadcast"],
   [`${MATRIX}; print(select(m > 0, 1, m[0, :0]))`, "shapes (2, 3) and (0,) do not broadcast"],
-  [`${MATRIX}; m[:, :] <- m[0, :]`, "cannot store shape (3,) in a slice of shape (2, 3)"],
+  [`${MATRIX}; m[:, :] <- m[:, 0]`, "cannot store shape (2,) in a slice of shape (2, 3)"],
   [`${MATRIX}; m[:, :] <- transpose(m)`, "cannot store shape (3, 2) in a slice of shape (2, 3)"],
   [`${MATRIX}; print(reshape(m, (z0 + 5,)))`, "cannot reshape (2, 3) to (5,)"],
   [`${MATRIX}; print(dot(m[0, :], m[:, 0]))`, "dot needs equal shapes, not (3,) and (2,)"],

@@ -1,6 +1,6 @@
 // `ndc FILE`, `ndc run`, `ndc check` and `ndc report`.
 
-import { accessSync, existsSync } from "node:fs";
+import { accessSync, existsSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import { LIMITS } from "../../dialect/ir/limits.ts";
@@ -13,6 +13,7 @@ import { readSource, Sources } from "../driver/sources.ts";
 import { runOnLargeStack, runTask } from "../driver/tasks.ts";
 import type { Job, Translation } from "../driver/translate.ts";
 import { tuneFor } from "../driver/v8-tuning.ts";
+import { pythonName } from "../interop/python/entries.ts";
 import type { Lowered, Product } from "../native/build.ts";
 import type { ToolOptions } from "../native/session.ts";
 import type { Invocation } from "./command-line.ts";
@@ -21,6 +22,22 @@ import { guardAgainstBugs } from "./main.ts";
 const LINKABLE = /\.(c|o|a|so(\.\d+)*|dylib)$/;
 
 const stem = (file: string): string => basename(file, extname(file));
+
+/** Python finds a module by the name of its file. */
+function pythonOutputs(file: string, output = stem(file)): { name: string; library: string; stub: string } {
+  const path =
+    statSync(output, { throwIfNoEntry: false })?.isDirectory() && output !== stem(file)
+      ? join(output, stem(file))
+      : output;
+  const name = basename(path).replace(/\..*/s, "");
+  if (!/^[A-Za-z_]\w*$/.test(name) || pythonName(name) !== name)
+    throw new Failure(`Python cannot import a module called \`${name}\`; name it with -o, in letters, digits and _`);
+  return {
+    name,
+    library: path.endsWith(".so") ? path : join(dirname(path), `${name}.abi3.so`),
+    stub: join(dirname(path), `${name}.pyi`),
+  };
+}
 
 function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
   const [file, second] = operands.filter((operand) => !LINKABLE.test(operand));
@@ -41,6 +58,7 @@ function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
     debug: flags.g === true,
     directory: process.cwd(),
     remarks: flags.remarks === true,
+    survivesPanics: flags.python === true,
     threads: flags.openmp === undefined ? "marked" : flags.openmp ? "all" : "none",
     libraryName: stem(file)
       .replace(/\W/g, "_")
@@ -63,7 +81,8 @@ function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
     ...passReporting,
     options,
     until,
-    isLibrary: flags.shared || flags.static,
+    isLibrary: flags.shared || flags.static || flags.python,
+    pythonModule: flags.python ? pythonOutputs(file, flags.output).name : undefined,
     wantsHeader: flags.header !== undefined,
   };
 }
@@ -176,7 +195,7 @@ export async function build(invocation: Invocation): Promise<void> {
     deliver(translation, translation.text as string, flags.output);
     return;
   }
-  const product = emit ?? (flags.shared ? "shared" : flags.static ? "static" : "executable");
+  const product = emit ?? (flags.python ? "python" : flags.shared ? "shared" : flags.static ? "static" : "executable");
   const file = operands.find((operand) => !LINKABLE.test(operand)) ?? "";
   const names: Partial<Record<Product, string>> = {
     executable: file === "-" ? "a.out" : stem(file),
@@ -185,6 +204,11 @@ export async function build(invocation: Invocation): Promise<void> {
     static: `lib${stem(file)}.a`,
   };
   const { translation, contents } = await compileNative(invocation, product);
+  if (product === "python") {
+    const [{ library, stub }, inputs] = [pythonOutputs(file, flags.output), [...operands, ...translation.files]];
+    writeOutput(library, contents, inputs, 0o777, () => writeOutput(stub, translation.python?.stub as string, inputs));
+    return;
+  }
   deliver(
     translation,
     contents,
@@ -195,8 +219,8 @@ export async function build(invocation: Invocation): Promise<void> {
 
 export async function run(invocation: Invocation): Promise<number> {
   const { flags, args } = invocation;
-  if (flags.emit || flags.shared || flags.static || flags.output)
-    throw new Failure("`ndc run` makes no file; leave out `run` to use -o, --emit, -shared or -static");
+  if (flags.emit || flags.shared || flags.static || flags.python || flags.output)
+    throw new Failure("`ndc run` makes no file; leave out `run` to use -o, --emit, -shared, -static or --python");
   if (!flags.interpret) return (await native()).execute((await compileNative(invocation, "executable")).contents, args);
   const job = await forTarget(invocation, jobFor(invocation, "interpretable"), false);
   return guardAgainstBugs(job, () => runOnLargeStack("interpret", { ...job, args, runs: true }));

@@ -40,6 +40,7 @@ export interface Flags {
   readonly errorLimit?: number;
   readonly shared?: boolean;
   readonly static?: boolean;
+  readonly python?: boolean;
   readonly header?: string;
   readonly l: readonly string[];
   readonly L: readonly string[];
@@ -131,6 +132,13 @@ export function parseCommandLine(argv: readonly string[]): Invocation {
     })
     .addOption(new Option("--shared", "build a shared library").conflicts("static"))
     .option("--static", "build a static library")
+    .addOption(
+      new Option("--python", "build an extension module for Python, and its .pyi").conflicts([
+        "shared",
+        "static",
+        "header",
+      ]),
+    )
     .option("--header <FILE.h>", "write the C header of the exported functions")
     .option("-l <NAME>", "link with a library", collect)
     .option("-L <DIR>", "look for libraries there", collect)

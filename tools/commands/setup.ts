@@ -4,7 +4,15 @@ import { execa } from "execa";
 import { EXIT, Failure } from "../driver/failure.ts";
 import { writeTo } from "../driver/output.ts";
 import { cacheDirectory, entryDirectory } from "../native/cache.ts";
-import { condaPrefix, findOpenMp, findProgram, findToolchain, type ToolPaths, VERSIONS } from "../native/toolchain.ts";
+import {
+  condaPrefix,
+  findOpenMp,
+  findProgram,
+  findPythonHeaders,
+  findToolchain,
+  type ToolPaths,
+  VERSIONS,
+} from "../native/toolchain.ts";
 import { Workspace } from "../native/workspace.ts";
 
 const [VERSION] = VERSIONS;
@@ -15,10 +23,12 @@ const debianPackages = (version: number): string[] => [
   `llvm-${version}`,
   `libclang-rt-${version}-dev`,
   "libgomp1",
+  "libpython3-dev",
 ];
 const condaPackages = (version: number): string[] => [
   ...["mlir", "clang", "lld", "compiler-rt"].map((name) => `${name}=${version}`),
   "llvm-openmp",
+  "python>=3.11",
 ];
 
 interface Finding {
@@ -44,12 +54,14 @@ function examine(paths: ToolPaths): Promise<{ findings: Finding[]; version?: num
         ));
       return { what, isFound: works, detail: [works && flags[0], purpose].filter((part) => part).join(", ") };
     };
+    const headers = findPythonHeaders();
     const findings = [
       { what: "mlir-translate", isFound: true, detail: `${translate}, version ${version}` },
       { what: "clang", isFound: true, detail: `${clang}, version ${version}` },
       await links("linker and C library", [], "for every build"),
       await links("AddressSanitizer", ["-fsanitize=address"], "for --sanitize=address"),
       await links("OpenMP", await findOpenMp(workspace, toolchain), "for parallel loops"),
+      { what: "Python.h", isFound: headers !== undefined, detail: `${headers ?? "3.11 or later"}, for --python` },
     ];
     return { findings, version };
   });

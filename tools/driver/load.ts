@@ -20,6 +20,8 @@ export interface Input {
   readonly texts?: Readonly<Record<string, string>>;
   readonly isMlir?: boolean;
   readonly isLibrary?: boolean;
+  /** The name of the module for Python that it is to become. */
+  readonly pythonModule?: string;
   /** Ops of unknown dialects are checked like calls, and not refused. */
   readonly allowsUnknown?: boolean;
 }
@@ -36,7 +38,7 @@ export function reporting<T>(diagnostics: Diagnostics, action: () => T): T | und
 }
 
 export function loadModule(
-  { file, isMlir, isLibrary, allowsUnknown }: Input,
+  { file, isMlir, isLibrary, pythonModule, allowsUnknown }: Input,
   sources: Sources,
   options: PassOptions,
   diagnostics: Diagnostics,
@@ -48,7 +50,13 @@ export function loadModule(
       ? readMlir(source, diagnostics, allowsUnknown)
       : compileSource(
           source,
-          { loader: sources.loaderFor(file), vectorBits: () => options.vectorBits, isLibrary, observe },
+          {
+            loader: sources.loaderFor(file),
+            vectorBits: () => options.vectorBits,
+            isLibrary,
+            isForPython: pythonModule !== undefined,
+            observe,
+          },
           diagnostics,
         );
   });

@@ -5,14 +5,18 @@ import { ENTRY_POINT, type Module } from "../../dialect/ir/module.ts";
 import { refuseUnknownOps } from "../../dialect/ir/verifier.ts";
 import { printModule } from "../../dialect/text/printer.ts";
 import { parseFile } from "../../frontend/syntax/parse.ts";
+import { lowerControlFlow } from "../../passes/lower/lower-control-flow.ts";
+import { insertDrops } from "../../passes/ownership/insert-drops.ts";
 import type { PassOptions } from "../../passes/pass.ts";
-import { STOPS } from "../../passes/pipeline.ts";
+import { hasReached, STOPS } from "../../passes/pipeline.ts";
 import { Runner, verifyAfter } from "../../passes/runner.ts";
 import { countUses } from "../../passes/values/call-graph.ts";
 import { printHeader } from "../interop/c-header.ts";
+import { addEntries, type Interface } from "../interop/python/entries.ts";
+import { describeModule, type PythonTexts } from "../interop/python/tables.ts";
 import { type Links, prepareLinks } from "../native/links.ts";
 import type { Reporting } from "./diagnostics-text.ts";
-import { attempt } from "./failure.ts";
+import { attempt, Failure } from "./failure.ts";
 import { type Input, loadModule, reporting } from "./load.ts";
 import { PassReporter, type PassReporting } from "./pass-reporter.ts";
 import { pathOfSource, Sources } from "./sources.ts";
@@ -38,6 +42,7 @@ export interface Translation {
   readonly files: readonly string[];
   readonly text?: string;
   readonly header?: string;
+  readonly python?: PythonTexts;
   readonly links?: Links;
 }
 
@@ -60,13 +65,24 @@ export function translate(job: Job): Translation {
     });
   }
   let header: string | undefined;
-  const module = compileJob(job, sources, diagnostics, (checked) => {
-    if (job.wantsHeader) header = printHeader(checked, job.options.libraryName);
+  let face: Interface | undefined;
+  let python: PythonTexts | undefined;
+  const module = compileJob(job, sources, diagnostics, {
+    beforePasses(checked) {
+      if (job.wantsHeader) header = printHeader(checked, job.options.libraryName);
+      if (job.pythonModule && hasReached(checked.stage, insertDrops))
+        throw new Failure("--python needs a program, or MLIR that has no drops yet");
+      if (job.pythonModule) face = addEntries(checked, diagnostics);
+    },
+    afterPass(name, lowered) {
+      if (face && name === lowerControlFlow.name) python = describeModule(lowered, face, job.pythonModule as string);
+    },
   });
   if (!module || !job.wantsText) return done({ header });
   const links = prepareLinks(module, job.systemNames ?? []);
   return done({
     header,
+    python,
     text: printModule(module, { generic: job.generic && !job.isForTools, locations: job.locations }),
     links,
   });
@@ -77,7 +93,7 @@ export function compileJob(
   job: Job,
   sources: Sources,
   diagnostics: Diagnostics,
-  inspect?: (module: Module) => void,
+  hooks: { beforePasses?: (module: Module) => void; afterPass?: (name: string, module: Module) => void } = {},
 ): Module | undefined {
   const { options, until } = job;
   const reporter = new PassReporter(job);
@@ -87,7 +103,7 @@ export function compileJob(
   if (diagnostics.errorCount === 0) {
     if (job.verifyEach && !job.isMlir) verifyAfter("emit", module);
     reporter.afterPass(module.stage, module, performance.now() - start);
-    inspect?.(module);
+    hooks.beforePasses?.(module);
     if (until === "end" || job.runs) refuseUnknownOps(module, diagnostics);
     if (diagnostics.errorCount > 0) return undefined;
   }
@@ -95,7 +111,10 @@ export function compileJob(
   if (job.isLibrary && entry?.name === "func.func" && countUses(module).get(entry) === 1) module.remove(entry);
   const runner = new Runner(module, options, diagnostics, {
     verifyEach: job.verifyEach,
-    afterPass: (...args) => reporter.afterPass(...args),
+    afterPass(name, changed, milliseconds) {
+      reporter.afterPass(name, changed, milliseconds);
+      hooks.afterPass?.(name, changed);
+    },
   });
   if (typeof until === "string") runner.runPipeline(STOPS[until as keyof typeof STOPS]);
   else runner.runNamed(until);

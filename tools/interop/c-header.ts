@@ -2,8 +2,8 @@
 
 import { createHash } from "node:crypto";
 import { MARK, type Module, signatureOf } from "../../dialect/ir/module.ts";
-import { displayType, isScalar, type Type } from "../../dialect/ir/types.ts";
-import { scalarType } from "../../dialect/meaning/scalar-types.ts";
+import { displayType, isElement, type Type } from "../../dialect/ir/types.ts";
+import { elementInC } from "../../dialect/meaning/scalar-types.ts";
 import { nameInC, ownedByCaller } from "../../passes/lower/wrap-exports.ts";
 import { placeOf } from "../../passes/ownership/analysis/places.ts";
 import { variableOf } from "../../passes/ownership/names.ts";
@@ -73,7 +73,7 @@ const OWNERSHIP = `/* Who owns what:
  * - A tensor that is lent by itself may point at your memory, which is never freed or resized. A string or a struct
  *   that is lent for writing must hold only what the functions of this header have made.
  * - A panic prints its cause and ends the process with exit code 101.
- * Link a static library with -lm -lpthread, and with -lgomp or -lomp if it has parallel loops. */`;
+ * Link a static library with -lm -lpthread, with -lgomp or -lomp if it has parallel loops, and with -lz if it opens archives. */`;
 
 export function printHeader(module: Module, libraryName: string): string {
   const { facts } = module;
@@ -85,7 +85,7 @@ export function printHeader(module: Module, libraryName: string): string {
     if (type.kind === "ref")
       return `${spell(type.target, true)}${type.mutable ? "" : " const"} *`.replace(/^(\w+) const/, "const $1");
     if (type.kind === "tensor" || type.kind === "string") return `nadya_${type.kind}`;
-    if (isScalar(type)) return scalarType(type).inC;
+    if (isElement(type)) return elementInC(type);
     structs.set(type, nameOf(type));
     if (!isBehindPointer) define(type);
     return nameOf(type);
@@ -117,7 +117,7 @@ export function printHeader(module: Module, libraryName: string): string {
     facts.ownsStorage(type) ? `nadya_${type.kind}_free` : `${libraryName}_free_${nameInC(type)}`;
   const prototypes = exported.map((func) => {
     const [result] = signatureOf(func).results;
-    const isIndirect = result !== undefined && !isScalar(result) && result.kind !== "ref" && !func.has(MARK.cAbi);
+    const isIndirect = result !== undefined && !isElement(result) && result.kind !== "ref" && !func.has(MARK.cAbi);
     const { args } = func.blocks[0];
     for (const { type } of args) spell(type);
     const names = identifiers(

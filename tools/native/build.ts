@@ -1,7 +1,7 @@
 // From text in the llvm dialect to native code, through mlir-translate and clang.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { ENTRY_POINT } from "../../dialect/ir/module.ts";
 import type { PassOptions } from "../../passes/pass.ts";
 import { Failure } from "../driver/failure.ts";
@@ -9,10 +9,18 @@ import { PACKAGE_ROOT } from "../root.ts";
 import { cached, fingerprint } from "./cache.ts";
 import type { Links } from "./links.ts";
 import { separateFromSystem } from "./shadowing.ts";
-import { binaryTool, cpuFlags, findCompanion, findOpenMp, type Toolchain } from "./toolchain.ts";
+import {
+  binaryTool,
+  cpuFlags,
+  findCompanion,
+  findLibrary,
+  findOpenMp,
+  findPythonHeaders,
+  type Toolchain,
+} from "./toolchain.ts";
 import type { Workspace } from "./workspace.ts";
 
-export type Product = "llvm" | "asm" | "object" | "executable" | "shared" | "static";
+export type Product = "llvm" | "asm" | "object" | "executable" | "shared" | "static" | "python";
 
 export interface NativeOptions {
   readonly product: Product;
@@ -28,6 +36,7 @@ export interface NativeOptions {
 export interface Lowered {
   readonly text: string;
   readonly links: Links;
+  readonly python?: { readonly tables: string };
 }
 
 export const translateToLlvm = (
@@ -41,12 +50,13 @@ export async function buildNative(
   workspace: Workspace,
   toolchain: Toolchain,
   translating: Promise<unknown>,
-  links: Links,
+  { links, python }: Lowered,
   native: NativeOptions,
 ): Promise<Buffer> {
   const { product, options, cpu, extraInputs = [], linkFlags = [] } = native;
   const { clang, translate } = toolchain;
-  const isLibrary = product === "shared" || product === "static";
+  const isShared = product === "shared" || product === "python";
+  const isLibrary = isShared || product === "static";
   if (product === "executable" && !links.hasMain)
     throw new Failure(`the module has no @${ENTRY_POINT}, so it can only be a library: pass -shared or -static`);
   if (isLibrary && !links.hasExports)
@@ -74,6 +84,13 @@ export async function buildNative(
   const parts: [string, string[]][] = product === "llvm" || product === "asm" ? [] : [["runtime", runtimeFlags]];
   if (parts.length > 0 && links.hasParallelLoops)
     parts.push(["parallel", [...runtimeFlags, ...(usesThreads ? ["-DNADYA_THREADS"] : [])]]);
+  const zlib = parts.length > 0 && links.inflates ? await findLibrary(workspace, toolchain, "libz.so.1") : undefined;
+  if (parts.length > 0 && links.inflates) parts.push(["inflate", [...runtimeFlags, ...(zlib ? ["-DNADYA_ZLIB"] : [])]]);
+  if (product === "python") {
+    const headers = findPythonHeaders();
+    if (!headers) throw new Failure("cannot find Python.h, of Python 3.11 or later; `ndc setup` installs it");
+    parts.push(["python/module", [...runtimeFlags, `-I${headers}`]]);
+  }
   const [runtime] = await Promise.all([
     Promise.all(parts.map(([name, partFlags]) => runtimeObject(workspace, clang, name, partFlags))),
     translating,
@@ -99,6 +116,7 @@ export async function buildNative(
     ...(links.adapters
       ? [workspace.write("adapters.c", `#include <stdbool.h>\n#include <stdint.h>\n${links.adapters}`)]
       : []),
+    ...(product === "python" ? [`-I${RUNTIME}`, workspace.write("tables.c", python?.tables as string)] : []),
     ...extraInputs.map((input) => resolve(input)),
   ];
   if (product === "object")
@@ -126,17 +144,26 @@ export async function buildNative(
   const linking = [
     ...(linker ? [`--ld-path=${linker}`] : []),
     process.platform === "darwin" ? "-Wl,-dead_strip" : "-Wl,--gc-sections,--as-needed",
-    ...(product === "shared" ? ["-shared", "-Wl,-Bsymbolic-functions"] : []),
+    ...(isShared ? ["-shared", "-Wl,-Bsymbolic-functions"] : []),
   ];
-  return make(clang, [...flags, ...linking, ...inputs, ...linkFlags, ...openMp, "-lm", "-pthread", "-o", output]).catch(
-    explainLinkFailure,
-  );
+  return make(clang, [
+    ...flags,
+    ...linking,
+    ...inputs,
+    ...linkFlags,
+    ...openMp,
+    ...(zlib ? [zlib] : []),
+    "-lm",
+    "-pthread",
+    "-o",
+    output,
+  ]).catch(explainLinkFailure);
 }
 
 const RUNTIME = join(PACKAGE_ROOT, "runtime");
 
 export const runtimeTexts = (): string[] =>
-  readdirSync(RUNTIME)
+  readdirSync(RUNTIME, { recursive: true, encoding: "utf8" })
     .filter((file) => /\.[ch]$/.test(file))
     .map((file) => readFileSync(join(RUNTIME, file), "utf8"));
 
@@ -156,11 +183,11 @@ async function runtimeObject(
       "-c",
       join(RUNTIME, `${name}.c`),
       "-o",
-      workspace.path(`${name}.o`),
+      workspace.path(`${basename(name)}.o`),
     ]);
-    return workspace.read(`${name}.o`, clang);
+    return workspace.read(`${basename(name)}.o`, clang);
   });
-  return workspace.write(`${name}.o`, object);
+  return workspace.write(`${basename(name)}.o`, object);
 }
 
 function explainLinkFailure(error: Failure): never {

@@ -7,6 +7,7 @@ import { systemAlias } from "../../passes/lower/llvm/calls.ts";
 
 export interface Links {
   readonly hasParallelLoops: boolean;
+  readonly inflates: boolean;
   readonly hasMain: boolean;
   readonly hasExports: boolean;
   /** The exports that have the name of a function of the C library. In the module they go by `exportAlias`. */
@@ -36,6 +37,7 @@ export function prepareLinks(module: Module, systemNames: readonly string[]): Li
   }
   return {
     hasParallelLoops: module.lookup("nadya_parallel") !== undefined,
+    inflates: ["nadya_inflate", "nadya_crc32"].some((name) => module.lookup(name)),
     hasMain: module.lookup("main") !== undefined,
     hasExports: exported.length > 0,
     shadowing,

@@ -42,8 +42,9 @@ export function buildProduct(
       lowering.then(({ text }) => text),
     );
     translating.catch(() => {});
-    const { text, links } = await lowering;
-    const build = (): Promise<Buffer> => buildNative(workspace, toolchain, translating, links, wishes);
+    const lowered = await lowering;
+    const { text } = lowered;
+    const build = (): Promise<Buffer> => buildNative(workspace, toolchain, translating, lowered, wishes);
     return wishes.isCached
       ? cached([text, wishes, fingerprint(toolchain.clang), runtimeTexts(), cpus()[0]?.model], build)
       : build();

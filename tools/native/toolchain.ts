@@ -1,5 +1,5 @@
 // Finds mlir-translate and clang of one version, and what goes with them.
-import { existsSync, lstatSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { cpus } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import which from "which";
@@ -105,6 +105,32 @@ export async function findToolchain(
   throw new Failure(`cannot find ${missing}; \`ndc setup\` installs the LLVM tools`);
 }
 
+/** The path of a shared library that the linker would find. */
+export async function findLibrary(
+  workspace: Workspace,
+  { clang }: Toolchain,
+  name: string,
+): Promise<string | undefined> {
+  const path = await workspace.run(clang, [`-print-file-name=${name}`]);
+  return isAbsolute(path) && existsSync(path) ? path : undefined;
+}
+
+/** The folder of Python.h. Any version from 3.11 on will do, since a module uses only the stable ABI. */
+export function findPythonHeaders({ CONDA_PREFIX = "" } = process.env): string | undefined {
+  const folders = [
+    "/usr",
+    "/usr/local",
+    CONDA_PREFIX,
+    isOwn(cacheDirectory()) ? condaPrefix() : "",
+    ...searchPath().map((bin) => dirname(bin)),
+  ]
+    .filter((prefix) => prefix !== "" && existsSync(join(prefix, "include")))
+    .flatMap((prefix) => readdirSync(join(prefix, "include")).map((name) => join(prefix, "include", name)));
+  return folders.find(
+    (folder) => Number(/python3\.(\d+)$/.exec(folder)?.[1]) >= 11 && existsSync(join(folder, "Python.h")),
+  );
+}
+
 /** The arguments that link an OpenMP runtime, if there is one. */
 export async function findOpenMp(workspace: Workspace, { clang }: Toolchain): Promise<string[] | undefined> {
   const gnu = await workspace.run(clang, ["-print-file-name=libgomp.so.1"]);
@@ -131,7 +157,7 @@ export async function probeTarget(
   workspace: Workspace,
   { clang }: Toolchain,
   cpu: string | undefined,
-): Promise<Pick<PassOptions, "vectorBits" | "vectorMath">> {
+): Promise<Pick<PassOptions, "vectorBits" | "vectorMath" | "convertsHalves">> {
   const probe = async (): Promise<Buffer> => {
     const macros = await workspace
       .run(clang, [...cpuFlags(cpu), "-dM", "-E", workspace.write("probe.c", "#include <stdlib.h>\n")])
@@ -143,11 +169,15 @@ export async function probeTarget(
     return Buffer.from(
       macros
         .split("\n")
-        .filter((line) => /__(AVX2|AVX512F|x86_64|GLIBC_MINOR)__/.test(line))
+        .filter((line) => /__(AVX2|AVX512F|F16C|x86_64|GLIBC_MINOR)__/.test(line))
         .join("\n"),
     );
   };
-  const macros = String(await cached(["target", fingerprint(clang), cpu, cpu === "native" && cpus()[0]?.model], probe));
+  const macros = String(await cached(["macros", fingerprint(clang), cpu, cpu === "native" && cpus()[0]?.model], probe));
   const vectorMath = macros.includes("__x86_64__") && Number(/__GLIBC_MINOR__ (\d+)/.exec(macros)?.[1]) >= 35;
-  return { vectorBits: macros.includes("__AVX512F__") ? 512 : macros.includes("__AVX2__") ? 256 : 128, vectorMath };
+  return {
+    vectorBits: macros.includes("__AVX512F__") ? 512 : macros.includes("__AVX2__") ? 256 : 128,
+    vectorMath,
+    convertsHalves: macros.includes("__F16C__"),
+  };
 }

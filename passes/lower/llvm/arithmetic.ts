@@ -9,7 +9,6 @@ import {
   functionType,
   I32,
   I64,
-  INDEX,
   isFloat,
   isUnsigned,
   laneType,
@@ -119,6 +118,9 @@ const saturate: Rule = (e, op, [value]) => {
   return sign === "s" ? select(holds("uno", value, value), e.number(0, type), whole) : whole;
 };
 
+const withBits = (e: Emitter, value: Value, type: Type): Value =>
+  value.type === type ? value : e.cast("llvm.bitcast", value, type);
+
 const ruleFor = (native: Native): Rule =>
   "instruction" in native
     ? instruction(`llvm.${native.instruction}` as OpName)
@@ -131,8 +133,24 @@ export const ARITHMETIC_RULES = {
     ScalarOpName,
     Rule
   >),
-  "arith.constant": (e, op) =>
-    op.result.type === INDEX ? e.number(constantOf(op.result) as Scalar) : e.literal(op.attributes.value),
+  "arith.constant": (e, { result, attributes }) => {
+    const [type, value] = [e.layout.value(result.type), constantOf(result) as Scalar];
+    if (type === result.type) return e.literal(attributes.value);
+    const bits = attributeOf(attributes.value, "real")?.bits;
+    return e.number(
+      typeof value === "bigint" ? value : normalize(bits ?? floatFormat(result.type).toBits(value), type),
+      type,
+    );
+  },
+  "arith.bitcast": (e, op, [value]) => withBits(e, value, e.layout.value(op.result.type)),
+  "arith.extf": (e, op, [value]) => e.cast("llvm.fpext", withBits(e, value, op.operands[0].type), op.result.type),
+  "arith.truncf": (e, { result: { type } }, [value]) =>
+    withBits(e, e.cast("llvm.fptrunc", value, type), e.layout.value(type)),
+  "complex.create": (e, op, parts) => e.struct(e.layout.value(op.result.type), parts),
+  "complex.re": (e, _, [whole]) => e.part(whole, 0),
+  "complex.im": (e, _, [whole]) => e.part(whole, 1),
+  "nadyaCore.shuffle": (e, op, vectors) =>
+    e.value("llvm.shufflevector", vectors, { mask: denseAttr(I32, op.dense("mask")) }),
   "nadyaCore.piece_start": (e, _, [piece, start, end]) => {
     const trips = e.value("llvm.sub", [e.callC("llvm.smax.i64", [start, end], I64), start]);
     const [length, longer] = (["llvm.udiv", "llvm.urem"] as const).map((name) =>

@@ -5,8 +5,8 @@ import { createHash } from "node:crypto";
 import type { Operation } from "../../../dialect/ir/graph.ts";
 import { MARK, signatureOf } from "../../../dialect/ir/module.ts";
 import type { TypeFacts } from "../../../dialect/ir/type-facts.ts";
-import { isScalar, type Type } from "../../../dialect/ir/types.ts";
-import { scalarType } from "../../../dialect/meaning/scalar-types.ts";
+import { childTypes, isElement, isHalf, refType, type Type } from "../../../dialect/ir/types.ts";
+import { elementInC } from "../../../dialect/meaning/scalar-types.ts";
 import type { Layout } from "./layout.ts";
 import type { LlvmModule } from "./llvm-module.ts";
 
@@ -19,10 +19,16 @@ export const adapterName = (func: Operation): string =>
     .digest("hex")
     .slice(0, 16)}`;
 
-export const isByValue = (type: Type): boolean => type.kind === "struct" || type.kind === "tuple";
+const isNewToC = (type: Type): boolean => isHalf(type) || type.kind === "complex";
+
+/** Whether our side passes it by pointer. */
+export const isByValue = (type: Type): boolean => type.kind === "struct" || type.kind === "tuple" || isNewToC(type);
+
+export const needsAdapter = (func: Operation): boolean =>
+  func.has(MARK.cAbi) || (func.has(MARK.extern) && childTypes(signatureOf(func)).some(isNewToC));
 
 function spell(type: Type, layout: Layout, facts: TypeFacts): string {
-  if (isScalar(type)) return scalarType(type).inC;
+  if (isElement(type)) return elementInC(type);
   const stored = layout.stored(type);
   if (stored.kind !== "llvmStruct" || type.kind === "ref") return "void *";
   const parts = isByValue(type) ? facts.fields(type) : stored.parts;
@@ -30,7 +36,12 @@ function spell(type: Type, layout: Layout, facts: TypeFacts): string {
 }
 
 export function adapterSource({ layout, source }: LlvmModule, func: Operation): string {
-  const { params, results } = signatureOf(func);
+  const {
+    params: given,
+    results: [made],
+  } = signatureOf(func);
+  const hasPointer = made && !func.has(MARK.cAbi) && !isElement(made) && made.kind !== "ref";
+  const [params, results] = hasPointer ? [[refType(made, true), ...given], []] : [given, signatureOf(func).results];
   const [ours, theirs] = [adapterName(func), `${adapterName(func)}_c`];
   const types = [...params, ...results].map(
     (type, index) => `typedef ${spell(type, layout, source.facts)} ${ours}_${index};\n`,

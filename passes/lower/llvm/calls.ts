@@ -15,7 +15,7 @@ import {
   PTR,
   type Type,
 } from "../../../dialect/ir/types.ts";
-import { adapterName, adapterSource, isByValue } from "./c-adapters.ts";
+import { adapterName, adapterSource, isByValue, needsAdapter } from "./c-adapters.ts";
 import type { Emitter, Rules } from "./emitter.ts";
 import { ENVIRONMENT_HEADER, FUNCTION_LAYOUT, type Layout, measure } from "./layout.ts";
 import { INTERNAL, type LlvmModule } from "./llvm-module.ts";
@@ -23,7 +23,7 @@ import { borrowOf, targetOf } from "./windows.ts";
 
 /** A prefix that C cannot spell keeps a program's `malloc` or `printf` apart from C's. */
 export const linkName = (func: Operation): string =>
-  func.has(MARK.cAbi)
+  needsAdapter(func)
     ? adapterName(func)
     : func.string(MARK.extern) || (func.has(KEEPS_NAME) ? symbolName(func) : `ndy.${symbolName(func)}`);
 
@@ -78,7 +78,10 @@ export function declareFunction(unit: LlvmModule, func: Operation): Operation {
       func.loc,
     );
   const parameters = signatureOf(func).params.map((type, index) =>
-    layout.isWide(type) ? {} : parameterAttributes(func, type, index),
+    layout.isWide(type) ||
+    (options.survivesPanics && type.kind === "ref" && type.mutable && type.target.kind !== "tensor")
+      ? {}
+      : parameterAttributes(func, type, index),
   );
   if (indirect) parameters.unshift(inC ? {} : { "llvm.sret": layout.stored(indirect), "llvm.noalias": true });
   const passthrough = [
@@ -105,7 +108,7 @@ export function declareFunction(unit: LlvmModule, func: Operation): Operation {
         !(layout.keepsForeign && func.string("sym_visibility") !== "private") &&
         INTERNAL,
       passthrough: func.blocks.length > 0 && passthrough,
-      [MARK.adapter]: func.has(MARK.cAbi) && adapterSource(unit, func),
+      [MARK.adapter]: needsAdapter(func) && adapterSource(unit, func),
     },
     func.loc,
   );

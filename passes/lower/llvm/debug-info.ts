@@ -5,7 +5,7 @@ import { ControlFlow } from "../../../dialect/ir/cfg.ts";
 import { type Operation, opsWithin, type Value } from "../../../dialect/ir/graph.ts";
 import type { Location } from "../../../dialect/ir/location.ts";
 import { ENTRY_POINT, signatureOf, symbolName } from "../../../dialect/ir/module.ts";
-import { displayType, expectType, type Type } from "../../../dialect/ir/types.ts";
+import { displayType, expectType, isHalf, type Type } from "../../../dialect/ir/types.ts";
 import { scalarType } from "../../../dialect/meaning/scalar-types.ts";
 import { quote } from "../../../dialect/text/strings.ts";
 import type { Emitter } from "./emitter.ts";
@@ -106,7 +106,9 @@ export class DebugInfo {
       case "int":
       case "index":
       case "float":
-        return basic(displayType(type), bits, scalarType(type).encoding);
+        return basic(isHalf(type) ? scalarType(type).inC : displayType(type), bits, scalarType(type).encoding);
+      case "complex":
+        return basic(displayType(type), bits, "complex_float");
       case "memref":
       case "opaque":
         return pointer();

@@ -17,7 +17,7 @@ import {
   I8,
   I32,
   I64,
-  isScalar,
+  isElement,
   laneType,
   llvmArrayType,
   PTR,
@@ -250,7 +250,7 @@ export class Emitter extends Builder {
 
   private accessAttributes(type: Type): AttributeInputs {
     const lane = laneType(type);
-    if (!isScalar(lane)) return {};
+    if (!isElement(lane)) return {};
     return {
       ...this.unit.typeTag(this.layout.stored(lane).text),
       alignment: type.kind === "vector" && this.layout.sizeOf(lane),

@@ -11,6 +11,8 @@ import {
   I8,
   I32,
   I64,
+  intType,
+  isHalf,
   llvmArrayType,
   llvmStructType,
   PTR,
@@ -88,8 +90,11 @@ export class Layout {
   value(type: Type): Type {
     switch (type.kind) {
       case "int":
-      case "float":
         return signless(type);
+      case "float":
+        return isHalf(type) && !this.keepsForeign ? intType(16) : type;
+      case "complex":
+        return llvmStructType([type.element, type.element]);
       case "index":
         return I64;
       case "vector":
@@ -148,7 +153,9 @@ export class Layout {
   /** Whether a result goes through a pointer that the caller passes first. */
   isIndirect(type: Type, inC: boolean): boolean {
     if (type.kind === "memref" || type.kind === "opaque" || (inC && type.kind === "ref")) return false;
-    return inC ? this.value(type).kind === "llvmStruct" : type.kind !== "vector" && this.sizeOf(type) > 16;
+    return inC
+      ? this.value(type).kind === "llvmStruct" || isHalf(type)
+      : type.kind !== "vector" && this.sizeOf(type) > 16;
   }
 
   private largestPayload(type: Type): number {

@@ -15,15 +15,8 @@ import { Block, type Operation, type Region } from "../../../dialect/ir/graph.ts
 import { UNKNOWN_LOCATION } from "../../../dialect/ir/location.ts";
 import type { Module } from "../../../dialect/ir/module.ts";
 import { MARK } from "../../../dialect/ir/module.ts";
-import {
-  type FunctionType,
-  I8,
-  I64,
-  isUnsigned,
-  llvmArrayType,
-  llvmFunctionType,
-  PTR,
-} from "../../../dialect/ir/types.ts";
+import { type FunctionType, I8, I64, llvmArrayType, llvmFunctionType, PTR } from "../../../dialect/ir/types.ts";
+import { floatFormat } from "../../../dialect/meaning/scalar-types.ts";
 import { normalize } from "../../../dialect/meaning/scalars.ts";
 import { utf8Length } from "../../../dialect/text/strings.ts";
 import type { PassOptions } from "../../pass.ts";
@@ -96,7 +89,13 @@ export class LlvmModule {
     const value = {
       ...elements,
       element: stored,
-      values: isUnsigned(element) ? elements.values.map((number) => normalize(number, stored)) : elements.values,
+      nans: stored === element ? elements.nans : undefined,
+      values:
+        stored === element
+          ? elements.values
+          : elements.values.map((number) =>
+              normalize(typeof number === "number" ? floatFormat(element).toBits(number) : number, stored),
+            ),
     };
     const attributes = {
       sym_name,

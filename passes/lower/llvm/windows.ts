@@ -5,7 +5,7 @@
 // are wide: either such a pointer, or null and then the window's data, extents and strides.
 
 import type { Value } from "../../../dialect/ir/graph.ts";
-import { contentType, elementType, I64, PTR, rankOf, type Type, type TypeOf } from "../../../dialect/ir/types.ts";
+import { contentType, elementType, I8, I64, PTR, rankOf, type Type, type TypeOf } from "../../../dialect/ir/types.ts";
 import { axesOf, cutsOf, type Spacing, spacingOf } from "../../../dialect/ops/windows.ts";
 import type { Emitter, Rules } from "./emitter.ts";
 import { TENSOR_LAYOUT } from "./layout.ts";
@@ -31,6 +31,11 @@ export function strideOf(e: Emitter, whole: Value, rank: number, axis: number, s
 function describeWindow(e: Emitter, data: Value, words: readonly Value[], tensor: Type): Value {
   return e.spill(e.struct(TENSOR_LAYOUT, [data, e.number(~rankOf(tensor)), e.array(words)]), tensor);
 }
+
+const lendWindow = (e: Emitter, data: Value, words: readonly Value[], borrow: TypeOf<"ref">): Value =>
+  e.layout.isWide(borrow)
+    ? e.struct(e.layout.value(borrow), [e.zero(PTR), data, ...words])
+    : describeWindow(e, data, words, borrow.target);
 
 /** The borrow of the tensor at an address. */
 export function borrowOf(e: Emitter, place: Value, borrow: Type): Value {
@@ -72,9 +77,14 @@ export const WINDOW_RULES = {
     delete data.op?.attributes.inbounds;
     const kept = axesOf(op).map((axis) => cuts[axis]);
     const words = [...kept.map(({ count }) => count), ...kept.map(({ stride }) => stride)];
-    return e.layout.isWide(result)
-      ? e.struct(e.layout.value(result), [e.zero(PTR), data, ...words])
-      : describeWindow(e, data, words, result.target);
+    return lendWindow(e, data, words, result);
+  },
+  "nadyaCore.overlay": (e, op, [whole, offset, ...extents]) => {
+    const strides = extents.map((_, axis) =>
+      extents.slice(axis + 1).reduce((a, b) => e.value("llvm.mul", [a, b]), e.number(1)),
+    );
+    const data = e.offset(e.descriptorField(whole, TENSOR_LAYOUT, 0), I8, offset);
+    return lendWindow(e, data, [...extents, ...strides], op.result.type as TypeOf<"ref">);
   },
   "nadyaCore.is_window": (e, _, [whole]) => isWindow(e, whole),
   "nadyaCore.stride": (e, op, [whole]) =>

@@ -124,7 +124,12 @@ function actionKind(op: Operation, index: number, facts: TypeFacts): ActionKind 
 }
 
 const isNumberOrCode = ({ kind }: Type): boolean =>
-  kind === "int" || kind === "index" || kind === "float" || kind === "vector" || kind === "function";
+  kind === "int" ||
+  kind === "index" ||
+  kind === "float" ||
+  kind === "complex" ||
+  kind === "vector" ||
+  kind === "function";
 
 /** What an op does to places and to values that are more than numbers; not what the ops of its region do. */
 export function actionsOf(op: Operation, facts: TypeFacts): readonly Action[] {

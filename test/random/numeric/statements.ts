@@ -179,7 +179,7 @@ function drawExtent(dice, text, usual, mayBeLong) {
 }
 
 export function drawNumericProgram(dice) {
-  const elements = [dice.pick(["i32", "i64", "u8"]), dice.pick(["f32", "f64"])];
+  const elements = [dice.pick(["i32", "i64", "u8"]), dice.pick(["f32", "f64", "f32", "f64", "f16", "bf16"])];
   const extents = [drawExtent(dice, "n", [1, 2, 3, 5, 9, 19], true), drawExtent(dice, "m", [1, 2, 3, 4, 9], false)];
   const scope = new Scope(dice, elements, extents, {
     names: 0,
