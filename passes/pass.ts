@@ -4,7 +4,27 @@ import type { Operation } from "../dialect/ir/graph.ts";
 import { type Module, symbolName } from "../dialect/ir/module.ts";
 import type { Lifetimes } from "./ownership/analysis/lifetimes.ts";
 
-export interface PassOptions {
+/** What the passes need to know of the processor and the C library. */
+export interface TargetFacts {
+  readonly pointerBytes: 4 | 8;
+  /** Of its widest vector registers. */
+  readonly vectorBits: number;
+  readonly vectorRegisters: number;
+  /** Whether the C library has glibc's vector versions of `exp` and its kin. */
+  readonly vectorMath: boolean;
+  /** Whether the processor converts between `f16` and `f32`. */
+  readonly convertsHalves: boolean;
+}
+
+export const LEAST_TARGET: TargetFacts = {
+  pointerBytes: 8,
+  vectorBits: 128,
+  vectorRegisters: 16,
+  vectorMath: false,
+  convertsHalves: false,
+};
+
+export interface PassOptions extends TargetFacts {
   /** 0 to 3. */
   readonly level: number;
   /** Every written copy and drop runs, as at level 0. */
@@ -17,12 +37,6 @@ export interface PassOptions {
   readonly remarks: boolean;
   /** Which loops use all cores: those marked `Parallel`, large tensor loops as well, or none. */
   readonly threads: "marked" | "all" | "none";
-  /** The target's widest vector registers. */
-  readonly vectorBits: number;
-  /** Whether the C library has glibc's vector versions of `exp` and its kin. */
-  readonly vectorMath: boolean;
-  /** Whether the processor converts between `f16` and `f32`. */
-  readonly convertsHalves: boolean;
   /** The process outlives a panic, so what was stored through a borrow before it must be there. */
   readonly survivesPanics: boolean;
   /** The name that the header of a library starts its own functions with. */
@@ -38,9 +52,7 @@ export const DEFAULT_OPTIONS: PassOptions = {
   directory: "",
   remarks: false,
   threads: "marked",
-  vectorBits: 128,
-  vectorMath: false,
-  convertsHalves: false,
+  ...LEAST_TARGET,
   survivesPanics: false,
   libraryName: "nadya",
 };

@@ -57,7 +57,7 @@ void nadya_map_file(Tensor *bytes, const String *path, String *message) {
   struct stat status;
   bool is_plain = !terminate_path(name, path) && stat(name, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
   int file = is_plain ? open(name, O_RDONLY) : -1;
-  bool is_mapped = file >= 0 && fstat(file, &status) == 0 && map_tensor(bytes, file, (size_t)status.st_size);
+  bool is_mapped = file >= 0 && fstat(file, &status) == 0 && map_tensor(bytes, file, (Size)status.st_size);
   if (file >= 0) close(file);
   if (is_mapped) return;
   bool is_read = nadya_read_file(path, message);
@@ -112,7 +112,7 @@ static int replace_file(char name[PATH_MAX], const String *contents) {
   if (error) return error;
   char temporary[PATH_MAX + 64];
   const char *slash = strrchr(name, '/');
-  snprintf(temporary, sizeof temporary, "%.*s.nadya-%ld-%u", slash ? (int)(slash - name + 1) : 0, name, (long)getpid(),
+  snprintf(temporary, sizeof temporary, "%.*s.nadya-%lld-%u", slash ? (int)(slash - name + 1) : 0, name, (long long)getpid(),
            serial++);
   int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
   if (file < 0 && !(exists && (errno == EACCES || errno == EROFS))) return errno;

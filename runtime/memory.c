@@ -2,22 +2,19 @@
 // Under the sanitizer nothing is pooled, so that it sees every allocation.
 #include "runtime.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 enum { LARGEST_BOX = 256, CHUNK = 1 << 16, ALIGNMENT = 64, SPARE_TENSORS = 8, MEBIBYTE = 1 << 20 };
 
 // No tensor has this much, so the size of a mapped file carries it as a mark.
-#define MAPPED (SIZE_MAX / 2 + 1)
+#define MAPPED ((Size)1 << 63)
 
 typedef struct {
   void *block;
-  size_t size;
+  Size size;
 } Storage;
 
 typedef struct {
@@ -31,57 +28,60 @@ typedef struct {
 // Generated code takes boxes from the lists at its start.
 _Thread_local Pools pools __asm__("nadya_pools");
 
-static void *checked(const char *site, void *memory, size_t size) {
-  if (!memory) nadya_panic_with(site, "out of memory: cannot allocate %zu bytes", size);
+// A size that the target cannot hold becomes one that it cannot allocate.
+static size_t narrowed(Size size) { return size > SIZE_MAX ? SIZE_MAX : (size_t)size; }
+
+static void *checked(const char *site, void *memory, Size size) {
+  if (!memory) nadya_panic_with(site, "out of memory: cannot allocate %llu bytes", (unsigned long long)size);
   return memory;
 }
 
-void *nadya_bytes_allocate(const char *site, const void *bytes, size_t size) {
-  return size ? memcpy(checked(site, malloc(size), size), bytes, size) : NULL;
+void *nadya_bytes_allocate(const char *site, const void *bytes, Size size) {
+  return size ? memcpy(checked(site, malloc(narrowed(size)), size), bytes, size) : NULL;
 }
 
-void *nadya_memref_allocate(const char *site, size_t size, size_t alignment) {
+void *nadya_memref_allocate(const char *site, Size size, Size alignment) {
   void *block;
-  return checked(site, posix_memalign(&block, alignment < 8 ? 8 : alignment, size + !size) ? NULL : block, size);
+  return checked(site, posix_memalign(&block, alignment < 8 ? 8 : alignment, narrowed(size + !size)) ? NULL : block, size);
 }
 
 void nadya_bytes_free(void *bytes) { free(bytes); }
 
-void *nadya_vec_resize(const char *site, void *data, size_t capacity, size_t element) {
-  size_t size = element ? capacity * element : 1;
-  return checked(site, realloc(data, size), size);
+void *nadya_vec_resize(const char *site, void *data, Size capacity, Size element) {
+  Size size = element ? capacity * element : 1;
+  return checked(site, realloc(data, narrowed(size)), size);
 }
 
 #ifdef SANITIZED
-static bool is_pooled(size_t size) { return (void)size, false; }
+static bool is_pooled(Size size) { return (void)size, false; }
 #else
-static bool is_pooled(size_t size) { return size <= LARGEST_BOX; }
+static bool is_pooled(Size size) { return size <= LARGEST_BOX; }
 #endif
 
-static __attribute__((noinline)) void *new_box(const char *site, size_t size) {
-  if (!is_pooled(size)) return checked(site, malloc(size), size);
-  size = (size + 7) & ~(size_t)7;
-  if ((size_t)(pools.fresh_end - pools.fresh) < size) {
+static __attribute__((noinline)) void *new_box(const char *site, Size size) {
+  if (!is_pooled(size)) return checked(site, malloc(narrowed(size)), size);
+  size = (size + 7) & ~(Size)7;
+  if ((Size)(pools.fresh_end - pools.fresh) < size) {
     pools.fresh = checked(site, malloc(CHUNK), size);
     pools.fresh_end = pools.fresh + CHUNK;
   }
   return (pools.fresh += size) - size;
 }
 
-void *nadya_box_allocate(const char *site, size_t size) {
+void *nadya_box_allocate(const char *site, Size size) {
   void **box = is_pooled(size) ? pools.free_boxes[(size + 7) / 8] : NULL;
   if (!box) return new_box(site, size);
   pools.free_boxes[(size + 7) / 8] = *box;
   return box;
 }
 
-void nadya_box_free(void *box, size_t size) {
+void nadya_box_free(void *box, Size size) {
   if (!is_pooled(size)) return free(box);
   *(void **)box = pools.free_boxes[(size + 7) / 8];
   pools.free_boxes[(size + 7) / 8] = box;
 }
 
-void *nadya_box_copy(const char *site, const void *box, size_t size) {
+void *nadya_box_copy(const char *site, const void *box, Size size) {
   return memcpy(nadya_box_allocate(site, size), box, size);
 }
 
@@ -89,7 +89,7 @@ void *nadya_box_copy(const char *site, const void *box, size_t size) {
 typedef struct {
   _Atomic int64_t copies;
   void (*drop)(void *captures);
-  size_t size;
+  Size size;
 } Environment;
 
 // The one environment of every function without captures. Its count is never touched.
@@ -104,7 +104,7 @@ void nadya_on_new_stack(const char *site, void (*glue)(void *, int64_t), void *v
 
 // Captures may hold a function value, and so on without end. This is where the outermost such drop stands in the stack.
 static _Thread_local uintptr_t first_release;
-static _Thread_local size_t release_reach = MEBIBYTE / 4;
+static _Thread_local Size release_reach = MEBIBYTE / 4;
 
 static void forget_panic(void) { noted.length = first_release = 0; }
 
@@ -126,24 +126,24 @@ void nadya_closure_release(void *captures) {
   if (environment->size) nadya_box_free(environment, environment->size);
 }
 
-int64_t nadya_shape_count(const char *site, size_t rank, const int64_t *extents) {
+int64_t nadya_shape_count(const char *site, Size rank, const int64_t *extents) {
   int64_t count = 1;
   bool is_negative = false, is_empty = false, overflows = false;
-  for (size_t axis = 0; axis < rank; axis++) {
+  for (Size axis = 0; axis < rank; axis++) {
     is_negative |= extents[axis] < 0;
     is_empty |= extents[axis] == 0;
     if (extents[axis]) overflows |= __builtin_mul_overflow(count, extents[axis], &count) || count >= (int64_t)1 << 60;
   }
   if (!is_negative && !overflows) return is_empty ? 0 : count;
   char shape[256] = "";
-  for (size_t axis = 0, used = 0; axis < rank && axis < 8; axis++) {
-    used += (size_t)snprintf(shape + used, sizeof shape - used, "%s%lld", axis ? ", " : "", (long long)extents[axis]);
+  for (Size axis = 0, used = 0; axis < rank && axis < 8; axis++) {
+    used += (Size)snprintf(shape + used, sizeof shape - used, "%s%lld", axis ? ", " : "", (long long)extents[axis]);
   }
   nadya_panic_with(site, "shape (%s%s) has %s", shape, rank == 1 ? "," : "",
                    is_negative ? "a negative extent" : "too many elements");
 }
 
-static void *tensor_storage(size_t size) {
+static void *tensor_storage(Size size) {
   for (unsigned age = 1; age <= SPARE_TENSORS; age++) {
     Storage *spare = &pools.spare[(pools.next_spare - age) % SPARE_TENSORS];
     if (spare->size == size) return spare->size = 0, spare->block;
@@ -153,39 +153,37 @@ static void *tensor_storage(size_t size) {
     if (spare->size > 8 * MEBIBYTE) spare->size = 0, free(spare->block);
   }
   void *block;
-  if (posix_memalign(&block, ALIGNMENT, size) != 0) return NULL;
-#ifdef MADV_HUGEPAGE
-  if (size >= 4 * MEBIBYTE) madvise((void *)(((uintptr_t)block + 4095) & ~(uintptr_t)4095), size - 4096, MADV_HUGEPAGE);
-#endif
+  if (posix_memalign(&block, ALIGNMENT, narrowed(size)) != 0) return NULL;
+  if (size >= 4 * MEBIBYTE) prefer_large_pages(block, size);
   return block;
 }
 
 // One allocation: padding, its Storage, the extents, and then the elements, whose address is the result.
-void *nadya_tensor_allocate(const char *site, size_t rank, const int64_t *extents, size_t element) {
-  size_t bytes = (size_t)nadya_shape_count(site, rank, extents) * element;
-  size_t header = (sizeof(Storage) + rank * sizeof *extents + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-  char *block = checked(site, tensor_storage(header + bytes), bytes);
+void *nadya_tensor_allocate(const char *site, Size rank, const int64_t *extents, Size element) {
+  Size bytes = (Size)nadya_shape_count(site, rank, extents) * element;
+  Size header = (sizeof(Storage) + rank * sizeof *extents + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  char *block = checked(site, bytes < MAPPED ? tensor_storage(header + bytes) : NULL, bytes);
   int64_t *shape = (int64_t *)(block + header) - rank;
-  for (size_t axis = 0; axis < rank; axis++) shape[axis] = extents[axis];
+  for (Size axis = 0; axis < rank; axis++) shape[axis] = extents[axis];
   ((Storage *)shape)[-1] = (Storage){block, header + bytes};
   return block + header;
 }
 
-void *nadya_tensor_copy(const char *site, const void *data, size_t rank, const int64_t *extents, size_t element) {
+void *nadya_tensor_copy(const char *site, const void *data, Size rank, const int64_t *extents, Size element) {
   void *copy = nadya_tensor_allocate(site, rank, extents, element);
-  size_t bytes = (size_t)nadya_shape_count(site, rank, extents) * element;
+  Size bytes = (Size)nadya_shape_count(site, rank, extents) * element;
   return bytes ? memcpy(copy, data, bytes) : copy;
 }
 
-void nadya_tensor_reshape(int64_t *data, const int64_t *old_shape, size_t rank, const int64_t *extents) {
+void nadya_tensor_reshape(int64_t *data, const int64_t *old_shape, Size rank, const int64_t *extents) {
   Storage storage = ((const Storage *)old_shape)[-1];
   memcpy(data - rank, extents, rank * sizeof *extents);
   ((Storage *)(data - rank))[-1] = storage;
 }
 
-void nadya_tensor_release(size_t *shape) {
+void nadya_tensor_release(Size *shape) {
   Storage storage = ((Storage *)shape)[-1];
-  if (storage.size & MAPPED) return (void)munmap(storage.block, storage.size & ~MAPPED);
+  if (storage.size & MAPPED) return unmap(storage.block, storage.size & ~MAPPED);
   // A library keeps nothing: its caller's threads come and go.
   if (!is_pooled(0) || !arguments || storage.size > 256 * MEBIBYTE) return free(storage.block);
   Storage *spare = &pools.spare[pools.next_spare++ % SPARE_TENSORS];
@@ -193,67 +191,19 @@ void nadya_tensor_release(size_t *shape) {
   *spare = storage;
 }
 
-EXPORTED void nadya_tensor_new(Tensor *result, size_t rank, const size_t *shape, size_t element_size) {
-  size_t *data = nadya_tensor_allocate("", rank, (const int64_t *)shape, element_size);
-  memset(data, 0, (size_t)nadya_shape_count("", rank, (const int64_t *)shape) * element_size);
+EXPORTED void nadya_tensor_new(Tensor *result, Size rank, const Size *shape, Size element_size) {
+  Size *data = nadya_tensor_allocate("", rank, (const int64_t *)shape, element_size);
+  memset(data, 0, (Size)nadya_shape_count("", rank, (const int64_t *)shape) * element_size);
   *result = (Tensor){data, rank, data - rank};
 }
 
 // A tensor of bytes, which are not yet set.
 void nadya_bytes_new(Tensor *result, int64_t length) {
-  size_t *data = nadya_tensor_allocate("", 1, &length, 1);
+  Size *data = nadya_tensor_allocate("", 1, &length, 1);
   *result = (Tensor){data, 1, data - 1};
-}
-
-// An ordinary tensor in all but its release: its header is on a page of its own before the file, and writes stay private.
-static bool map_tensor(Tensor *result, int file, size_t length) {
-  size_t page = (size_t)sysconf(_SC_PAGESIZE);
-  int access = PROT_READ | PROT_WRITE, flags = MAP_PRIVATE | MAP_NORESERVE;
-  char *block = is_pooled(0) ? mmap(NULL, page + length, access, flags | MAP_ANONYMOUS, -1, 0) : MAP_FAILED;
-  if (block == MAP_FAILED) return false;
-  if (mmap(block + page, length, access, flags | MAP_FIXED, file, 0) == MAP_FAILED) return munmap(block, page + length), false;
-  size_t *shape = (size_t *)(block + page) - 1;
-  *shape = length;
-  ((Storage *)shape)[-1] = (Storage){block, (page + length) | MAPPED};
-  *result = (Tensor){block + page, 1, shape};
-  return true;
 }
 
 EXPORTED void nadya_tensor_free(Tensor *tensor) {
   if (tensor->shape) nadya_tensor_release(tensor->shape);
   *tensor = (Tensor){0};
-}
-
-typedef struct {
-  void (*glue)(void *value, int64_t depth);
-  void *value;
-  Pools *pools;
-  bool passes_panics;
-  String panic;
-} Continuation;
-
-static void run_glue(void *argument) { ((Continuation *)argument)->glue(((Continuation *)argument)->value, -100000); }
-
-static void *run_continuation(void *argument) {
-  Continuation *next = argument;
-  nadya_guard_stack();
-  pools = *next->pools;
-  release_reach = 64 * MEBIBYTE;
-  if (next->passes_panics) nadya_attempt(run_glue, next, &next->panic);
-  else run_glue(next);
-  *next->pools = pools;
-  return NULL;
-}
-
-// Glue that has recursed far goes on here. A thread is the portable way to get a stack; this one waits for it.
-void nadya_on_new_stack(const char *site, void (*glue)(void *, int64_t), void *value) {
-  pthread_attr_t attributes;
-  pthread_t thread;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, 256 * MEBIBYTE);
-  Continuation next = {glue, value, &pools, nadya_is_attempting(), {0}};
-  if (pthread_create(&thread, &attributes, run_continuation, &next) != 0) nadya_panic_with(site, "stack overflow");
-  pthread_join(thread, NULL);
-  pthread_attr_destroy(&attributes);
-  if (next.panic.data) nadya_panic_again(&next.panic);
 }

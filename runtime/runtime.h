@@ -14,15 +14,18 @@
 // Only what a library's header declares is visible outside it.
 #define EXPORTED __attribute__((visibility("default")))
 
+// As wide as an `index`, also where a pointer is not.
+typedef uint64_t Size;
+
 typedef struct {
   char *data;
-  size_t length;
+  Size length;
 } String;
 
 typedef struct {
   void *data;
-  size_t rank;
-  size_t *shape;
+  Size rank;
+  Size *shape;
 } Tensor;
 
 // A site is `file:line:col`.
@@ -33,11 +36,11 @@ bool nadya_attempt(void (*work)(void *), void *argument, String *message);
 bool nadya_is_attempting(void);
 _Noreturn void nadya_panic_again(String *message);
 void nadya_guard_stack(void);
-void *nadya_tensor_allocate(const char *site, size_t rank, const int64_t *extents, size_t element);
+void *nadya_tensor_allocate(const char *site, Size rank, const int64_t *extents, Size element);
 EXPORTED void nadya_tensor_free(Tensor *tensor);
-EXPORTED void nadya_string_new(String *result, const char *bytes, size_t length);
+EXPORTED void nadya_string_new(String *result, const char *bytes, Size length);
 EXPORTED void nadya_string_free(String *text);
-double nadya_float_at(const void *value, int kind, size_t size);
-int64_t nadya_integer_at(const void *value, size_t size);
+double nadya_float_at(const void *value, int kind, Size size);
+int64_t nadya_integer_at(const void *value, Size size);
 void nadya_bytes_new(Tensor *result, int64_t length);
-void nadya_append(String *text, const char *bytes, size_t length);
+void nadya_append(String *text, const char *bytes, Size length);

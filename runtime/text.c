@@ -9,33 +9,33 @@
 
 enum { MAX_DECIMALS = 1100 };
 
-char *nadya_string_allocate(const char *site, const char *bytes, size_t length) {
+char *nadya_string_allocate(const char *site, const char *bytes, Size length) {
   return nadya_bytes_allocate(site, bytes, length);
 }
 
 // A string stores no capacity. Asking for the next power of two makes most calls of realloc return at once.
-char *nadya_string_append(const char *site, char *data, size_t length, const char *more, size_t added) {
+char *nadya_string_append(const char *site, char *data, Size length, const char *more, Size added) {
   if (!added) return data;
-  size_t capacity = (size_t)1 << (64 - __builtin_clzll((length + added - 1) | 15));
-  data = checked(site, realloc(data, capacity), capacity);
+  Size capacity = (Size)1 << (64 - __builtin_clzll((length + added - 1) | 15));
+  data = checked(site, realloc(data, narrowed(capacity)), capacity);
   memcpy(data + length, more, added);
   return data;
 }
 
-void nadya_append(String *text, const char *bytes, size_t length) {
+void nadya_append(String *text, const char *bytes, Size length) {
   text->data = nadya_string_append("", text->data, text->length, bytes, length);
   text->length += length;
 }
 
 static void append_word(String *text, const char *word) { nadya_append(text, word, strlen(word)); }
 
-int nadya_string_compare(const char *left, size_t left_length, const char *right, size_t right_length) {
-  size_t common = left_length < right_length ? left_length : right_length;
+int nadya_string_compare(const char *left, Size left_length, const char *right, Size right_length) {
+  Size common = left_length < right_length ? left_length : right_length;
   int order = common ? memcmp(left, right, common) : 0;
   return order ? (order > 0) - (order < 0) : (left_length > right_length) - (left_length < right_length);
 }
 
-EXPORTED void nadya_string_new(String *result, const char *bytes, size_t length) {
+EXPORTED void nadya_string_new(String *result, const char *bytes, Size length) {
   *result = (String){nadya_bytes_allocate("", bytes, length), length};
 }
 
@@ -56,11 +56,11 @@ void nadya_text_float(String *text, double value, int64_t decimals, bool scienti
   append_word(text, isnan(value) ? "nan" : digits);
 }
 
-int64_t nadya_integer_at(const void *value, size_t size) {
+int64_t nadya_integer_at(const void *value, Size size) {
   return size == 1 ? *(const int8_t *)value : size == 2 ? *(const int16_t *)value : size == 4 ? *(const int32_t *)value : *(const int64_t *)value;
 }
 
-double nadya_float_at(const void *value, int kind, size_t size) {
+double nadya_float_at(const void *value, int kind, Size size) {
   if (size > 2) return size == 4 ? *(const float *)value : *(const double *)value;
   uint32_t half = *(const uint16_t *)value, bits = kind == 'B' ? half << 16 : (half & 0x8000) << 16 | (half & 0x7fff) << 13;
   if (kind != 'B' && (half & 0x7c00) == 0x7c00) bits |= 0x7f800000;
@@ -70,7 +70,7 @@ double nadya_float_at(const void *value, int kind, size_t size) {
 }
 
 // The kind is 'b', 'c', 'f', 'i' or 'u' as in NumPy, or 'B' for a bf16.
-void nadya_text_scalar(String *text, const void *value, int kind, size_t size) {
+void nadya_text_scalar(String *text, const void *value, int kind, Size size) {
   if (kind == 'b') return append_word(text, *(const char *)value ? "true" : "false");
   if (kind == 'f' || kind == 'B') return nadya_text_float(text, nadya_float_at(value, kind, size), 6, false);
   if (kind == 'c') {
@@ -87,24 +87,24 @@ void nadya_text_scalar(String *text, const void *value, int kind, size_t size) {
   do *--first = (char)('0' + magnitude % 10);
   while (magnitude /= 10);
   if (is_negative) *--first = '-';
-  nadya_append(text, first, (size_t)(digits + sizeof digits - first));
+  nadya_append(text, first, (Size)(digits + sizeof digits - first));
 }
 
-void nadya_text_tensor(String *text, const Tensor *tensor, int kind, size_t size, const String *suffix) {
+void nadya_text_tensor(String *text, const Tensor *tensor, int kind, Size size, const String *suffix) {
   // A window has the complement of its rank, and its strides after its extents.
-  bool is_window = (ptrdiff_t)tensor->rank < 0;
-  size_t count = 1, rank = is_window ? ~tensor->rank : tensor->rank;
+  bool is_window = (int64_t)tensor->rank < 0;
+  Size count = 1, rank = is_window ? ~tensor->rank : tensor->rank;
   append_word(text, "((");
-  for (size_t axis = 0; axis < rank; axis++) {
+  for (Size axis = 0; axis < rank; axis++) {
     count *= tensor->shape[axis];
-    nadya_text_scalar(text, &tensor->shape[axis], 'i', sizeof(size_t));
+    nadya_text_scalar(text, &tensor->shape[axis], 'i', sizeof(Size));
     append_word(text, "i, ");
   }
   append_word(text, ")");
-  for (size_t position = 0; position < count; position++) {
+  for (Size position = 0; position < count; position++) {
     append_word(text, ", ");
-    size_t offset = is_window ? 0 : position;
-    for (size_t axis = rank, left = position; is_window && axis-- > 0; left /= tensor->shape[axis]) {
+    Size offset = is_window ? 0 : position;
+    for (Size axis = rank, left = position; is_window && axis-- > 0; left /= tensor->shape[axis]) {
       offset += left % tensor->shape[axis] * tensor->shape[rank + axis];
     }
     nadya_text_scalar(text, (const char *)tensor->data + (ptrdiff_t)(offset * size), kind, size);
@@ -123,9 +123,9 @@ double nadya_parse_float(const String *text, bool is_single) {
 
 // The same for bytes, whose decimal mark may be a comma.
 double nadya_read_float(const Tensor *digits, bool is_single) {
-  size_t length = digits->shape[0];
+  Size length = digits->shape[0];
   char brief[64], *terminated = length < sizeof brief ? brief : checked("", malloc(length + 1), length);
-  for (size_t at = 0; at < length; at++) terminated[at] = ((char *)digits->data)[at] == ',' ? '.' : ((char *)digits->data)[at];
+  for (Size at = 0; at < length; at++) terminated[at] = ((char *)digits->data)[at] == ',' ? '.' : ((char *)digits->data)[at];
   terminated[length] = 0;
   double value = is_single ? strtof_l(terminated, NULL, c_locale()) : strtod_l(terminated, NULL, c_locale());
   if (terminated != brief) free(terminated);
@@ -138,5 +138,5 @@ void nadya_append_bytes(String *text, const Tensor *bytes) { nadya_append(text, 
 void nadya_pack(String *bytes, uint64_t bits, int64_t size) {
   char packed[8];
   for (int at = 0; at < size; at++) packed[at] = (char)(bits >> 8 * at);
-  nadya_append(bytes, packed, (size_t)size);
+  nadya_append(bytes, packed, (Size)size);
 }

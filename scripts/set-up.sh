@@ -7,6 +7,10 @@ if [ node_modules/.package-lock.json -nt package-lock.json ]; then :; else npm c
 npm run --silent build
 node dist/ndc.js setup
 
+if [ "${1:-}" = --tests ]; then
+  for target in aarch64-linux-gnu riscv64-linux-gnu wasm32-wasi; do node dist/ndc.js setup --target=$target | tail -n 1; done
+elif [ "${1:-}" = --bench ]; then node dist/ndc.js setup --target=wasm32-wasi | tail -n 1; fi
+
 plugin="mlir-19-tools libmlir-19-dev llvm-19-dev clang-19 g++"
 case "${1:-}" in
   --plugin) packages="$plugin" ;;

@@ -19,6 +19,7 @@ export type ErrorCode =
   | "non-exhaustive"
   | "data-race"
   | "limit-exceeded"
+  | "compile-time"
   | "cycle"
   | "bad-shape"
   | "invalid-ir"
@@ -31,6 +32,8 @@ export type WarningCode =
   | "unused-result"
   | "unused-value"
   | "semicolon-in-list"
+  | "type-mismatch"
+  | "not-a-quote"
   | "unknown-name";
 export type RemarkCode = "copy" | "temporary" | "loop";
 export type DiagnosticCode = ErrorCode | WarningCode | RemarkCode;

@@ -78,7 +78,7 @@ const RUNTIME_NEEDS = ["stdin", "stdout", "stderr", "dlopen", "dlsym"];
 
 /** Whether C may copy it: it owns nothing, and has no written copy or drop. */
 function isPlainData(program: Program, type: Ty, depth = 0): boolean {
-  if (t.kindOf(type) === "scalar" || t.isRef(type)) return true;
+  if (t.scalarClass(type) || t.isRef(type)) return true;
   const decl = t.declOf(type);
   const parts = decl?.hooks.size === 0 ? memberTypes(program, type) : t.kindOf(type) === "tuple" ? t.argsOf(type) : [];
   return depth < LIMITS.nesting && parts.length > 0 && parts.every((part) => isPlainData(program, part, depth + 1));
@@ -108,7 +108,7 @@ function checkBoundary(program: Program, decl: FunctionDecl, signature: Ty): voi
     if (foreign) refuse(where, `${t.describe(foreign)} has no layout in C, so it cannot cross to or from it`);
     else if (
       index < params.length &&
-      t.kindOf(type) !== "scalar" &&
+      !t.scalarClass(type) &&
       !t.isRef(type) &&
       !(hasAttribute(attributes, "CAbi") && isPlainData(program, type))
     ) {

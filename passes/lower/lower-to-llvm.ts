@@ -119,6 +119,8 @@ function lowerModule({ module, options, diagnostics }: PassContext, keepsForeign
   if (entry) buildMain(unit, entry);
   unit.finish();
   module.replaceContents(unit.module);
+  // mlir-translate writes down an alignment for each access, and would take pointers to have 64 bits.
+  if (options.pointerBytes === 4) module.op.attributes["llvm.data_layout"] = "e-p:32:32-i64:64";
 }
 
 function lowerFunction(unit: LlvmModule, func: Operation): void {

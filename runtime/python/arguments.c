@@ -182,7 +182,7 @@ static bool is_aligned(const Py_buffer *view, const Type *element) {
 static bool as_window(Call *call, const Type *borrow, PyObject *object, Tensor *window) {
   const Type *type = borrow->parts[0];
   Py_buffer *view = buffer_of(call, borrow, type->parts[0], (int)type->count, borrow->is_mutable, object);
-  size_t rank = type->count, *words = view ? room(call, 2 * rank * sizeof *words) : NULL;
+  Size rank = type->count, *words = view ? room(call, 2 * rank * sizeof *words) : NULL;
   if (!words) return false;
   if (!is_aligned(view, type->parts[0])) return refuse(call, PyExc_ValueError, "has elements that are not aligned; pass a copy");
   if (borrow->is_mutable && !is_spread(view)) return refuse(call, PyExc_ValueError, "is changed, but its elements may overlap each other");
@@ -198,7 +198,7 @@ static bool as_window(Call *call, const Type *borrow, PyObject *object, Tensor *
 
 static void allocate_tensor(void *result, void *const *arguments) {
   Py_buffer *view = arguments[0];
-  size_t *data = nadya_tensor_allocate("", (size_t)view->ndim, (const int64_t *)view->shape, (size_t)view->itemsize);
+  Size *data = nadya_tensor_allocate("", (size_t)view->ndim, (const int64_t *)view->shape, (size_t)view->itemsize);
   *(Tensor *)result = (Tensor){data, (size_t)view->ndim, data - view->ndim};
 }
 
@@ -207,7 +207,7 @@ static bool from_array(Call *call, const Type *type, PyObject *object, Tensor *t
   Hold *hold = view ? new_hold(call) : NULL;
   if (!hold) return false;
   if (is_lent && PyBuffer_IsContiguous(view, 'C') && is_aligned(view, type->parts[0])) {
-    return *tensor = (Tensor){view->buf, type->count, (size_t *)view->shape}, true;
+    return *tensor = (Tensor){view->buf, type->count, (Size *)view->shape}, true;
   }
   return run(allocate_tensor, tensor, (void *[]){view}, false) && add_hold(call, hold, is_lent ? LENT : GIVEN, type, tensor) &&
          (view->len == 0 || PyBuffer_ToContiguous(tensor->data, view, view->len, 'C') == 0);

@@ -1,16 +1,16 @@
 // Runs random accepted programs in the interpreter and natively, and prints each fault as a case file.
 //
-//   npx tsx test/long/programs.ts [--count 5000] [--seed 1] [--kind ownership|numeric] [--interpret]
+//   npx tsx test/long/programs.ts [--count 5000] [--seed 1] [--kind ownership|numeric] [--interpret | --targets]
 //
 // Without --kind, odd seeds make programs about ownership, and even ones about tensors, parallel loops and panics.
-// With --interpret nothing is built, which is quicker and needs no LLVM.
+// With --interpret nothing is built, which is quicker and needs no LLVM. With --targets they run on the other targets.
 import { parseArgs } from "node:util";
 import fc from "fast-check";
 import { Programs } from "../random/arbitrary.ts";
 import { takeCensus } from "../random/census.ts";
 import { failingCase } from "../random/oracle.ts";
 import { repair } from "../random/repair.ts";
-import { INTERPRETED, NATIVE } from "../random/ways.ts";
+import { CROSS, INTERPRETED, NATIVE } from "../random/ways.ts";
 
 const BATCH = 100;
 
@@ -20,10 +20,11 @@ const { values } = parseArgs({
     seed: { type: "string", default: "1" },
     kind: { type: "string" },
     interpret: { type: "boolean" },
+    targets: { type: "boolean" },
   },
 });
 const [count, firstSeed] = [Number(values.count), Number(values.seed)];
-const ways = values.interpret ? INTERPRETED : [INTERPRETED.at(-1), ...NATIVE];
+const ways = values.interpret ? INTERPRETED : values.targets ? CROSS : [INTERPRETED.at(-1), ...NATIVE];
 
 const counts = {};
 let failures = 0;

@@ -1,10 +1,11 @@
 // Runs many cases from one executable, even though each may end it with a panic.
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+
 import { interpret } from "../../dialect/interpreter/machine.ts";
-import { compileOrThrow, executable, inFolder, run } from "../support/programs.ts";
+import { compileOrThrow, executable, runBytes } from "../support/programs.ts";
+import { CROSS_BUILDS } from "../support/targets.ts";
 
 const BUILDS = {
+  ...CROSS_BUILDS,
   "interpreted-O0": { isInterpreted: true },
   "interpreted-O3": { isInterpreted: true, level: 3 },
   O0: {},
@@ -66,10 +67,6 @@ export async function outcomesOf(text, count, build, verifyEach = true) {
     return collect(count, (first) => interpretFrom(module, first));
   }
   const bytes = await executable(text, options);
-  return inFolder((folder) => {
-    const program = join(folder, "program");
-    writeFileSync(program, bytes, { mode: 0o700 });
-    const env = { OMP_NUM_THREADS: "3", OMP_WAIT_POLICY: "passive" };
-    return collect(count, (first) => run(program, [String(first)], { env, timeout: 120_000 }));
-  });
+  const env = { OMP_NUM_THREADS: "3", OMP_WAIT_POLICY: "passive" };
+  return collect(count, (first) => runBytes(bytes, [String(first)], { env, timeout: 120_000 }));
 }

@@ -2,6 +2,8 @@
 import { interpret } from "../../dialect/interpreter/machine.ts";
 import { compileOrThrow, executable, runBytes } from "../support/programs.ts";
 
+import { CROSS_BUILDS } from "../support/targets.ts";
+
 /** Threads that spin while they wait would starve each other on a busy machine. */
 const SETTINGS = { env: { OMP_NUM_THREADS: "2", OMP_WAIT_POLICY: "passive" }, timeout: 30_000 };
 
@@ -38,6 +40,8 @@ export const INTERPRETED = [
   way("interpreted at -O2 --keep-copies", interpreted, { level: 2, keepCopies: true }),
   way("interpreted at -O3", interpreted, { level: 3 }),
 ];
+
+export const CROSS = Object.entries(CROSS_BUILDS).map(([name, options]) => way(name, native, options));
 
 export const NATIVE = [
   way("-O0, sanitized", native, { sanitize: true }),

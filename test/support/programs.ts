@@ -9,7 +9,7 @@ import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { renderDiagnostic } from "../../tools/driver/diagnostics-text.ts";
 import { Sources } from "../../tools/driver/sources.ts";
 import { compileJob } from "../../tools/driver/translate.ts";
-import { buildModule, describeTarget } from "../../tools/native/session.ts";
+import { buildModule, describeTarget, launcherFor } from "../../tools/native/session.ts";
 import { PACKAGE_ROOT } from "../../tools/root.ts";
 
 export const ROOT = PACKAGE_ROOT;
@@ -81,22 +81,27 @@ export async function run(program, args = [], settings = {}) {
   return { stdout, stderr, exitCode };
 }
 
-/** The executable's bytes. `options` may also hold `cpu`, `translatePath` and `clangPath`. */
-export async function executable(text, { cpu, translatePath, clangPath, ...wishes } = {}) {
-  const tools = { cpu, translatePath, clangPath };
-  const options = { ...DEFAULT_OPTIONS, ...wishes, ...(cpu || wishes.level >= 2 ? await describeTarget(tools) : {}) };
+const LAUNCHERS = new WeakMap();
+
+/** The executable's bytes. `options` may also hold `target`, `cpu`, `translatePath` and `clangPath`. */
+export async function executable(text, { target, cpu, translatePath, clangPath, ...wishes } = {}) {
+  const tools = { target, cpu, translatePath, clangPath };
+  const options = {
+    ...DEFAULT_OPTIONS,
+    ...wishes,
+    ...(target || cpu || wishes.level >= 2 ? await describeTarget(tools) : {}),
+  };
   const module = compileOrThrow(text, { ...options, until: "end" });
-  return buildModule(module, {
-    ...tools,
-    product: "executable",
-    options,
-  });
+  const bytes = await buildModule(module, { ...tools, product: "executable", options });
+  LAUNCHERS.set(bytes, launcherFor(tools, options));
+  return bytes;
 }
 
 export function runBytes(bytes, args = [], settings = {}) {
   return inFolder((folder) => {
     writeFileSync(join(folder, "program"), bytes, { mode: 0o700 });
-    return run(join(folder, "program"), args, { cwd: folder, ...settings });
+    const [program, ...all] = [...(LAUNCHERS.get(bytes) ?? []), join(folder, "program"), ...args];
+    return run(program, all, { cwd: folder, ...settings });
   });
 }
 

@@ -16,12 +16,15 @@ import { tuneFor } from "../driver/v8-tuning.ts";
 import { pythonName } from "../interop/python/entries.ts";
 import type { Lowered, Product } from "../native/build.ts";
 import type { ToolOptions } from "../native/session.ts";
-import type { Invocation } from "./command-line.ts";
+import { targetNamed } from "../native/targets.ts";
+import type { Flags, Invocation } from "./command-line.ts";
 import { guardAgainstBugs } from "./main.ts";
 
 const LINKABLE = /\.(c|o|a|so(\.\d+)*|dylib)$/;
 
 const stem = (file: string): string => basename(file, extname(file));
+
+const isWasm = ({ target }: Flags): boolean => targetNamed(target).system === "wasi";
 
 /** Python finds a module by the name of its file. */
 function pythonOutputs(file: string, output = stem(file)): { name: string; library: string; stub: string } {
@@ -51,6 +54,7 @@ function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
   for (const input of operands) attempt(`read ${input}`, () => input === "-" || accessSync(input));
   const options: PassOptions = {
     ...DEFAULT_OPTIONS,
+    ...targetNamed(flags.target).facts(new Map()),
     level: Number(flags.O),
     keepCopies: flags.keepCopies === true,
     fastMath: flags.fastMath === true,
@@ -84,6 +88,7 @@ function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
     isLibrary: flags.shared || flags.static || flags.python,
     pythonModule: flags.python ? pythonOutputs(file, flags.output).name : undefined,
     wantsHeader: flags.header !== undefined,
+    wantsJavaScript: flags.shared && isWasm(flags),
   };
 }
 
@@ -123,20 +128,22 @@ const native = (): Promise<typeof import("../native/session.ts")> => import("../
 
 const toolOptions = ({ flags }: Invocation): ToolOptions => ({
   verbose: flags.verbose,
-  cpu: flags.march,
+  cpu: [flags.march, flags.mcpu].filter((cpu) => cpu !== undefined),
+  target: flags.target,
+  sysroot: flags.sysroot,
   translatePath: flags.mlirTranslatePath,
   clangPath: flags.clangPath,
 });
 
 async function forTarget(invocation: Invocation, job: Job, needsTools: boolean): Promise<Job> {
-  if (!invocation.flags.march && (job.options.level < 2 || !needsTools)) return job;
+  if (!invocation.flags.march && !invocation.flags.mcpu && (job.options.level < 2 || !needsTools)) return job;
   return { ...job, options: { ...job.options, ...(await (await native()).describeTarget(toolOptions(invocation))) } };
 }
 
 async function compileNative(
   invocation: Invocation,
   product: Product,
-): Promise<{ translation: Translation; contents: Buffer }> {
+): Promise<{ translation: Translation; contents: Buffer; options: PassOptions }> {
   const { flags, operands, command } = invocation;
   const job = await forTarget(
     invocation,
@@ -162,7 +169,7 @@ async function compileNative(
   const isCached = command === "run" && extraInputs.length + linkFlags.length === 0;
   const wishes = { ...toolOptions(invocation), product, options: job.options, extraInputs, linkFlags, isCached };
   const contents = await (await native()).buildProduct(lower, wishes);
-  return { translation: translation as Translation, contents };
+  return { translation: translation as Translation, contents, options: job.options };
 }
 
 export async function build(invocation: Invocation): Promise<void> {
@@ -202,6 +209,7 @@ export async function build(invocation: Invocation): Promise<void> {
     object: `${stem(file)}.o`,
     shared: `lib${stem(file)}.so`,
     static: `lib${stem(file)}.a`,
+    ...(isWasm(flags) && { executable: `${stem(file)}.wasm`, shared: `${stem(file)}.wasm` }),
   };
   const { translation, contents } = await compileNative(invocation, product);
   if (product === "python") {
@@ -209,19 +217,30 @@ export async function build(invocation: Invocation): Promise<void> {
     writeOutput(library, contents, inputs, 0o777, () => writeOutput(stub, translation.python?.stub as string, inputs));
     return;
   }
-  deliver(
-    translation,
-    contents,
-    flags.output ?? (names[product] && join(dirname(file), names[product])),
-    product === "executable" || product === "shared" ? 0o777 : undefined,
+  const path = flags.output ?? (names[product] && join(dirname(file), names[product]));
+  deliver(translation, contents, path, product === "executable" || product === "shared" ? 0o777 : undefined);
+  const { javaScript, files } = translation;
+  if (!javaScript || product !== "shared" || !path || path === "-") return;
+  const beside = (extension: string, text: string): void =>
+    writeOutput(join(dirname(path), stem(path) + extension), text, [...operands, ...files, path]);
+  beside(
+    ".mjs",
+    javaScript.code.replace("URL(WASM", () => `URL(${JSON.stringify(`./${encodeURIComponent(basename(path))}`)}`),
   );
+  beside(".d.mts", javaScript.types);
 }
 
 export async function run(invocation: Invocation): Promise<number> {
   const { flags, args } = invocation;
   if (flags.emit || flags.shared || flags.static || flags.python || flags.output)
     throw new Failure("`ndc run` makes no file; leave out `run` to use -o, --emit, -shared, -static or --python");
-  if (!flags.interpret) return (await native()).execute((await compileNative(invocation, "executable")).contents, args);
+  if (!flags.interpret) {
+    const [{ execute, launcherFor }, { contents, options }] = [
+      await native(),
+      await compileNative(invocation, "executable"),
+    ];
+    return execute(contents, args, launcherFor(flags, options));
+  }
   const job = await forTarget(invocation, jobFor(invocation, "interpretable"), false);
   return guardAgainstBugs(job, () => runOnLargeStack("interpret", { ...job, args, runs: true }));
 }

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { Command, type CommanderError, Option } from "commander";
 import { Failure } from "../driver/failure.ts";
 import { writeTo } from "../driver/output.ts";
+import { TARGETS } from "../native/targets.ts";
 import { PACKAGE_ROOT } from "../root.ts";
 
 const STAGES = ["ast", "nadya", "llvm-dialect", "llvm", "asm", "object"] as const;
@@ -22,6 +23,9 @@ export interface Flags {
   readonly output?: string;
   readonly O: string;
   readonly march?: string;
+  readonly mcpu?: string;
+  readonly target?: string;
+  readonly sysroot?: string;
   readonly fastMath?: boolean;
   readonly keepCopies?: boolean;
   readonly g?: boolean;
@@ -63,11 +67,12 @@ const USAGE = `FILE [INPUTS…] [-o OUT] [flags]    build a .ndy or .mlir file, 
        ndc check FILE                     report errors only; needs no LLVM
        ndc report FILE -o PAGE.html       source, lifetimes and every pass, as one page
        ndc explain CODE                   what an error code means
-       ndc setup | ndc doctor             install the LLVM tools | say what was found
+       ndc setup | ndc doctor             install the LLVM tools, and those of a --target | say what was found
        ndc lsp                            language server on standard input and output`;
 
 /** Flags that compilers spell with one dash, and their names for commander. */
-const ONE_DASH = /^-(?:f(?=openmp$|no-openmp$|error-limit|mlir-translate-path|clang-path)|(?=march|shared$|static$))/;
+const ONE_DASH =
+  /^-(?:f(?=openmp$|no-openmp$|error-limit|mlir-translate-path|clang-path)|(?=march|mcpu|target|triple|sysroot|shared$|static$))/;
 
 export const packageVersion = (): string =>
   JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")).version;
@@ -78,7 +83,7 @@ export function newCommand(name: string): Command {
     writeTo(
       "stdout",
       text
-        .replace(/--(march <CPU>|shared|static)/g, "-$1 ")
+        .replace(/--(march <CPU>|mcpu <CPU>|shared|static)/g, "-$1 ")
         .replace(/--(?=openmp|no-openmp|error-limit|mlir-translate-path|clang-path)/g, "-f"),
     );
   return new Command(name)
@@ -105,6 +110,10 @@ export function parseCommandLine(argv: readonly string[]): Invocation {
     .option("-o, --output <OUT>", "where the result goes; by default FILE without its extension")
     .addOption(choice("-O <level>", "optimisation level", ["0", "1", "2", "3"]).default("0"))
     .option("--march <CPU>", "target processor, such as native")
+    .option("--mcpu <CPU>", "the same, as other compilers spell it for Arm and RISC-V")
+    .option("--target <TRIPLE>", `build for ${TARGETS.map(({ triple }) => triple).join(", ")}`)
+    .option("--triple <TRIPLE>", "another spelling of --target")
+    .option("--sysroot <DIR>", "where the target's libraries are")
     .option("--fast-math", "let float arithmetic be reordered and fused")
     .option("--keep-copies", "run every written copy and drop, as -O0 does")
     .option("-g", "debug info")
@@ -165,6 +174,12 @@ export function parseCommandLine(argv: readonly string[]): Invocation {
     command: command ?? "build",
     operands: [...operands, ...files],
     args: rest,
-    flags: { l: [], L: [], emit: LOWERING_LEVELS[flags.loweringLevel], ...flags } as unknown as Flags,
+    flags: {
+      l: [],
+      L: [],
+      emit: LOWERING_LEVELS[flags.loweringLevel],
+      target: flags.triple,
+      ...flags,
+    } as unknown as Flags,
   };
 }

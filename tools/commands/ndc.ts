@@ -17,7 +17,7 @@ export async function ndc(argv: readonly string[]): Promise<unknown> {
     case "explain":
       return (await import("./explain.ts")).explain(operands[0]);
     case "setup":
-      return (await import("./setup.ts")).setup();
+      return (await import("./setup.ts")).setup(flags.target);
     case "doctor":
       return (await import("./setup.ts")).doctor({
         translatePath: flags.mlirTranslatePath,

@@ -1,9 +1,12 @@
 // `ndc doctor` and `ndc setup`. Nothing else ever installs anything.
 
+import { basename } from "node:path";
 import { execa } from "execa";
 import { EXIT, Failure } from "../driver/failure.ts";
 import { writeTo } from "../driver/output.ts";
 import { cacheDirectory, entryDirectory } from "../native/cache.ts";
+import { launcherFor } from "../native/session.ts";
+import { HOST, TARGETS, type Target, targetNamed } from "../native/targets.ts";
 import {
   condaPrefix,
   findOpenMp,
@@ -67,6 +70,22 @@ function examine(paths: ToolPaths): Promise<{ findings: Finding[]; version?: num
   });
 }
 
+/** Builds a program for a target, and runs it. */
+function examineTarget(paths: ToolPaths, { triple }: Target): Promise<Finding> {
+  return Workspace.use(false, async (workspace) => {
+    const wishes = { ...paths, target: triple };
+    const { clang, target, targetFlags } = await findToolchain(workspace, wishes);
+    const probe = workspace.write("probe.c", '#include <stdio.h>\nint main(void) { return puts("") < 0; }\n');
+    await workspace.run(clang, [...targetFlags, "-fuse-ld=lld", probe, "-o", workspace.path("probe")]);
+    const [program, ...args] = launcherFor(wishes, target.facts(new Map()));
+    await workspace.run(program, [...args, workspace.path("probe")]);
+    return basename(program);
+  }).then(
+    (program) => ({ what: `target ${triple}`, isFound: true, detail: `it builds, and runs under ${program}` }),
+    () => ({ what: `target ${triple}`, isFound: false, detail: `\`ndc setup --target=${triple}\` installs it` }),
+  );
+}
+
 function show(findings: readonly Finding[]): void {
   const cache = entryDirectory();
   const rows = [
@@ -85,7 +104,10 @@ function show(findings: readonly Finding[]): void {
 
 export async function doctor(paths: ToolPaths): Promise<number> {
   const { findings } = await examine(paths);
-  show(findings);
+  const others = findings.length > 1 ? TARGETS.filter((target) => target !== HOST) : [];
+  const own =
+    others.length > 0 ? [{ what: `target ${HOST?.triple}`, isFound: findings[2].isFound, detail: "this machine" }] : [];
+  show([...findings, ...own, ...(await Promise.all(others.map((target) => examineTarget(paths, target))))]);
   const isReady = findings.length > 1 && findings.slice(0, 3).every(({ isFound }) => isFound);
   if (findings.length > 1 && !findings.every(({ isFound }) => isFound))
     writeTo("stdout", "`ndc setup` installs what is missing.\n");
@@ -103,7 +125,10 @@ async function succeeds(program: string, args: readonly string[], isQuiet = fals
   ).failed;
 }
 
-async function installWithApt(found: number | undefined): Promise<void> {
+async function installWithApt(
+  found: number | undefined,
+  packages: (version: number) => readonly string[] = debianPackages,
+): Promise<void> {
   const [apt, sudo] = [findProgram("apt-get"), findProgram("sudo")];
   const isRoot = process.getuid?.() === 0;
   if (!apt || !(isRoot || (sudo && (await succeeds(sudo, ["-n", "true"], true))))) return;
@@ -111,7 +136,7 @@ async function installWithApt(found: number | undefined): Promise<void> {
     isRoot ? succeeds(apt, args) : succeeds(sudo as string, ["-n", apt, ...args]);
   await run("update", "-qq");
   for (const version of found ? [found] : VERSIONS)
-    if (await run("install", "-y", "-qq", "--no-install-recommends", ...debianPackages(version))) return;
+    if (await run("install", "-y", "-qq", "--no-install-recommends", ...packages(version))) return;
 }
 
 async function installWithConda(): Promise<void> {
@@ -136,7 +161,22 @@ async function installWithConda(): Promise<void> {
   }
 }
 
-export async function setup(): Promise<void> {
+async function setUpTarget(target: Target, version: number): Promise<void> {
+  const packages = [`lld-${version}`, ...target.packages(version)];
+  let finding = await examineTarget({}, target);
+  if (!finding.isFound) {
+    await installWithApt(version, () => packages);
+    finding = await examineTarget({}, target);
+  }
+  if (!finding.isFound)
+    throw new Failure(
+      `cannot install the tools for ${target.triple} here. On Debian or Ubuntu:\n  sudo apt-get install ${packages.join(" ")}`,
+    );
+  writeTo("stdout", `found    ${finding.what}: ${finding.detail}\n`);
+}
+
+export async function setup(triple: string | undefined): Promise<void> {
+  const target = targetNamed(triple);
   let state = await examine({});
   const isComplete = (): boolean => state.findings.every(({ isFound }) => isFound);
   for (const install of [installWithApt, installWithConda]) {
@@ -145,7 +185,7 @@ export async function setup(): Promise<void> {
     state = await examine({});
   }
   show(state.findings);
-  if (isComplete()) return;
+  if (isComplete()) return target === HOST ? undefined : setUpTarget(target, state.version as number);
   throw new Failure(`cannot install the tools here. Install them in one of these ways:
   Debian, Ubuntu:  sudo apt-get install ${debianPackages(state.version ?? VERSION).join(" ")}
   Homebrew:        brew install llvm@${VERSION}

@@ -12,6 +12,7 @@ import { hasReached, STOPS } from "../../passes/pipeline.ts";
 import { Runner, verifyAfter } from "../../passes/runner.ts";
 import { countUses } from "../../passes/values/call-graph.ts";
 import { printHeader } from "../interop/c-header.ts";
+import { describeForJavaScript, type JavaScriptTexts } from "../interop/javascript.ts";
 import { addEntries, type Interface } from "../interop/python/entries.ts";
 import { describeModule, type PythonTexts } from "../interop/python/tables.ts";
 import { type Links, prepareLinks } from "../native/links.ts";
@@ -32,6 +33,7 @@ export interface Job extends Input, PassReporting, Reporting {
   /** The text goes to mlir-translate, which needs the short form. */
   readonly isForTools?: boolean;
   readonly wantsHeader?: boolean;
+  readonly wantsJavaScript?: boolean;
   /** The functions of the C library, from which exports are to be kept apart. */
   readonly systemNames?: readonly string[];
 }
@@ -43,6 +45,7 @@ export interface Translation {
   readonly text?: string;
   readonly header?: string;
   readonly python?: PythonTexts;
+  readonly javaScript?: JavaScriptTexts;
   readonly links?: Links;
 }
 
@@ -65,11 +68,13 @@ export function translate(job: Job): Translation {
     });
   }
   let header: string | undefined;
+  let javaScript: JavaScriptTexts | undefined;
   let face: Interface | undefined;
   let python: PythonTexts | undefined;
   const module = compileJob(job, sources, diagnostics, {
     beforePasses(checked) {
-      if (job.wantsHeader) header = printHeader(checked, job.options.libraryName);
+      if (job.wantsHeader) header = printHeader(checked, job.options);
+      if (job.wantsJavaScript) javaScript = describeForJavaScript(checked, job.options.libraryName, diagnostics);
       if (job.pythonModule && hasReached(checked.stage, insertDrops))
         throw new Failure("--python needs a program, or MLIR that has no drops yet");
       if (job.pythonModule) face = addEntries(checked, diagnostics);
@@ -83,6 +88,7 @@ export function translate(job: Job): Translation {
   return done({
     header,
     python,
+    javaScript,
     text: printModule(module, { generic: job.generic && !job.isForTools, locations: job.locations }),
     links,
   });

@@ -7,6 +7,7 @@ import { elementInC } from "../../dialect/meaning/scalar-types.ts";
 import { nameInC, ownedByCaller } from "../../passes/lower/wrap-exports.ts";
 import { placeOf } from "../../passes/ownership/analysis/places.ts";
 import { variableOf } from "../../passes/ownership/names.ts";
+import type { PassOptions } from "../../passes/pass.ts";
 
 const C_KEYWORDS = new Set(
   (
@@ -75,7 +76,7 @@ const OWNERSHIP = `/* Who owns what:
  * - A panic prints its cause and ends the process with exit code 101.
  * Link a static library with -lm -lpthread, with -lgomp or -lomp if it has parallel loops, and with -lz if it opens archives. */`;
 
-export function printHeader(module: Module, libraryName: string): string {
+export function printHeader(module: Module, { libraryName, pointerBytes }: PassOptions): string {
   const { facts } = module;
   const structs = new Map<Type, string>();
   const definitions: string[] = [];
@@ -143,7 +144,8 @@ export function printHeader(module: Module, libraryName: string): string {
     "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>",
     OWNERSHIP,
     '#ifdef __cplusplus\nextern "C" {\n#endif',
-    COMMON,
+    // Sizes are as wide as an `index`.
+    pointerBytes === 8 ? COMMON : COMMON.replaceAll("size_t", "uint64_t"),
     [...structs.values()].map((name) => `typedef struct ${name} ${name};`).join("\n"),
     ...definitions,
     ...prototypes,

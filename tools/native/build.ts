@@ -9,9 +9,11 @@ import { PACKAGE_ROOT } from "../root.ts";
 import { cached, fingerprint } from "./cache.ts";
 import type { Links } from "./links.ts";
 import { separateFromSystem } from "./shadowing.ts";
+import { HOST, lacking, type Target } from "./targets.ts";
 import {
   binaryTool,
-  cpuFlags,
+  type Cpu,
+  codeFlags,
   findCompanion,
   findLibrary,
   findOpenMp,
@@ -25,7 +27,7 @@ export type Product = "llvm" | "asm" | "object" | "executable" | "shared" | "sta
 export interface NativeOptions {
   readonly product: Product;
   readonly options: PassOptions;
-  readonly cpu?: string;
+  readonly cpu?: Cpu;
   /** `.c`, `.o` and library files to link with. */
   readonly extraInputs?: readonly string[];
   /** `-l` and `-L` arguments. */
@@ -54,7 +56,13 @@ export async function buildNative(
   native: NativeOptions,
 ): Promise<Buffer> {
   const { product, options, cpu, extraInputs = [], linkFlags = [] } = native;
-  const { clang, translate } = toolchain;
+  const { clang, translate, target, targetFlags } = toolchain;
+  const isWasm = target.system === "wasi";
+  if (target !== HOST && (options.sanitize || product === "python"))
+    throw new Failure(
+      `${options.sanitize ? "--sanitize" : "--python"} builds only for this machine, not for ${target.triple}`,
+    );
+  const explain = (error: Failure): never => explainFailure(error, target);
   const isShared = product === "shared" || product === "python";
   const isLibrary = isShared || product === "static";
   if (product === "executable" && !links.hasMain)
@@ -64,9 +72,9 @@ export async function buildNative(
   const sanitizer = options.sanitize ? ["-fsanitize=address"] : [];
   const flags = [
     `-O${options.level}`,
-    ...cpuFlags(cpu),
+    ...codeFlags(toolchain, cpu),
     ...sanitizer,
-    ...(product === "executable" ? [] : ["-fPIC"]),
+    ...(product === "executable" || isWasm ? [] : ["-fPIC"]),
     ...(options.debug ? ["-g"] : []),
     "-Wno-override-module",
     // A loop that was asked to become vector code may stay as it is, as under the sanitizer.
@@ -79,8 +87,10 @@ export async function buildNative(
     return workspace.read("output", tool);
   };
 
-  const usesThreads = links.hasParallelLoops && options.threads !== "none";
-  const runtimeFlags = [...sanitizer, "-fPIC", ...(product === "executable" ? ["-ftls-model=initial-exec"] : [])];
+  const usesThreads = links.hasParallelLoops && options.threads !== "none" && !isWasm;
+  const runtimeFlags = isWasm
+    ? codeFlags(toolchain, cpu)
+    : [...targetFlags, ...sanitizer, "-fPIC", ...(product === "executable" ? ["-ftls-model=initial-exec"] : [])];
   const parts: [string, string[]][] = product === "llvm" || product === "asm" ? [] : [["runtime", runtimeFlags]];
   if (parts.length > 0 && links.hasParallelLoops)
     parts.push(["parallel", [...runtimeFlags, ...(usesThreads ? ["-DNADYA_THREADS"] : [])]]);
@@ -92,7 +102,7 @@ export async function buildNative(
     parts.push(["python/module", [...runtimeFlags, `-I${headers}`]]);
   }
   const [runtime] = await Promise.all([
-    Promise.all(parts.map(([name, partFlags]) => runtimeObject(workspace, clang, name, partFlags))),
+    Promise.all(parts.map(([name, partFlags]) => runtimeObject(workspace, clang, name, partFlags))).catch(explain),
     translating,
   ]);
 
@@ -109,18 +119,35 @@ export async function buildNative(
   let compiled = 0;
   let own = [program, ...runtime];
   // In a program that no C code is linked with, nobody looks for an export under its name.
-  if (links.shadowing.length > 0 && (product !== "executable" || extraInputs.length + linkFlags.length > 0))
+  if (links.shadowing.length > 0 && !isWasm && (product !== "executable" || extraInputs.length + linkFlags.length > 0))
     own = await separateFromSystem(workspace, toolchain, [await compile(program), ...runtime], links.shadowing, flags);
   const inputs = [
     ...own,
     ...(links.adapters
-      ? [workspace.write("adapters.c", `#include <stdbool.h>\n#include <stdint.h>\n${links.adapters}`)]
+      ? [
+          workspace.write(
+            "adapters.c",
+            `#include <stdbool.h>\n#include <stdint.h>\n${isWasm ? HALVES_AS_BITS : ""}${links.adapters}`,
+          ),
+        ]
       : []),
     ...(product === "python" ? [`-I${RUNTIME}`, workspace.write("tables.c", python?.tables as string)] : []),
     ...extraInputs.map((input) => resolve(input)),
   ];
+  const linker = process.platform === "linux" && findCompanion(toolchain, isWasm ? "wasm-ld" : "ld.lld");
+  if (!linker && target !== HOST) throw lacking(target, "lld");
+  const chosenLinker = linker && !isWasm ? [`--ld-path=${linker}`] : [];
   if (product === "object")
-    return make(clang, [...flags, "-r", "-nostdlib", "-fno-sanitize-link-runtime", ...inputs, "-o", output]);
+    return make(clang, [
+      ...flags,
+      ...(target === HOST ? [] : chosenLinker),
+      "-r",
+      "-nostdlib",
+      "-fno-sanitize-link-runtime",
+      ...inputs,
+      "-o",
+      output,
+    ]);
   if (product === "static") {
     const shared = extraInputs.find((input) => !/\.[coa]$/.test(input));
     if (shared)
@@ -136,16 +163,24 @@ export async function buildNative(
   }
 
   const openMp = usesThreads ? await findOpenMp(workspace, toolchain) : [];
+  if (!openMp && target !== HOST) throw lacking(target, "an OpenMP runtime");
   if (!openMp)
     throw new Failure(
       "cannot find an OpenMP runtime (libgomp or libomp); `ndc setup` installs one, and -fno-openmp builds without",
     );
-  const linker = process.platform === "linux" && findCompanion(toolchain, "ld.lld");
-  const linking = [
-    ...(linker ? [`--ld-path=${linker}`] : []),
-    process.platform === "darwin" ? "-Wl,-dead_strip" : "-Wl,--gc-sections,--as-needed",
-    ...(isShared ? ["-shared", "-Wl,-Bsymbolic-functions"] : []),
-  ];
+  const linking = isWasm
+    ? [
+        ...WASM_LINKING,
+        ...(isShared
+          ? ["-mexec-model=reactor", "-Wl,--export-dynamic,--export=malloc,--export=free,--export=fflush"]
+          : []),
+      ]
+    : [
+        ...chosenLinker,
+        process.platform === "darwin" ? "-Wl,-dead_strip" : "-Wl,--gc-sections,--as-needed",
+        ...(isShared ? ["-shared", "-Wl,-Bsymbolic-functions"] : []),
+        "-pthread",
+      ];
   return make(clang, [
     ...flags,
     ...linking,
@@ -154,11 +189,18 @@ export async function buildNative(
     ...openMp,
     ...(zlib ? [zlib] : []),
     "-lm",
-    "-pthread",
     "-o",
     output,
-  ]).catch(explainLinkFailure);
+  ]).catch(explain);
 }
+
+/** The stack comes first, so that running out of it traps. Whoever runs the program can then report that. */
+const WASM_LINKING = [
+  `-Wl,--stack-first,-z,stack-size=${8 << 20},--export=__stack_pointer,--export=nadya_stack_overflow`,
+];
+
+/** C for WebAssembly has no half floats. */
+const HALVES_AS_BITS = "#define _Float16 uint16_t\n#define __bf16 uint16_t\n";
 
 const RUNTIME = join(PACKAGE_ROOT, "runtime");
 
@@ -190,7 +232,14 @@ async function runtimeObject(
   return workspace.write(`${basename(name)}.o`, object);
 }
 
-function explainLinkFailure(error: Failure): never {
+function explainFailure(error: Failure, target: Target): never {
+  if (
+    target !== HOST &&
+    /'(bits|gnu|sys)?\/?(libc-header-start|wordsize|stubs-32|stdio|string)\.h' file not found|cannot open \S*(crt|builtins)|library -l(gcc|c)\b/.test(
+      error.message,
+    )
+  )
+    throw lacking(target, "the C library");
   const missing = /undefined (?:symbol: |reference to `)([\w.]+)/.exec(error.message)?.[1];
   if (missing)
     throw new Failure(`no input defines the C function \`${missing}\`; add its .c or .o file, or its library with -l`);

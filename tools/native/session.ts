@@ -1,20 +1,24 @@
 // The native half of a command: each of these finds the tools, uses them in a workspace, and cleans up.
 
 import { constants, cpus, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { execa } from "execa";
 import type { Module } from "../../dialect/ir/module.ts";
 import { printModule } from "../../dialect/text/printer.ts";
+import type { TargetFacts } from "../../passes/pass.ts";
 import { causeOf, Failure } from "../driver/failure.ts";
+import { PACKAGE_ROOT } from "../root.ts";
 import { buildNative, type Lowered, type NativeOptions, runtimeTexts, translateToLlvm } from "./build.ts";
 import { cached, fingerprint } from "./cache.ts";
 import { prepareLinks } from "./links.ts";
 import { systemNames } from "./shadowing.ts";
-import { findToolchain, probeTarget, type ToolPaths } from "./toolchain.ts";
+import { HOST, lacking, targetNamed } from "./targets.ts";
+import { type Cpu, findProgram, findToolchain, probeTarget, type ToolPaths } from "./toolchain.ts";
 import { Workspace } from "./workspace.ts";
 
 export interface ToolOptions extends ToolPaths {
   readonly verbose?: boolean;
-  readonly cpu?: string;
+  readonly cpu?: Cpu;
 }
 
 export const describeTarget = (wishes: ToolOptions): ReturnType<typeof probeTarget> =>
@@ -60,10 +64,29 @@ export const buildModule = (module: Module, wishes: ToolOptions & NativeOptions)
     wishes,
   );
 
+/** What stands before a program of the target, on a command line that runs it here. */
+export function launcherFor({ target: name, sysroot }: ToolPaths, facts: TargetFacts): string[] {
+  const target = targetNamed(name);
+  if (target === HOST) return [];
+  // Node 20 can crash in its fast calls of WASI, when memory grows.
+  if (!target.emulator)
+    return [
+      process.execPath,
+      "--no-warnings",
+      "--no-turbo-fast-api-calls",
+      join(PACKAGE_ROOT, "runtime", "wasm", "run.mjs"),
+    ];
+  const [emulator, ...args] = target.emulator(facts);
+  const path = findProgram(emulator) ?? findProgram(`${emulator}-static`);
+  if (!path) throw lacking(target, emulator);
+  return [path, ...args, "-L", resolve(sysroot ?? `/usr/${target.triple}`)];
+}
+
 /** Runs a program with our own streams, and gives its exit code as a shell would. */
-export function execute(program: Buffer, args: readonly string[]): Promise<number> {
+export function execute(program: Buffer, args: readonly string[], launcher: readonly string[]): Promise<number> {
   return Workspace.use(false, async (workspace) => {
-    const child = execa(workspace.write("program", program, 0o700), args, { stdio: "inherit", reject: false });
+    const [command, ...all] = [...launcher, workspace.write("program", program, 0o700), ...args];
+    const child = execa(command, all, { stdio: "inherit", reject: false });
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => child.kill(signal));
     const { exitCode, signal, cause } = await child;
     if (exitCode === undefined && !signal)

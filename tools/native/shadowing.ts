@@ -4,18 +4,25 @@
 import { systemAlias } from "../../passes/lower/llvm/calls.ts";
 import { cached, fingerprint } from "./cache.ts";
 import { exportAlias } from "./links.ts";
-import { binaryTool, type Toolchain } from "./toolchain.ts";
+import { binaryTool, findLibrary, type Toolchain } from "./toolchain.ts";
 import type { Workspace } from "./workspace.ts";
 
 export async function systemNames(workspace: Workspace, toolchain: Toolchain): Promise<string[]> {
   const list = async (): Promise<Buffer> => {
+    const isStatic = toolchain.target.system === "wasi";
     const paths = await Promise.all(
-      ["libc.so.6", "libm.so.6"].map((name) => workspace.run(toolchain.clang, [`-print-file-name=${name}`])),
+      (isStatic ? ["libc.a"] : ["libc.so.6", "libm.so.6"]).map((name) => findLibrary(workspace, toolchain, name)),
     );
-    const symbols = await workspace.run(binaryTool(toolchain, "nm"), ["-D", "--defined-only", ...paths]);
+    const symbols = await workspace.run(binaryTool(toolchain, "nm"), [
+      isStatic ? "-g" : "-D",
+      "--defined-only",
+      ...paths.map(String),
+    ]);
     return Buffer.from(Array.from(symbols.matchAll(/ [TWi] (\w+)/g), ([, name]) => name).join(" "));
   };
-  return String(await cached(["system names", fingerprint(toolchain.clang)], list).catch(() => "")).split(" ");
+  return String(
+    await cached(["system names", fingerprint(toolchain.clang), toolchain.targetFlags], list).catch(() => ""),
+  ).split(" ");
 }
 
 /** Passes on whatever is in the registers and on the stack, so it needs no signature. */

@@ -1,11 +1,13 @@
 // Finds mlir-translate and clang of one version, and what goes with them.
+
 import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { cpus } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import which from "which";
-import type { PassOptions } from "../../passes/pass.ts";
+import type { TargetFacts } from "../../passes/pass.ts";
 import { Failure } from "../driver/failure.ts";
 import { cacheDirectory, cached, fingerprint } from "./cache.ts";
+import { HOST, type Target, targetNamed } from "./targets.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The first is the one that `ndc setup` installs. */
@@ -15,11 +17,16 @@ export interface Toolchain {
   readonly translate: string;
   readonly clang: string;
   readonly version: number;
+  readonly target: Target;
+  /** What tells clang the target and its libraries. */
+  readonly targetFlags: readonly string[];
 }
 
 export interface ToolPaths {
   readonly translatePath?: string;
   readonly clangPath?: string;
+  readonly target?: string;
+  readonly sysroot?: string;
 }
 
 export const condaPrefix = (): string => join(cacheDirectory(), "llvm");
@@ -83,8 +90,14 @@ function* candidates(name: string, chosen: string | undefined, flag: string): Ge
 
 export async function findToolchain(
   workspace: Workspace,
-  { translatePath, clangPath }: ToolPaths = {},
+  { translatePath, clangPath, target: name, sysroot }: ToolPaths = {},
 ): Promise<Toolchain> {
+  const target = targetNamed(name);
+  if (sysroot && !existsSync(sysroot)) throw new Failure(`there is no folder ${sysroot}, given by --sysroot`);
+  const targetFlags = [
+    ...(target === HOST ? [] : [`--target=${target.triple}`]),
+    ...(sysroot ? [`--sysroot=${resolve(sysroot)}`] : []),
+  ];
   const found: string[] = [];
   for (const translate of candidates("mlir-translate", translatePath, "-fmlir-translate-path")) {
     const version = await versionOf(workspace, translate);
@@ -95,7 +108,7 @@ export async function findToolchain(
       const other = await versionOf(workspace, clang);
       const isTrusted =
         (translatePath && clangPath) || (clangPath && other === 0) || (version === 0 && VERSIONS.includes(other));
-      if (other === version || isTrusted) return { translate, clang, version: version || other };
+      if (other === version || isTrusted) return { translate, clang, version: version || other, target, targetFlags };
     }
   }
   const missing =
@@ -108,10 +121,10 @@ export async function findToolchain(
 /** The path of a shared library that the linker would find. */
 export async function findLibrary(
   workspace: Workspace,
-  { clang }: Toolchain,
+  { clang, targetFlags }: Toolchain,
   name: string,
 ): Promise<string | undefined> {
-  const path = await workspace.run(clang, [`-print-file-name=${name}`]);
+  const path = await workspace.run(clang, [...targetFlags, `-print-file-name=${name}`]);
   return isAbsolute(path) && existsSync(path) ? path : undefined;
 }
 
@@ -132,52 +145,42 @@ export function findPythonHeaders({ CONDA_PREFIX = "" } = process.env): string |
 }
 
 /** The arguments that link an OpenMP runtime, if there is one. */
-export async function findOpenMp(workspace: Workspace, { clang }: Toolchain): Promise<string[] | undefined> {
-  const gnu = await workspace.run(clang, ["-print-file-name=libgomp.so.1"]);
+export async function findOpenMp(workspace: Workspace, toolchain: Toolchain): Promise<string[] | undefined> {
+  const gnu = await findLibrary(workspace, toolchain, "libgomp.so.1");
+  if (toolchain.target !== HOST) return gnu ? [gnu] : undefined;
   const own = ["libomp.so", "libomp.dylib"]
-    .map((name) => join(dirname(realpathSync(clang)), "..", "lib", name))
+    .map((name) => join(dirname(realpathSync(toolchain.clang)), "..", "lib", name))
     .find(existsSync);
-  if (isAbsolute(gnu) && existsSync(gnu))
+  if (gnu)
     return [gnu, ...(gnu.startsWith("/usr/") || gnu.startsWith("/lib") ? [] : ["-Xlinker", `-rpath=${dirname(gnu)}`])];
   return own ? [own, "-Xlinker", "-rpath", "-Xlinker", dirname(own)] : undefined;
 }
 
-export function cpuFlags(cpu: string | undefined): string[] {
-  // LLVM would turn an integer `min` or `max` in a loop into branches, which data predicts badly.
-  if (!cpu) return process.arch === "x64" ? KEEPS_SELECTS : [];
-  if (process.arch === "arm64") return [`${cpu.startsWith("armv") ? "-march" : "-mcpu"}=${cpu}`];
-  // LLVM takes these instructions to be fast. With today's microcode, many processors need three times as long as for single loads.
-  return [`-march=${cpu}`, "-mno-gather", "-mno-scatter", ...KEEPS_SELECTS];
+/** The value of `-march`, of `-mcpu`, or of both. */
+export type Cpu = string | readonly string[] | undefined;
+
+export function codeFlags({ target, targetFlags }: Toolchain, cpu: Cpu): string[] {
+  const chosen = [cpu ?? []].flat();
+  if (target !== HOST && chosen.includes("native"))
+    throw new Failure(`\`native\` is this machine's processor, and the target is ${target.triple}`);
+  return [...targetFlags, ...target.cpuFlags(chosen)];
 }
 
-const KEEPS_SELECTS = ["-mllvm", "-x86-cmov-converter=false"];
-
-/** What the passes need to know of the processor and the C library. */
-export async function probeTarget(
-  workspace: Workspace,
-  { clang }: Toolchain,
-  cpu: string | undefined,
-): Promise<Pick<PassOptions, "vectorBits" | "vectorMath" | "convertsHalves">> {
+export async function probeTarget(workspace: Workspace, toolchain: Toolchain, cpu: Cpu): Promise<TargetFacts> {
+  const { clang, target } = toolchain;
+  const flags = codeFlags(toolchain, cpu);
   const probe = async (): Promise<Buffer> => {
-    const macros = await workspace
-      .run(clang, [...cpuFlags(cpu), "-dM", "-E", workspace.write("probe.c", "#include <stdlib.h>\n")])
-      .catch((error: Failure) => {
-        throw /unknown target CPU|unsupported argument/.test(error.message)
-          ? new Failure(`clang knows no processor \`${cpu}\`; -march=native is this machine's`)
-          : error;
-      });
-    return Buffer.from(
-      macros
-        .split("\n")
-        .filter((line) => /__(AVX2|AVX512F|F16C|x86_64|GLIBC_MINOR)__/.test(line))
-        .join("\n"),
-    );
+    const source = workspace.write("probe.c", target === HOST ? "#include <stdlib.h>\n" : "");
+    const macros = await workspace.run(clang, [...flags, "-dM", "-E", source]).catch((error: Failure) => {
+      const help = target === HOST ? "; -march=native is this machine's" : ` for ${target.triple}`;
+      throw /unknown target CPU|unsupported argument|invalid arch name/.test(error.message)
+        ? new Failure(`clang knows no processor \`${[cpu].flat().join(" ")}\`${help}`)
+        : error;
+    });
+    return Buffer.from(macros);
   };
-  const macros = String(await cached(["macros", fingerprint(clang), cpu, cpu === "native" && cpus()[0]?.model], probe));
-  const vectorMath = macros.includes("__x86_64__") && Number(/__GLIBC_MINOR__ (\d+)/.exec(macros)?.[1]) >= 35;
-  return {
-    vectorBits: macros.includes("__AVX512F__") ? 512 : macros.includes("__AVX2__") ? 256 : 128,
-    vectorMath,
-    convertsHalves: macros.includes("__F16C__"),
-  };
+  const text = String(
+    await cached(["all macros", fingerprint(clang), flags, `${cpu}`.includes("native") && cpus()[0]?.model], probe),
+  );
+  return target.facts(new Map(Array.from(text.matchAll(/^#define (\w+) (.*)/gm), ([, name, value]) => [name, value])));
 }

@@ -33,9 +33,9 @@ export interface Machine {
 }
 
 /** Only AVX-512 has vectors that wide, and it has twice the registers. */
-export const machineOf = ({ vectorBits }: PassOptions): Machine => ({
+export const machineOf = ({ vectorBits, vectorRegisters }: PassOptions): Machine => ({
   vectorBits,
-  registers: vectorBits >= 512 ? 32 : 16,
+  registers: vectorRegisters,
 });
 
 /** Of a loop whose length is not known. */

@@ -17,7 +17,7 @@ import {
 } from "../../../dialect/ir/types.ts";
 import { adapterName, adapterSource, isByValue, needsAdapter } from "./c-adapters.ts";
 import type { Emitter, Rules } from "./emitter.ts";
-import { ENVIRONMENT_HEADER, FUNCTION_LAYOUT, type Layout, measure } from "./layout.ts";
+import { ENVIRONMENT_HEADER, FUNCTION_LAYOUT, type Layout } from "./layout.ts";
 import { INTERNAL, type LlvmModule } from "./llvm-module.ts";
 import { borrowOf, targetOf } from "./windows.ts";
 
@@ -58,8 +58,9 @@ export function conventionOf(layout: Layout, { params, results }: FunctionType, 
 
 /** What the borrow checker has proved of a parameter, or what C expects of it. */
 function parameterAttributes(func: Operation, type: Type, index: number): AttributeInputs {
-  if (func.has(MARK.extern) && type.kind === "int" && type.bits < 32)
-    return { [isUnsigned(type) || type === BOOL ? "llvm.zeroext" : "llvm.signext"]: true };
+  // RISC-V extends even an unsigned 32 bits by their sign, and the other targets do not mind.
+  if (func.has(MARK.extern) && type.kind === "int" && type.bits < 64)
+    return { [(isUnsigned(type) && type.bits < 32) || type === BOOL ? "llvm.zeroext" : "llvm.signext"]: true };
   // Next to a closure's captures lies the count of its copies, which changes. C makes no promises at all.
   // A piece of a function may be given a place, and a part of it too.
   if (type.kind !== "ref" || func.has(MARK.apart) || (index === 0 && func.has(MARK.lambda)) || func.blocks.length === 0)
@@ -94,7 +95,7 @@ export function declareFunction(unit: LlvmModule, func: Operation): Operation {
     ...(func.has(MARK.apart) ? ["noinline"] : []),
     ...(options.vectorBits > 256 ? [["prefer-vector-width", String(options.vectorBits)]] : []),
   ];
-  const result = inC && signatureOf(func).results.find((type) => type.kind === "int" && type.bits < 32);
+  const result = inC && signatureOf(func).results.find((type) => type.kind === "int" && type.bits < 64);
   return module.add(
     "llvm.func",
     {
@@ -185,7 +186,7 @@ export const CALL_RULES = {
   },
   "nadyaCore.bind": (e, op, [captures]) => {
     const whole = llvmStructType([ENVIRONMENT_HEADER, captures.type]);
-    const size = e.number(op.has("stack") ? 0 : measure(whole).size);
+    const size = e.number(op.has("stack") ? 0 : e.layout.measure(whole).size);
     const address = op.has("stack") ? e.slot(whole) : e.runtime("nadya_box_allocate", [e.site(), size], PTR);
     const header = e.struct(ENVIRONMENT_HEADER, [
       e.number(1),

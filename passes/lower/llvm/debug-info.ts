@@ -5,11 +5,10 @@ import { ControlFlow } from "../../../dialect/ir/cfg.ts";
 import { type Operation, opsWithin, type Value } from "../../../dialect/ir/graph.ts";
 import type { Location } from "../../../dialect/ir/location.ts";
 import { ENTRY_POINT, signatureOf, symbolName } from "../../../dialect/ir/module.ts";
-import { displayType, expectType, isHalf, type Type } from "../../../dialect/ir/types.ts";
+import { displayType, expectType, isHalf, PTR, type Type } from "../../../dialect/ir/types.ts";
 import { scalarType } from "../../../dialect/meaning/scalar-types.ts";
 import { quote } from "../../../dialect/text/strings.ts";
 import type { Emitter } from "./emitter.ts";
-import { measure } from "./layout.ts";
 import type { LlvmModule } from "./llvm-module.ts";
 
 /** A name that a function declares twice gets a scope of its own each time, up to this depth. */
@@ -91,14 +90,14 @@ export class DebugInfo {
     const basic = (name: string, size: number, encoding: string): string =>
       `#llvm.di_basic_type<tag = DW_TAG_base_type, name = ${quote(name)}, sizeInBits = ${size}, encoding = DW_ATE_${encoding}>`;
     const pointer = (target?: string): string =>
-      `#llvm.di_derived_type<tag = DW_TAG_pointer_type, ${target ? `baseType = ${target}, ` : ""}sizeInBits = 64>`;
+      `#llvm.di_derived_type<tag = DW_TAG_pointer_type, ${target ? `baseType = ${target}, ` : ""}sizeInBits = ${layout.measure(PTR).size * 8}>`;
     const pointerTo = (target: Type): string => pointer(reach > 0 ? this.describe(target, reach - 1) : undefined);
     const count = basic("index", 64, "signed");
     const struct = (members: readonly (readonly [string, string])[]): string => {
       const stored = expectType(layout.stored(type), "llvmStruct");
       const elements = members.map(
         ([name, member], index) =>
-          `#llvm.di_derived_type<tag = DW_TAG_member, name = ${quote(name)}, baseType = ${member}, sizeInBits = ${measure(stored.parts[index]).size * 8}, offsetInBits = ${measure(stored).offsets[index] * 8}>`,
+          `#llvm.di_derived_type<tag = DW_TAG_member, name = ${quote(name)}, baseType = ${member}, sizeInBits = ${layout.measure(stored.parts[index]).size * 8}, offsetInBits = ${layout.measure(stored).offsets[index] * 8}>`,
       );
       return `#llvm.di_composite_type<tag = DW_TAG_structure_type, name = ${quote(displayType(type))}, sizeInBits = ${bits}${elements.length > 0 ? `, elements = ${elements.join(", ")}` : ""}>`;
     };

@@ -31,7 +31,7 @@ import { declaredSignature } from "../../../dialect/ops/shared.ts";
 import { INTEGER_PREDICATES } from "../../../dialect/ops/syntaxes.ts";
 import type { OpName } from "../../../dialect/ops/table.ts";
 import { printAttribute } from "../../../dialect/text/print-attribute.ts";
-import { type Layout, measure } from "./layout.ts";
+import type { Layout } from "./layout.ts";
 import type { LlvmModule } from "./llvm-module.ts";
 
 /** Lowers one op, whose operands are lowered already, and gives its result. */
@@ -115,7 +115,7 @@ export class Emitter extends Builder {
   }
 
   member(base: Value, struct: Type, index: number): Value {
-    const bytes = measure(struct).offsets[index];
+    const bytes = this.layout.measure(struct).offsets[index];
     return bytes === 0 ? base : this.offset(base, I8, bytes);
   }
 
@@ -134,7 +134,7 @@ export class Emitter extends Builder {
   load(address: Value, type: Type, attributes: AttributeInputs = {}): Value {
     const wide = this.inMemory(type);
     // The sanitizer cannot check an access of no bytes.
-    if (measure(wide).size === 0) return this.undefined(wide);
+    if (this.layout.measure(wide).size === 0) return this.undefined(wide);
     const loaded = this.loadRaw(address, wide, { ...this.accessAttributes(type), ...attributes });
     return laneType(type) === BOOL ? this.cast("llvm.trunc", loaded, type) : this.fromStored(loaded, type);
   }

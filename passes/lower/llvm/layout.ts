@@ -1,4 +1,4 @@
-// How each type lies in registers and in memory. Targets are 64-bit, and nothing needs more than 8-byte alignment.
+// How each type lies in registers and in memory. Nothing needs more than 8-byte alignment.
 //
 //   string  {data, length}         tensor  {data, rank, shape}        vec  {data, length, capacity}
 //   fn      {code, environment}    union   {tag, words}, or a pointer if it contains itself
@@ -38,29 +38,8 @@ export interface Measure {
   readonly offsets: readonly number[];
 }
 
-const measures = new WeakMap<Type, Measure>();
-
-/** Of a type of the llvm dialect, by C's rules. */
-export function measure(type: Type): Measure {
-  let result = measures.get(type);
-  if (result) return result;
-  if (type.kind === "llvmStruct") {
-    let [size, alignment] = [0, 1];
-    const offsets = type.parts.map(measure).map((part) => {
-      alignment = Math.max(alignment, part.alignment);
-      size = roundUp(size, part.alignment) + part.size;
-      return size - part.size;
-    });
-    result = { size: roundUp(size, alignment), alignment, offsets };
-  } else if (type.kind === "llvmArray" || type.kind === "vector") {
-    const element = measure(type.element);
-    result = { ...element, size: element.size * (type.kind === "vector" ? type.lanes : type.length) };
-  } else result = { size: Math.ceil(bitWidth(type) / 8), alignment: Math.ceil(bitWidth(type) / 8), offsets: [] };
-  measures.set(type, result);
-  return result;
-}
-
 export class Layout {
+  private readonly measures = new Map<Type, Measure>();
   private readonly aggregates = new Map<Type, Type>();
 
   private readonly facts: TypeFacts;
@@ -68,9 +47,34 @@ export class Layout {
   /** With `keepsForeign`, a memref or a value of another dialect stays what it is, except in memory. */
   constructor(
     private readonly module: Module,
+    private readonly pointerBytes: number,
     readonly keepsForeign = false,
   ) {
     this.facts = module.facts;
+  }
+
+  /** Of a type of the llvm dialect, by C's rules. */
+  measure(type: Type): Measure {
+    let result = this.measures.get(type);
+    if (result) return result;
+    if (type.kind === "llvmStruct") {
+      let [size, alignment] = [0, 1];
+      const offsets = type.parts.map((field) => {
+        const part = this.measure(field);
+        alignment = Math.max(alignment, part.alignment);
+        size = roundUp(size, part.alignment) + part.size;
+        return size - part.size;
+      });
+      result = { size: roundUp(size, alignment), alignment, offsets };
+    } else if (type.kind === "llvmArray" || type.kind === "vector") {
+      const element = this.measure(type.element);
+      result = { ...element, size: element.size * (type.kind === "vector" ? type.lanes : type.length) };
+    } else {
+      const size = type === PTR ? this.pointerBytes : Math.ceil(bitWidth(type) / 8);
+      result = { size, alignment: size, offsets: [] };
+    }
+    this.measures.set(type, result);
+    return result;
   }
 
   isKept({ kind }: Type): boolean {
@@ -132,7 +136,7 @@ export class Layout {
   }
 
   sizeOf(type: Type): number {
-    return measure(this.stored(type)).size;
+    return this.measure(this.stored(type)).size;
   }
 
   /** The cases of a boxed union that are on the heap. The others are their own number, in place of the pointer. */

@@ -41,7 +41,7 @@ export class LlvmModule {
     readonly options: PassOptions,
     keepsForeign: boolean,
   ) {
-    this.layout = new Layout(source, keepsForeign);
+    this.layout = new Layout(source, options.pointerBytes, keepsForeign);
     this.exports = new Set(source.functions().map((func) => func.string(MARK.extern)));
   }
 

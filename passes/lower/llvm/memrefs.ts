@@ -4,7 +4,6 @@ import type { Operation, Value } from "../../../dialect/ir/graph.ts";
 import { elementType, expectType, I64, llvmArrayType, PTR, type Type } from "../../../dialect/ir/types.ts";
 import { elementCount } from "../../../dialect/meaning/panics.ts";
 import type { Emitter, Rule, Rules } from "./emitter.ts";
-import { measure } from "./layout.ts";
 
 const [DATA, EXTENTS, STRIDES] = [1, 3, 4];
 
@@ -55,7 +54,7 @@ export const MEMREF_RULES = {
       "nadya_memref_allocate",
       [
         e.site(),
-        e.value("llvm.mul", [count, e.number(measure(element).size)]),
+        e.value("llvm.mul", [count, e.number(e.layout.measure(element).size)]),
         e.number(op.integer("alignment") || 64),
       ],
       PTR,

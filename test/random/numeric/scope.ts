@@ -6,7 +6,7 @@
 // A place has a type, a `path` that names it, and a `base` to be indexed. `fixed` has an entry for each axis of the
 // base, which is the index on that axis, or undefined where the place spans it.
 
-export const isFloat = ({ element }) => element.startsWith("f");
+export const isFloat = ({ element }) => element.includes("f");
 export const isNumber = ({ shape }) => shape.length === 0;
 export const typeText = ({ element, shape }) => (shape.length > 0 ? `tensor<${element}, ${shape.length}>` : element);
 export const shapeText = (shape) => `(${shape.map(({ text }) => text).join(", ")},)`.replace(/(, .*),\)$/, "$1)");

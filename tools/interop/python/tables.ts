@@ -14,7 +14,7 @@ import {
   scalarIn,
   type Type,
 } from "../../../dialect/ir/types.ts";
-import { Layout, measure } from "../../../passes/lower/llvm/layout.ts";
+import { Layout } from "../../../passes/lower/llvm/layout.ts";
 import { scalarKind } from "../../../passes/lower/lower-text.ts";
 import { nameInC } from "../../../passes/lower/wrap-exports.ts";
 import { type Entry, type Form, formOf, type Interface, pythonName } from "./entries.ts";
@@ -57,7 +57,7 @@ export const describeModule = (module: Module, face: Interface, name: string): P
 });
 
 function printTables(module: Module, face: Interface, moduleName: string): string {
-  const [layout, names, { facts }] = [new Layout(module), classNames(face), module];
+  const [layout, names, { facts }] = [new Layout(module, 8), classNames(face), module];
   const lines: string[] = [];
   const symbols = new Map<Type | Entry, string>();
   const once = (key: Type | Entry, define: (symbol: string) => string): string => {
@@ -85,7 +85,7 @@ function printTables(module: Module, face: Interface, moduleName: string): strin
       const { form, parts } = formOf(module, type);
       const offsets =
         form === "tuple"
-          ? measure(layout.stored(type)).offsets
+          ? layout.measure(layout.stored(type)).offsets
           : type.kind === "union"
             ? parts.map(() => layout.payloadOffset(type))
             : [];
