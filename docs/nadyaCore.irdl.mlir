@@ -265,6 +265,20 @@ irdl.dialect @nadyaCore {
     %0 = irdl.base @nadyaCore::@string
     irdl.operands(%0)
   }
+  // Declares read-only data of a type that has no borrow, function value or written drop in it.
+  irdl.operation @global {
+    %0 = irdl.base "#builtin.string"
+    %1 = irdl.any
+    %2 = irdl.base "#builtin.array"
+    irdl.attributes {"sym_name" = %0, "type" = %1, "value" = %2}
+  }
+  // A shared borrow of a global, which lasts as long as the program.
+  irdl.operation @borrow_global {
+    %0 = irdl.base @nadyaCore::@ref
+    %1 = irdl.base "#builtin.symbol_ref"
+    irdl.results(%0)
+    irdl.attributes {"global" = %1}
+  }
   // Makes a string.
   irdl.operation @text {
     %0 = irdl.base @nadyaCore::@string

@@ -333,6 +333,20 @@ def NadyaCore_PanicOp : Op<NadyaCore_Dialect, "panic", [MemoryEffects<[MemRead, 
   let assemblyFormat = "operands attr-dict `:` type(operands)";
 }
 
+def NadyaCore_GlobalOp : Op<NadyaCore_Dialect, "global", []> {
+  let description = [{Declares read-only data of a type that has no borrow, function value or written drop in it. }];
+  let arguments = (ins StrAttr:$sym_name, ArrayAttr:$value);
+  let results = (outs );
+  let assemblyFormat = "attr-dict";
+}
+
+def NadyaCore_BorrowGlobalOp : Op<NadyaCore_Dialect, "borrow_global", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let description = [{A shared borrow of a global, which lasts as long as the program. }];
+  let arguments = (ins FlatSymbolRefAttr:$global);
+  let results = (outs NadyaCore_RefType:$result);
+  let assemblyFormat = "attr-dict `:` qualified(type($result))";
+}
+
 def NadyaCore_TextOp : Op<NadyaCore_Dialect, "text", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Makes a string. }];
   let arguments = (ins StrAttr:$value);

@@ -2,30 +2,34 @@
 
 import { Builder } from "../dialect/ir/builder.ts";
 import { type Diagnostics, FatalError } from "../dialect/ir/diagnostics.ts";
-import type { SourceFile } from "../dialect/ir/location.ts";
-import { ENTRY_POINT, MARK, type Module, symbolName } from "../dialect/ir/module.ts";
+import { Block } from "../dialect/ir/graph.ts";
+import type { Location, SourceFile } from "../dialect/ir/location.ts";
+import { ENTRY_POINT, MARK, type Module } from "../dialect/ir/module.ts";
+import { compareIntegers } from "../dialect/ir/rewrite.ts";
 import { functionType, I32 } from "../dialect/ir/types.ts";
-import { hasAttribute } from "./check/attributes.ts";
+import { isStaged } from "./check/computed.ts";
 import { constantValue } from "./check/constants.ts";
-import { checkDeclarations, findEntry } from "./check/declarations.ts";
+import { checkDeclarations, findEntry, findTests } from "./check/declarations.ts";
 import { checkFunction, checkUnusedTemplate } from "./check/functions.ts";
-import type { FunctionDecl } from "./check/items.ts";
-import { isExtern } from "./check/items.ts";
+import { type FileScope, type FunctionDecl, isExtern, isTest } from "./check/items.ts";
 import { type ModuleLoader, type NameObserver, Program } from "./check/program.ts";
 import { signatureOf } from "./check/resolve-type.ts";
 import { declared, hasError } from "./check/types.ts";
-import { Emitter } from "./emit/emitter.ts";
-import { emitBody } from "./emit/functions.ts";
+import { emitInstances } from "./emit/functions.ts";
 import { type Instance, Instances } from "./emit/instances.ts";
+import { type Preparer, Stage } from "./stage.ts";
 
 export interface FrontendOptions {
   readonly loader: ModuleLoader;
+  readonly prepare: Preparer;
   /** Asked only if the program uses `lanes<T>()`. */
   readonly vectorBits: () => number;
   /** A library needs no entry point. */
   readonly isLibrary?: boolean;
   /** Its exports are for Python, which can be given any type and knows of defaults. */
   readonly isForPython?: boolean;
+  /** A build leaves tests out. */
+  readonly checksTests?: boolean;
   readonly observe?: NameObserver;
 }
 
@@ -38,57 +42,115 @@ export function compileSource(
   options: FrontendOptions,
   diagnostics: Diagnostics,
 ): Module | undefined {
-  const program = new Program(options.loader, diagnostics, options.vectorBits, options.observe);
-  let current = "";
-  try {
-    const main = program.addFile(source, "");
+  return compile(options, diagnostics, (program) => {
+    const main = program.addMain(source);
     if (program.isIncomplete) return undefined;
     const entry = findEntry(program, main, source, options.isLibrary === true);
     program.entry = entry;
-    program.isForPython = options.isForPython === true;
+    for (const unit of options.checksTests ? ownUnits(program) : []) findTests(program, unit);
     const instances = new Instances(program, entry);
-    declareEverything(program, instances, entry);
-    for (const instance of instances.all) {
-      if (diagnostics.isFull) return undefined;
-      current = symbolName(instance.func);
-      if (instances.meetsBuiltinBounds(instance)) diagnostics.within(current, () => emitInstance(instances, instance));
+    declareEverything(instances, (decl) => options.checksTests === true || !isTest(decl));
+    const symbol = entry && instances.symbolOf({ decl: entry, typeArgs: [] }, entry.loc);
+    if (entry && symbol !== ENTRY_POINT) runAndExit(startOf(instances, entry.loc), symbol as string);
+    return instances;
+  });
+}
+
+export interface Test {
+  readonly name: string;
+  readonly loc: Location;
+}
+
+/** One program that runs any one of the files' tests: that whose position among the chosen ones it reads. */
+export function compileTests(
+  files: readonly { source: SourceFile; path: string }[],
+  choose: (test: Test) => boolean,
+  options: FrontendOptions,
+  diagnostics: Diagnostics,
+): Module | undefined {
+  return compile(options, diagnostics, (program) => {
+    const units = files.map(({ source, path }) => program.addMain(source, path));
+    if (program.isIncomplete) return undefined;
+    const tests = units.flatMap((unit, at) =>
+      findTests(program, unit).filter(({ name, loc }) => choose({ name: `${files[at].path}.${name}`, loc })),
+    );
+    const instances = new Instances(program, undefined);
+    declareEverything(instances, (decl) => !isTest(decl) && !/^(nadya_)?main$/.test(decl.name));
+    const builder = startOf(instances, files[0].source.locate(0, 0));
+    const symbolOf = (decl: FunctionDecl): string => instances.symbolOf({ decl, typeArgs: [] }, decl.loc);
+    const chosen = builder.call(symbolOf(program.core("Assert", "chosenTest") as FunctionDecl), []).result;
+    tests.forEach((test, position) => {
+      const [taken, skipped] = [new Block(), new Block()];
+      builder.branchIf(compareIntegers(builder, "eq", chosen, builder.constant(position)), taken, skipped);
+      builder.enter(taken);
+      runAndExit(builder, symbolOf(test));
+      builder.enter(skipped);
+    });
+    builder.create("func.return", [builder.constant(1, I32)]);
+    return instances;
+  });
+}
+
+const ownUnits = (program: Program): FileScope[] => [...program.units.values()].filter(({ isLibrary }) => !isLibrary);
+
+const startOf = ({ module }: Instances, loc: Location): Builder =>
+  Builder.forBody(module, module.addFunction(ENTRY_POINT, functionType([], [I32]), loc));
+
+/** A function with no result exits with 0. */
+function runAndExit(builder: Builder, symbol: string): void {
+  builder.create("func.return", [builder.call(symbol, []).results[0] ?? builder.constant(0, I32)]);
+}
+
+function compile(
+  options: FrontendOptions,
+  diagnostics: Diagnostics,
+  declare: (program: Program) => Instances | undefined,
+): Module | undefined {
+  const program = new Program(options.loader, diagnostics, options.vectorBits, options.observe);
+  const stage = new Stage(program, options.prepare);
+  program.stage = (request) => stage.run(request);
+  program.isForPython = options.isForPython === true;
+  try {
+    const instances = declare(program);
+    if (!instances) return undefined;
+    emitInstances(instances);
+    if (diagnostics.isFull) return undefined;
+    const unused = ownUnits(program).flatMap(({ functions }) =>
+      functions.filter((decl) => !instances.isUsed(decl) && !isTest(decl)),
+    );
+    const staged = new Set(unused.filter((decl) => isPlain(program, decl) && isStaged(program, decl)));
+    stage.check([...staged]);
+    for (const decl of unused) {
+      // One whose signature has an error has no instance, but its body may have errors of its own.
+      if (decl.typeParams.length > 0) checkUnusedTemplate(program, decl);
+      else if (!staged.has(decl)) checkFunction(program, { decl, typeArgs: [] });
     }
-    for (const { functions, isLibrary } of [...program.units.values()])
-      for (const decl of isLibrary ? [] : functions) {
-        if (instances.isUsed(decl)) continue;
-        // One whose signature has an error has no instance, but its body may have errors of its own.
-        if (decl.typeParams.length === 0) checkFunction(program, { decl, typeArgs: [] });
-        else checkUnusedTemplate(program, decl);
-      }
     return instances.hasBrokenType ? undefined : instances.module;
   } catch (error) {
     if (!(error instanceof FatalError)) throw error;
-    diagnostics.within(current, () => diagnostics.add(error.diagnostic));
+    diagnostics.addFatal(error);
     return undefined;
   }
 }
 
+const isPlain = (program: Program, decl: FunctionDecl): boolean =>
+  decl.typeParams.length === 0 && !hasError(signatureOf(program, decl, []));
+
 /** All of the program's own items are checked, used or not. Templates and the core library wait for their uses. */
-function declareEverything(program: Program, instances: Instances, entry: FunctionDecl | undefined): void {
-  for (const unit of [...program.units.values()].filter(({ isLibrary }) => !isLibrary)) {
+function declareEverything(instances: Instances, isWanted: (decl: FunctionDecl) => boolean): void {
+  const { program } = instances;
+  for (const unit of ownUnits(program)) {
     checkDeclarations(program, unit);
     for (const decl of unit.values.values()) if (decl.kind === "const") constantValue(program, decl);
-    for (const decl of unit.types.values()) {
-      if (decl.kind === "type" && decl.syntax.params.length === 0) instances.lower(declared(decl, []));
-    }
+    for (const decl of unit.types.values())
+      if (decl.kind === "type" && decl.syntax.params.length === 0 && !isStaged(program, decl))
+        instances.lower(declared(decl, []));
     for (const decl of unit.functions)
-      if (decl.typeParams.length === 0 && !hasError(signatureOf(program, decl, [])))
+      if (isWanted(decl) && isPlain(program, decl) && !isStaged(program, decl))
         instances.symbolOf({ decl, typeArgs: [] }, decl.loc);
   }
   for (const instance of program.isForPython ? instances.all.filter(({ ref }) => isExtern(ref.decl)) : [])
     declareDefaults(instances, instance);
-  const symbol = entry && instances.symbolOf({ decl: entry, typeArgs: [] }, entry.loc);
-  if (!entry || symbol === ENTRY_POINT) return;
-  // A `main` with no result exits with 0.
-  const { module } = instances;
-  const builder = Builder.forBody(module, module.addFunction(ENTRY_POINT, functionType([], [I32]), entry.loc));
-  builder.call(symbol as string, []);
-  builder.create("func.return", [builder.constant(0, I32)]);
 }
 
 function declareDefaults(instances: Instances, { ref: { decl }, func }: Instance): void {
@@ -99,15 +161,4 @@ function declareDefaults(instances: Instances, { ref: { decl }, func }: Instance
       ? instances.symbolOf({ decl: { ...decl, name: `${decl.name}.${name.text}`, syntax }, typeArgs: [] }, loc)
       : "";
   });
-}
-
-function emitInstance(instances: Instances, instance: Instance): void {
-  instances.current = instance;
-  const body = checkFunction(instances.program, instance.ref);
-  const fastMath = hasAttribute(instance.ref.decl.syntax.attributes, "FastMath");
-  if (body?.isPartial) instance.func.attributes[MARK.partial] = true;
-  if (!body || instances.hasBrokenType) return;
-  const emitter = new Emitter(instances, instance.func, fastMath);
-  emitter.site = instance.ref.site;
-  emitBody(emitter, body);
 }

@@ -49,6 +49,8 @@ describe("past a limit", () => {
     ["expressions with no brackets", `${"return ".repeat(100_000)}1`, "a.ndy"],
     ["types with no brackets", `fun f(x : ${"& ".repeat(100_000)}i32) {}`, "a.ndy"],
     ["regions in MLIR", "module {".repeat(100_000), "a.mlir"],
+    ["a constant that calls itself without end", "fun f(n : i64) -> i64 { f(n + 1) + 1 }\nconst C = f(0)", "a.ndy"],
+    ["a splice that loops without end", "fun f() { ${ while(true) {} } }", "a.ndy"],
     ["a file's size", " ".repeat(LIMITS.sourceBytes + 1), "a.ndy"],
     [
       "template instances",

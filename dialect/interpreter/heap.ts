@@ -1,5 +1,6 @@
 // Allocation, copying and dropping in the interpreter.
 
+import { LIMITS } from "../ir/limits.ts";
 import { type Location, UNKNOWN_LOCATION } from "../ir/location.ts";
 import type { TypeFacts } from "../ir/type-facts.ts";
 import type { Type } from "../ir/types.ts";
@@ -11,12 +12,14 @@ import {
   type Closure,
   type Datum,
   Empty,
+  Exhausted,
   elementsOf,
   Fault,
   HeapPart,
   InlinePart,
   type Place,
   type Slot,
+  sizeOfShape,
   type Tensor,
   type Text,
   type Union,
@@ -24,18 +27,36 @@ import {
   windowIn,
 } from "./values.ts";
 
+const ELEMENT_BYTES = 16;
+
 export class Heap {
   readonly live = new Set<Allocation>();
   /** Where the running op comes from. */
   loc: Location = UNKNOWN_LOCATION;
+  /** What is left of the limits on work and on bytes. */
+  steps = Infinity;
+  room = Infinity;
 
   constructor(
     private readonly facts: TypeFacts,
     private readonly call: (callee: string, args: Datum[]) => Datum | undefined,
   ) {}
 
-  allocate(): Allocation {
-    const allocation = { loc: this.loc, isFreed: false };
+  spend(steps: number): void {
+    this.steps -= steps;
+    if (this.steps < 0) throw new Exhausted(`runs for more than ${LIMITS.steps} steps`);
+  }
+
+  /** Asked before a tensor is made, since making it could take long. */
+  requireRoom(elements: number): void {
+    if (ELEMENT_BYTES * elements > this.room) throw new Exhausted(`needs more than ${LIMITS.stageBytes >> 20} MiB`);
+  }
+
+  allocate(elements = 0): Allocation {
+    const allocation = { loc: this.loc, isFreed: false, size: ELEMENT_BYTES * (elements + 12) };
+    this.room -= allocation.size;
+    this.requireRoom(0);
+    this.spend(8);
     this.live.add(allocation);
     return allocation;
   }
@@ -43,15 +64,18 @@ export class Heap {
   free(allocation: Allocation): void {
     if (allocation.isFreed) throw new Fault("double drop: the storage has been freed already");
     allocation.isFreed = true;
+    this.room += allocation.size ?? 0;
     this.live.delete(allocation);
   }
 
-  text(bytes: Bytes): Text {
-    return { allocation: this.allocate(), bytes };
+  text(bytes: Bytes, newBytes = bytes.length): Text {
+    this.spend(newBytes / ELEMENT_BYTES);
+    return { allocation: this.allocate(Math.ceil(bytes.length / ELEMENT_BYTES)), bytes };
   }
 
   tensor(shape: readonly number[], elements: Scalar[]): Tensor {
-    return { allocation: this.allocate(), shape, elements, start: 0 };
+    this.spend(sizeOfShape(shape) / 4);
+    return { allocation: this.allocate(sizeOfShape(shape)), shape, elements, start: 0 };
   }
 
   /** Leaves the place empty. */
@@ -65,6 +89,7 @@ export class Heap {
 
   copy(place: Place, type: Type): Datum {
     const { value } = place;
+    this.spend(2);
     const hook = this.facts.writtenCopy(type);
     if (hook) return this.call(hook, [place]) as Datum;
     const copyAll = (slots: Slot[], typeAt: (index: number) => Type): Slot[] =>
@@ -76,8 +101,10 @@ export class Heap {
         return this.tensor((value as Tensor).shape, elementsOf(value as Tensor));
       case "vector":
         return [...(value as Scalar[])];
-      case "vec":
-        return { allocation: this.allocate(), elements: copyAll(alive(value as Vec).elements, () => type.element) };
+      case "vec": {
+        const { elements } = alive(value as Vec);
+        return { allocation: this.allocate(elements.length), elements: copyAll(elements, () => type.element) };
+      }
       case "tuple":
       case "struct":
         return copyAll(value as Slot[], (index) => this.facts.fields(type)[index]);
@@ -142,7 +169,8 @@ export class Heap {
       ];
     } else if (type.kind === "vec") {
       const { allocation, elements } = value as Vec;
-      for (const index of elements.keys()) yield [new HeapPart(allocation, elements, index), type.element];
+      if (this.facts.needsDrop(type.element))
+        for (const index of elements.keys()) yield [new HeapPart(allocation, elements, index), type.element];
     } else for (const [index, field] of this.facts.fields(type).entries()) yield [new InlinePart(place, index), field];
     const { allocation } = value as Union;
     if (allocation) this.free(allocation);

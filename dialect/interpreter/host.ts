@@ -5,7 +5,7 @@ import { F32 } from "../ir/types.ts";
 import { parseNarrow } from "../meaning/floats.ts";
 import { floatFormat } from "../meaning/scalar-types.ts";
 import type { Heap } from "./heap.ts";
-import { alive, type Bytes, type Datum, elementsOf, follow, type Tensor, type Text, toBytes } from "./values.ts";
+import { alive, type Bytes, type Datum, elementsOf, follow, Panic, type Tensor, type Text, toBytes } from "./values.ts";
 
 export interface Host {
   readonly args: readonly string[];
@@ -40,6 +40,7 @@ export function runtimeFunctions(host: Host, heap: Heap): Record<string, (...arg
       action();
       return 1n;
     } catch (error) {
+      if (error instanceof Panic) throw error;
       append(message, `cannot ${verb} ${bytesAt(path)}: ${(error as Error).message}`);
       return 0n;
     }

@@ -25,7 +25,7 @@ const converted = (op: Operation, environment: Environment): Closure => ({
 const allocate: Semantics["nadyaCore.allocate"] =
   (op, { heap }) =>
   (extents) => {
-    requireRoom(extents as bigint[], op.result.type);
+    requireRoom(heap, extents as bigint[], op.result.type);
     const shape = extents.map(Number);
     return heap.tensor(shape, Array(sizeOfShape(shape)).fill(blankOf(scalarIn(op.result.type), Number.NaN)));
   };

@@ -5,9 +5,11 @@ import { expandComposites } from "../expansions/expand.ts";
 import { FatalError } from "../ir/diagnostics.ts";
 import type { Block, Operation, Region, Value } from "../ir/graph.ts";
 import { isStackOverflow } from "../ir/limits.ts";
-import { formatLocation } from "../ir/location.ts";
+import { formatLocation, type Location } from "../ir/location.ts";
 import { ENTRY_POINT, MARK, type Module } from "../ir/module.ts";
 import type { TypeFacts } from "../ir/type-facts.ts";
+import { isScalar, type Type } from "../ir/types.ts";
+import { rebuild } from "../meaning/data.ts";
 import { PANICS } from "../meaning/panics.ts";
 import { type Scalar, scalarRuleOf } from "../meaning/scalars.ts";
 import type { COMPOSITE_OPS } from "../ops/composite.ts";
@@ -40,6 +42,7 @@ type WithoutRow =
   | "func.func"
   | "nadyaCore.type"
   | "nadyaCore.foreign"
+  | "nadyaCore.global"
   | "func.return"
   | "cf.br"
   | "cf.cond_br"
@@ -77,6 +80,8 @@ interface CompiledBlock {
   readonly operandsOfTerminator: (frame: Frame) => Datum[];
 }
 
+export type Callback = (...args: Datum[]) => Datum | undefined;
+
 /** Runs the entry point, and gives the exit code. It expands the module's composite ops. A fault is a `FatalError`. */
 export function interpret(module: Module, host: Host): number {
   if (!module.isLowered()) expandComposites(module);
@@ -104,11 +109,15 @@ export function interpret(module: Module, host: Host): number {
 export class Machine {
   readonly facts: TypeFacts;
   readonly heap: Heap;
-  private readonly runtime: ReturnType<typeof runtimeFunctions>;
+  /** The functions with no body that it can call. */
+  readonly runtime: Record<string, Callback>;
+  /** The calls that are running, and where each was made. A panic leaves them. */
+  readonly calls: { readonly callee: string; readonly loc: Location }[] = [];
+  maxDepth = MAX_CALL_DEPTH;
+  private readonly globals = new Map<string, Variable>();
   private readonly blocks = new Map<Block, CompiledBlock>();
   private readonly registers = new Map<Value, number>();
   private readonly registerCounts = new Map<Operation, number>();
-  private depth = 0;
 
   constructor(
     private readonly module: Module,
@@ -123,14 +132,24 @@ export class Machine {
   call(callee: string, args: Datum[]): Datum | undefined {
     const func = this.module.lookup(callee) as Operation;
     if (func.blocks.length === 0) return this.callC(func.string(MARK.extern) || callee, args);
-    if (++this.depth > MAX_CALL_DEPTH) throw new RangeError("call stack");
-    const frame: Frame = { registers: [], ending: [], hasReturned: false };
     const { loc } = this.heap;
+    if (this.calls.push({ callee, loc }) > this.maxDepth) throw new RangeError("call stack");
+    const frame: Frame = { registers: [], ending: [], hasReturned: false };
     const results = this.runRegion(func.regions[0], frame, args);
     frame.hasReturned = true;
-    this.depth--;
+    this.calls.pop();
     this.heap.loc = loc;
     return results.length > 1 ? results : results[0];
+  }
+
+  global(name: string): Variable {
+    if (!this.globals.has(name)) {
+      const op = this.module.lookup(name) as Operation;
+      const allocation = { loc: op.loc, isFreed: false };
+      const data = rebuild(this.facts, op.list("value"), op.attributes.type as Type, { allocation });
+      this.globals.set(name, new Variable(data as Datum));
+    }
+    return this.globals.get(name) as Variable;
   }
 
   /** Gives the operands of the terminator that leaves the region. */
@@ -158,6 +177,7 @@ export class Machine {
     frame: Frame,
     passed: readonly Datum[],
   ): Datum[] {
+    this.heap.spend(instructions.length + 2);
     for (let index = 0; index < args.length; index++) frame.registers[args[index]] = passed[index];
     for (const instruction of instructions) instruction(frame);
     return operandsOfTerminator(frame);
@@ -205,9 +225,17 @@ export class Machine {
     const taken = new Empty(op.name === "nadyaCore.drop" ? "drop" : "move");
     // A block's end takes effect once the drops that follow it have run.
     const settlesEnds = !/^nadyaCore\.(scope_end|drop|field)$/.test(op.name);
+    const { heap } = this;
+    const [first, second] = registers;
+    // Numbers and places are never emptied, and most ops take only those.
+    const isPlain = op.operands.every(({ type }) => isScalar(type) || type.kind === "lvalue");
     return (frame) => {
-      this.heap.loc = op.loc;
+      heap.loc = op.loc;
       while (settlesEnds && frame.ending.length > 0) (frame.ending.pop() as Variable).hasEnded = true;
+      if (isPlain && registers.length <= 2) {
+        const all = frame.registers as Datum[];
+        return registers.length === 2 ? [all[first], all[second]] : registers.length === 1 ? [all[first]] : [];
+      }
       return registers.map((register, index) => {
         const slot = frame.registers[register];
         if (slot instanceof Empty)
@@ -246,7 +274,7 @@ function arithmetic(op: Operation): Run | undefined {
   const rule = scalarRuleOf(op);
   if (!rule) return undefined;
   const { type } = op.result;
-  if (type.kind !== "vector") return ([a, b, c]) => rule(a as Scalar, b as Scalar, c as Scalar);
+  if (type.kind !== "vector") return (args) => rule(args[0] as Scalar, args[1] as Scalar, args[2] as Scalar);
   const laneOf = (operand: Datum, lane: number): Scalar => (Array.isArray(operand) ? operand[lane] : operand) as Scalar;
   return ([a, b, c]) =>
     Array.from({ length: type.lanes }, (_, lane) => rule(laneOf(a, lane), laneOf(b, lane), laneOf(c, lane)));

@@ -52,7 +52,7 @@ const bytesOf = (text: Datum): Bytes => alive(text as Text).bytes;
 function resized({ heap }: Machine, place: Datum): Slot[] {
   const vec = alive((place as Place).value as Vec);
   heap.free(vec.allocation);
-  vec.allocation = heap.allocate();
+  vec.allocation = heap.allocate(vec.elements.length);
   return vec.elements;
 }
 
@@ -179,6 +179,10 @@ export const DATA_SEMANTICS = {
     ([text]) => {
       throw new Panic(bytesOf(text));
     },
+  "nadyaCore.borrow_global": (op, machine) => {
+    const place = machine.global(op.string("global"));
+    return () => place;
+  },
   "nadyaCore.text": (op, { heap }) => {
     const bytes = toBytes(op.string("value"));
     return () => heap.text(bytes);
@@ -188,7 +192,7 @@ export const DATA_SEMANTICS = {
     ([left, right]) => {
       const bytes = bytesOf(left) + bytesOf(right);
       heap.free((left as Text).allocation);
-      return heap.text(bytes);
+      return heap.text(bytes, bytesOf(right).length);
     },
   "nadyaCore.substring":
     (_, { heap }) =>

@@ -6,6 +6,7 @@ import { elementCount, PANICS } from "../meaning/panics.ts";
 import { normalize, type Scalar } from "../meaning/scalars.ts";
 import { listLength } from "../ops/folds.ts";
 import { needsElements, type Reduction, SUM_RUN } from "../ops/tensors.ts";
+import type { Heap } from "./heap.ts";
 import type { Frame } from "./machine.ts";
 import { asPlace, type Meaning, panicUnless, type Semantics } from "./semantics.ts";
 import {
@@ -34,8 +35,9 @@ function countOf(extents: readonly bigint[]): bigint {
   return count;
 }
 
-export function requireRoom(extents: readonly bigint[], tensor: Type): void {
+export function requireRoom(heap: Heap, extents: readonly bigint[], tensor: Type): void {
   const count = countOf(extents);
+  heap.requireRoom(Number(count));
   if (count > MAX_ELEMENTS)
     throw new Panic(PANICS.noMemory(count * BigInt(Math.ceil(bitWidth(elementType(tensor) as Type) / 8))));
 }
@@ -150,7 +152,7 @@ export const TENSOR_SEMANTICS = {
   "tensor.generate": (op, machine) => {
     const body = (frame: Frame, indices: Datum[]): Datum => machine.runRegion(op.regions[0], frame, indices)[0];
     return (extents, frame) => {
-      requireRoom(extents as bigint[], op.result.type);
+      requireRoom(machine.heap, extents as bigint[], op.result.type);
       const result = machine.heap.tensor(extents.map(Number), []);
       forEachIndex(result.shape, (indices) => void result.elements.push(body(frame, indices.map(BigInt)) as Scalar));
       return result;
@@ -201,7 +203,7 @@ export const TENSOR_SEMANTICS = {
       panicUnless(length > 0 || !needsElements(kind), PANICS.noExtreme(kind), []);
       if (axis === undefined) return reduceRun(kind, elements, type, false);
       const [kept, stride] = [shape.toSpliced(axis, 1), sizeOfShape(shape.slice(axis + 1))];
-      requireRoom(kept.map(BigInt), op.result.type);
+      requireRoom(heap, kept.map(BigInt), op.result.type);
       const runAt = (position: number): Scalar[] =>
         Array.from(
           { length },
@@ -261,7 +263,7 @@ const allocateMemref: Meaning =
   (open) => {
     const { shape, element } = expectType(op.result.type, "memref");
     const extents = shape.map((extent) => (extent < 0 ? (open.shift() as bigint) : BigInt(extent)));
-    requireRoom(extents, op.result.type);
+    requireRoom(heap, extents, op.result.type);
     const elements = Array(Number(countOf(extents))).fill(isFloat(element) ? 0 : 0n);
     return { allocation: { loc: heap.loc, isFreed: false }, shape: extents.map(Number), elements, start: 0 };
   };

@@ -19,7 +19,12 @@ export const toBytes = (text: string): Bytes => Buffer.from(text, "utf8").toStri
 export interface Allocation {
   readonly loc: Location;
   isFreed: boolean;
+  /** About how many bytes the interpreter needs for it. */
+  readonly size?: number;
 }
+
+/** Code that runs while compiling has passed a limit. */
+export class Exhausted extends Error {}
 
 export interface Text {
   readonly allocation: Allocation;

@@ -69,10 +69,19 @@ function withOrigin(diagnostic: Diagnostic, { uses, blame }: Origin): Diagnostic
   return { ...diagnostic, loc: blame, notes: [inside, ...uses.filter(({ loc }) => loc !== blame)], help: undefined };
 }
 
+function withLanding(diagnostic: Diagnostic): Diagnostic {
+  const { loc, notes = [] } = diagnostic;
+  return loc.landing && !notes.some((note) => note.loc === loc.landing)
+    ? { ...diagnostic, notes: [{ message: "this code lands here", loc: loc.landing }, ...notes] }
+    : diagnostic;
+}
+
 /** Collects what the front end and the passes report. The same message at the same place counts once. */
 export class Diagnostics {
   private byKey = new Map<string, Diagnostic>();
   errorCount = 0;
+  /** It counts a repeated error too. */
+  errorReports = 0;
 
   /** By function symbol: the uses that made it, if it is a template's instance. */
   readonly origins = new Map<string, Origin>();
@@ -88,10 +97,26 @@ export class Diagnostics {
 
   /** Runs `action`, and adds to what it reports how that function came to be. */
   within<T>(symbol: string, action: () => T): T {
+    return this.withOrigin(this.origins.get(symbol) ?? this.origin, action);
+  }
+
+  withoutOrigin<T>(action: () => T): T {
+    return this.withOrigin(undefined, action);
+  }
+
+  /** Takes over the errors and warnings of another run over some of the same functions. */
+  adopt(other: Diagnostics): void {
+    for (const [key, diagnostic] of other.byKey) this.keep(key, diagnostic);
+  }
+
+  private withOrigin<T>(origin: Origin | undefined, action: () => T): T {
     const outer = this.origin;
-    this.origin = this.origins.get(symbol) ?? outer;
+    this.origin = origin;
     try {
       return action();
+    } catch (error) {
+      if (error instanceof FatalError) error.origin ??= origin;
+      throw error;
     } finally {
       this.origin = outer;
     }
@@ -99,24 +124,34 @@ export class Diagnostics {
 
   /** Runs `action`, and gives what it reports instead of keeping that. */
   setAside(action: () => void): Diagnostic[] {
-    const { byKey, errorCount } = this;
+    const { byKey, errorCount, errorReports } = this;
     [this.byKey, this.errorCount] = [new Map(), 0];
     try {
       action();
       return this.all();
     } finally {
-      [this.byKey, this.errorCount] = [byKey, errorCount];
+      [this.byKey, this.errorCount, this.errorReports] = [byKey, errorCount, errorReports];
     }
   }
 
   add(reported: Diagnostic): void {
-    const diagnostic = this.origin ? withOrigin(reported, this.origin) : reported;
+    const diagnostic = withLanding(this.origin ? withOrigin(reported, this.origin) : reported);
     const { severity, code, message, loc } = diagnostic;
+
     // One mistake in a template has other types in its message for each instance.
     const key = `${severity} ${loc.file}:${loc.line}:${loc.column} ${code} ${this.origin && severity === "error" ? "" : message}`;
+    this.keep(key, diagnostic);
+  }
+
+  addFatal({ diagnostic, origin }: FatalError): void {
+    this.withOrigin(origin, () => this.add(diagnostic));
+  }
+
+  private keep(key: string, diagnostic: Diagnostic): void {
+    if (diagnostic.severity === "error") this.errorReports++;
     if (this.byKey.has(key)) return;
     this.byKey.set(key, diagnostic);
-    if (severity === "error") this.errorCount++;
+    if (diagnostic.severity === "error") this.errorCount++;
   }
 
   error(code: ErrorCode, loc: Location, message: string, details: Details = {}): void {
@@ -140,6 +175,8 @@ export class Diagnostics {
 /** Thrown where one error makes it pointless to go on, such as in the IR parser. */
 export class FatalError extends Error {
   readonly diagnostic: Diagnostic;
+  /** That of the function which it was thrown in. */
+  origin: Origin | undefined = undefined;
 
   constructor(code: ErrorCode, loc: Location, message: string, details: Details = {}) {
     super(message);

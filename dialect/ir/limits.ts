@@ -18,6 +18,14 @@ export const LIMITS = {
   constantBytes: 16 * 1024 * 1024,
   /** Bytes of the type that an MLIR alias stands for, written out. */
   aliasedTypeBytes: 1024 * 1024,
+  /** Ops that the computation of one constant or splice may run. */
+  steps: 60_000_000,
+  /** Bytes that it may hold at one time, with 16 for each element. */
+  stageBytes: 256 * 1024 * 1024,
+  /** Its calls inside one another. */
+  stageDepth: 20_000,
+  /** Expressions that the splices of one program may put into it. */
+  generatedParts: 500_000,
   errors: 50,
 } as const;
 

@@ -7,6 +7,8 @@ export interface Location {
   readonly endColumn?: number;
   /** The metadata of MLIR's `fused<…>` location, as text. Debug info uses it for a function's scope. */
   readonly scope?: string;
+  /** For generated code, which stands in a quote: the splice where it landed. MLIR calls that its call site. */
+  readonly landing?: Location;
 }
 
 export const UNKNOWN_LOCATION: Location = { file: "", line: 0, column: 0 };

@@ -56,7 +56,7 @@ export function verifyModule(module: Module, diagnostics: Diagnostics): boolean 
 function verifyName(item: Operation, seen: Set<string>): Complaint {
   if (item.is.unknown && !item.has("sym_name")) return undefined;
   const type = item.name === "nadyaCore.foreign" ? (item.attributes.type as Type).text : item.string("name");
-  const name = isOurs(item.name) ? `type ${type}` : `@${item.string("sym_name")}`;
+  const name = isOurs(item.name) && !item.has("sym_name") ? `type ${type}` : `@${item.string("sym_name")}`;
   if (seen.has(name)) return `${name} is defined twice`;
   seen.add(name);
   return undefined;

@@ -17,6 +17,7 @@ import {
   signless,
   type Type,
 } from "../ir/types.ts";
+import { rebuild } from "../meaning/data.ts";
 import { pieceStart } from "../meaning/pieces.ts";
 import { normalize, saturate } from "../meaning/scalars.ts";
 import {
@@ -100,6 +101,35 @@ export const DATA_OPS = defineOps({
     summary: "Ends the program with the message and exit code 101. Nothing after it runs, and nothing is dropped.",
     operands: [reads("message", A_STRING)],
     effect: "any",
+  },
+  "nadyaCore.global": {
+    summary: "Declares read-only data of a type that has no borrow, function value or written drop in it.",
+    operands: [],
+    attributes: {
+      sym_name: required("string"),
+      type: required("type"),
+      value: required("list", "its numbers, strings, extents, lengths and cases, in the order of a walk over the type"),
+    },
+    effect: "none",
+    traits: ["topLevel"],
+    verify: (op, { facts }): string | false =>
+      rebuild(facts, op.list("value"), op.attributes.type as Type) === undefined && "its value is not one of its type",
+  },
+  "nadyaCore.borrow_global": {
+    summary: "A shared borrow of a global, which lasts as long as the program.",
+    operands: [],
+    result: kind("ref"),
+    attributes: { global: required("symbol") },
+    effect: "memory",
+    traits: ["pure"],
+    verify: (op, module): string | false => {
+      const global = module.lookup(op.string("global"));
+      if (global?.name !== "nadyaCore.global") return "must name a nadyaCore.global";
+      return (
+        op.result.type !== refType(global.attributes.type as Type, false) &&
+        "gives a shared borrow of the global's type"
+      );
+    },
   },
   "nadyaCore.text": {
     summary: "Makes a string.",

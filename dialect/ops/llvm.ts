@@ -3,7 +3,7 @@
 import { type Attributes, attributeOf, opaqueAttr } from "../ir/attributes.ts";
 import type { Operation } from "../ir/graph.ts";
 import type { Module } from "../ir/module.ts";
-import { elementType, functionType, PTR, type Type, vectorType } from "../ir/types.ts";
+import { elementType, functionType, I8, llvmArrayType, PTR, type Type, vectorType } from "../ir/types.ts";
 import { ANY, either, exactly, FLOATS, INTEGERS, kind, T } from "./constraints.ts";
 import {
   defaulted,
@@ -83,6 +83,11 @@ function verifyCall(op: Operation, module: Module): string | false | undefined {
   return signature ? expectTypes("the call", [functionalType(op)], [signature]) : "calls no function";
 }
 
+function byteArrayType({ value }: Attributes): Type | undefined {
+  const length = / : tensor<(\d+)xi8>$/.exec(attributeOf(value, "foreign")?.text.slice(-40) ?? "")?.[1];
+  return length === undefined ? undefined : llvmArrayType(I8, Number(length));
+}
+
 const constantLike = (summary: string, format: string): OpDeclaration => ({
   summary,
   operands: [],
@@ -134,8 +139,8 @@ export const LLVM_OPS = defineOps({
     attributes: { global_name: required("symbol") },
   },
   "llvm.mlir.constant": {
-    ...constantLike("A number.", "( $value ) $attributes : $type"),
-    infer: ({ attributes }) => [constantType(attributes)],
+    ...constantLike("A number, or an array of bytes.", "( $value ) $attributes : $type"),
+    infer: ({ attributes }) => [constantType(attributes) ?? byteArrayType(attributes)],
     attributes: { value: required("any") },
   },
   "llvm.mlir.undef": constantLike("Any bits.", "$attributes : $type"),

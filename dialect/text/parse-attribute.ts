@@ -122,9 +122,9 @@ export class AttributeScanner extends Scanner {
         this.expect("(");
         const callee = this.location();
         this.expect("at");
-        this.location();
+        const landing = this.location();
         this.expect(")");
-        return callee;
+        return { ...callee, landing };
       }
       if (this.accept("fused")) {
         const scope = this.sees("<") ? this.withoutAliases(this.balanced().slice(1, -1)) : undefined;

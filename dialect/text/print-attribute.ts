@@ -89,7 +89,10 @@ export function printDictionary(
   return `{${names.sort().map(entry).join(", ")}}`;
 }
 
-export function printLocation({ file, line, column, scope }: Location): string {
+function spellLocation({ file, line, column, scope, landing }: Location): string {
   const position = line === 0 ? "unknown" : `${quote(file)}:${line}:${column}`;
-  return `loc(${scope ? `fused<${scope}>[${position}]` : position})`;
+  const scoped = scope ? `fused<${scope}>[${position}]` : position;
+  return landing ? `callsite(${scoped} at ${spellLocation(landing)})` : scoped;
 }
+
+export const printLocation = (loc: Location): string => `loc(${spellLocation(loc)})`;

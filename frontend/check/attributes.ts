@@ -5,7 +5,7 @@ import type * as ast from "../syntax/ast.ts";
 import { suggestName } from "./suggest.ts";
 
 const ALLOWED = {
-  fun: ["Extern", "CAbi", "FastMath"],
+  fun: ["Extern", "CAbi", "FastMath", "Test"],
   "library fun": ["Extern", "FastMath", "BlameCaller", "Expand", "Optional", "Exact"],
   type: ["Scoped"],
   let: ["Scoped"],

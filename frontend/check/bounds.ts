@@ -29,12 +29,17 @@ import { distance } from "./unify.ts";
 export const hookIn = (bound: ast.TypeExpr): string | undefined =>
   bound.kind === "named" && isHook(bound.path) ? bound.path[0].text : undefined;
 
-/** A trait with the arguments that were written, or a signature. Nothing for a hook, or after an error. */
+/** `mode : string` */
+const asksForText = (bound: ast.TypeExpr): boolean =>
+  bound.kind === "named" && bound.path.length === 1 && bound.path[0].text === "string";
+
+/** A trait with the arguments that were written, or a signature. Nothing for a hook or `string`, or after an error. */
 export function resolveBound(scope: TypeScope, bound: ast.TypeExpr): { trait?: TraitDecl; args: Ty[] } | undefined {
   const { program, unit } = scope;
   if (bound.kind === "function") return { args: [resolveType(scope, bound)] };
   if (bound.kind !== "named") program.diagnostics.error("syntax", bound.loc, "expected a trait or a function type");
-  const trait = bound.kind === "named" && !hookIn(bound) && resolveTrait(program, unit, bound.path);
+  const trait =
+    bound.kind === "named" && !hookIn(bound) && !asksForText(bound) && resolveTrait(program, unit, bound.path);
   if (!trait) return undefined;
   if (bound.args.length === 0 || bound.args.length === trait.params.length)
     return { trait, args: bound.args.map((arg) => resolveArgument({ ...scope, infers: true }, arg)) };
@@ -50,6 +55,15 @@ export function requireBounds(cx: Context, { decl, typeArgs }: FunctionRef, loc:
   decl.typeParams.forEach(({ name, bounds }, index) => {
     const type = typeArgs[index];
     const notes = [{ message: `\`${decl.name}\` asks for it here`, loc: name.loc }];
+    const wantsText = bounds.some(asksForText);
+    if (wantsText || t.isText(type))
+      cx.finally(() => {
+        if (t.isText(type) === wantsText || t.isUnsettled(type)) return;
+        const message = wantsText
+          ? `expected a string, found ${t.describe(type)}`
+          : `\`${name.text}\` is not declared \`: string\``;
+        cx.error("type-mismatch", loc, message, { notes });
+      });
     for (const syntax of bounds) {
       const bound = resolveBound(functionScope(cx.program, decl, typeArgs), syntax);
       if (bound?.trait) requireTrait(cx, type, bound.trait, bound.args, loc, notes);

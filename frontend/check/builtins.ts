@@ -65,6 +65,14 @@ const takingPlace = (name: IntrinsicName, yieldsIt: boolean): Builtin => ({
   },
 });
 
+const PANIC: Builtin = {
+  arity: [1],
+  check(cx, { args, loc }) {
+    cx.jumps.push(loc);
+    return intrinsic("panic", [checkThrough(cx, args[0], t.STRING)], cx.withFallback(0, "unit"), loc);
+  },
+};
+
 const GENERAL: Readonly<Record<string, Builtin>> = {
   print: printing("print"),
   eprint: printing("eprint"),
@@ -83,13 +91,9 @@ const GENERAL: Readonly<Record<string, Builtin>> = {
         loc,
       ),
   },
-  panic: {
-    arity: [1],
-    check(cx, { args, loc }) {
-      cx.jumps.push(loc);
-      return intrinsic("panic", [checkThrough(cx, args[0], t.STRING)], cx.withFallback(0, "unit"), loc);
-    },
-  },
+  panic: PANIC,
+  // A panic while compiling stops the build with its message.
+  fail: PANIC,
   swap: {
     arity: [2],
     check(cx, { args, loc }) {

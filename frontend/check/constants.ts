@@ -1,4 +1,5 @@
-// Evaluates `const` items. One with no suffix stays exact and untyped, and is typed at each use like a literal.
+// The value of a `const` item. Arithmetic on literals is exact, and with no suffix it is typed at each use like a
+// literal. Anything else is computed by the interpreter.
 
 import { COMPARISONS, OPERATORS, SCALAR } from "../../dialect/expansions/operators.ts";
 import type { ErrorCode } from "../../dialect/ir/diagnostics.ts";
@@ -10,10 +11,13 @@ import { ORDERINGS } from "../../dialect/ops/scalars.ts";
 import { OPS } from "../../dialect/ops/table.ts";
 import { utf8Length } from "../../dialect/text/strings.ts";
 import type * as ast from "../syntax/ast.ts";
+import { computeConstant, INVALID } from "./computed.ts";
 import type { ConstDecl, FileScope } from "./items.ts";
+import { warnIfNoQuote } from "./lints.ts";
 import { checkRange, numberAs, readNumber } from "./literals.ts";
 import type { Program } from "./program.ts";
 import { resolveType } from "./resolve-type.ts";
+import type { Computed } from "./tree.ts";
 import { BOOLEAN, FLOAT, INTEGER, SCALAR_TYPES, scalar, show } from "./types.ts";
 
 export interface Constant {
@@ -23,6 +27,8 @@ export interface Constant {
   readonly digits?: string;
   /** A scalar's name or `string`; nothing for an untyped number. */
   readonly type?: string;
+  /** If the interpreter computed it. Only a scalar or a string has a `value` too. */
+  readonly data?: Computed;
 }
 
 export const BUILTIN_CONSTANTS: ReadonlyMap<string, Constant> = new Map([
@@ -31,17 +37,17 @@ export const BUILTIN_CONSTANTS: ReadonlyMap<string, Constant> = new Map([
   ["NAN", { value: Number.NaN }],
 ]);
 
-const INVALID: Constant = { value: undefined };
 const UNTYPED_BITS = 1024n;
 
 /** Ends an evaluation whose error has been reported. */
 class Abandoned extends Error {}
+class NotArithmetic extends Error {}
 
 export function constantValue(program: Program, decl: ConstDecl): Constant {
   const { constants } = program;
   if (!constants.has(decl)) {
     constants.set(decl, undefined);
-    constants.set(decl, new Evaluator(program, decl.unit).item(decl.syntax));
+    constants.set(decl, new Evaluator(program, decl.unit).item(decl.syntax) ?? computeConstant(program, decl));
   }
   const known = constants.get(decl);
   if (known) return known;
@@ -73,11 +79,12 @@ class Evaluator {
     private readonly unit: FileScope,
   ) {}
 
-  item({ value, type }: ast.Const): Constant {
+  item({ value, type }: ast.Const): Constant | undefined {
     try {
       return this.annotated(value, type);
     } catch (error) {
       if (error instanceof Abandoned) return INVALID;
+      if (error instanceof NotArithmetic) return undefined;
       throw error;
     }
   }
@@ -85,6 +92,7 @@ class Evaluator {
   private annotated(value: ast.Expr, type: ast.TypeExpr | undefined): Valid {
     if (!type) return this.evaluate(value);
     const name = this.nameOf(type);
+    if (name !== "string" && !SCALAR_TYPES.has(name)) this.notConstant();
     return this.convert(isFloatName(name) ? this.asFloat(value) : this.evaluate(value), name, value);
   }
 
@@ -138,6 +146,7 @@ class Evaluator {
       case "field":
         return this.named(expr);
       case "unary":
+        warnIfNoQuote(this.program.diagnostics, expr);
         if (expr.operator === "-" && expr.operand.kind === "number") return this.literal(expr.operand, true);
         return this.apply(expr.operator === "-" ? "negate" : expr.operator, [this.evaluate(expr.operand)], expr);
       case "binary":
@@ -151,39 +160,34 @@ class Evaluator {
         );
       case "if":
         return this.evaluate(
-          expr.branches.find(({ condition }) => this.holds(condition))?.body ??
-            expr.otherwise ??
-            this.notConstant(expr),
+          expr.branches.find(({ condition }) => this.holds(condition))?.body ?? expr.otherwise ?? this.notConstant(),
         );
       case "block":
         return this.block(expr);
       case "call":
         return this.call(expr);
       default:
-        return this.notConstant(expr);
+        return this.notConstant();
     }
   }
 
-  private notConstant(where: ast.Node): never {
-    return this.fail(
-      where,
-      "a constant is made of literals, other constants, operators, `cast` and the functions of numbers",
-    );
+  private notConstant(): never {
+    throw new NotArithmetic();
   }
 
   private holds(condition: ast.Expr): boolean {
     return this.convert(this.evaluate(condition), "bool", condition).value === 1n;
   }
 
-  private block({ statements, loc }: ast.ExprOf<"block">): Valid {
+  private block({ statements }: ast.ExprOf<"block">): Valid {
     const outer = this.locals;
     this.locals = new Map(outer);
     for (const statement of statements.slice(0, -1)) {
-      if (statement.kind !== "let" || statement.pattern.kind !== "name") this.notConstant(statement);
+      if (statement.kind !== "let" || statement.pattern.kind !== "name") this.notConstant();
       this.locals.set(statement.pattern.name.text, this.annotated(statement.value, statement.type));
     }
     const last = statements.at(-1);
-    const result = last && last.kind !== "let" ? this.evaluate(last) : this.notConstant({ loc });
+    const result = last && last.kind !== "let" ? this.evaluate(last) : this.notConstant();
     this.locals = outer;
     return result;
   }
@@ -201,24 +205,32 @@ class Evaluator {
         ? [part.name]
         : part.kind === "field"
           ? [...pathOf(part.base), part.name]
-          : this.notConstant(expr);
+          : this.notConstant();
     const path = pathOf(expr);
     const bare = path.length === 1 ? path[0].text : "";
     const simple =
       this.locals.get(bare) ??
       (this.program.lookup(this.unit, bare, "values") ? undefined : BUILTIN_CONSTANTS.get(bare));
     if (simple) return simple as Valid;
-    const decl = this.program.resolvePath(this.unit, path, "values", "constant");
-    if (decl && decl.kind !== "const") this.notConstant(expr);
-    const constant = decl ? constantValue(this.program, decl) : INVALID;
-    if (constant.value === undefined) throw new Abandoned();
+    const prefix = path
+      .slice(0, -1)
+      .map(({ text }) => text)
+      .join(".");
+    const found = bare
+      ? this.program.lookup(this.unit, bare, "values")
+      : this.unit.imports.get(prefix)?.values.get(path[path.length - 1].text);
+    if (found?.kind !== "const") this.notConstant();
+    this.program.resolvePath(this.unit, path, "values", "constant");
+    const { data, ...constant } = constantValue(this.program, found);
+    if (constant.value === undefined) throw data ? new NotArithmetic() : new Abandoned();
     return constant as Valid;
   }
 
   private call(expr: ast.ExprOf<"call">): Valid {
     const callee = expr.callee.kind === "instance" ? expr.callee.template : expr.callee;
-    if (callee.kind !== "name" || this.program.lookup(this.unit, callee.name.text, "values")) this.notConstant(expr);
+    if (callee.kind !== "name" || this.program.lookup(this.unit, callee.name.text, "values")) this.notConstant();
     const name = callee.name.text;
+    if (!OPERATORS.has(name) && !["len", "lanes", "cast"].includes(name)) this.notConstant();
     const args = expr.args.map((arg) => this.evaluate(arg));
     if (name === "len" && args.length === 1 && typeof args[0].value === "string")
       return { value: BigInt(utf8Length(args[0].value)), type: "index" };
@@ -226,11 +238,11 @@ class Evaluator {
     const lanes =
       name === "lanes" && args.length === 0 && this.program.lanesOf(scalar(this.nameOf(expr.callee.args[0])));
     if (lanes) return { value: BigInt(lanes) };
-    if (name !== "cast" || args.length !== 1) this.notConstant(expr);
+    if (name !== "cast" || args.length !== 1) this.notConstant();
     const type = this.nameOf(expr.callee.args[0]);
     const target = SCALAR_TYPES.get(type);
     const { value } = args[0];
-    if (!target || typeof value === "string") this.fail(expr, "`cast` converts numbers");
+    if (!target || typeof value === "string") this.notConstant();
     return { value: castScalar(value, target), type };
   }
 
@@ -254,7 +266,7 @@ class Evaluator {
       operation.arity !== given.length ||
       !(operation.float || operation.exact || operation.yields === "bool")
     )
-      this.notConstant(where);
+      this.notConstant();
     const type = given.find((arg) => arg.type)?.type;
     const wantsFloat = (operation.accepts & SCALAR) === FLOAT || given.some((arg) => classOf(arg) === FLOAT);
     const args = given.map(

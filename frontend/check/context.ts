@@ -5,6 +5,7 @@ import { appended, NONE } from "../../dialect/ir/lists.ts";
 import type { Location } from "../../dialect/ir/location.ts";
 import type * as ast from "../syntax/ast.ts";
 import type { Program } from "./program.ts";
+import type { Quote } from "./quotes.ts";
 import { resolveType, type TypeScope } from "./resolve-type.ts";
 import type { Pattern } from "./tree.ts";
 import {
@@ -29,18 +30,37 @@ export interface Frame {
   readonly captured: Map<Variable, Variable>;
   /** What the name of a `let rec` stands for. */
   self?: Variable;
-  /** For each open loop, whether a `break` leaves it. */
-  readonly loops: boolean[];
+  readonly loops: Loop[];
   /** The top-level statements, where a bare `return` gives exit code 0. */
   isScript?: boolean;
   /** The program starts here, so `?` may end it. */
   isEntry?: boolean;
 }
 
+export interface Loop {
+  hasBreak: boolean;
+}
+
 interface Binding {
   readonly variable: Variable;
   readonly frame: Frame;
+  /** Why it cannot be used, if it cannot. */
+  absence?: string;
 }
+
+/** What `return` and `break` mean where they are written. Only in generated code can that be other than the innermost. */
+export interface Exits {
+  readonly frame?: Frame;
+  readonly loop?: Loop;
+}
+
+/** What the names and the jumps mean at one point of the text. */
+export interface Surroundings {
+  readonly bindings: ReadonlyMap<string, Binding>;
+  readonly exits: Exits;
+}
+
+export const OUT_OF_SCOPE = "this code lands outside the scope of";
 
 export class Context {
   readonly solver = new Solver();
@@ -52,6 +72,14 @@ export class Context {
   /** The assignments and the jumps, so that it is known which of them an error has hidden. */
   readonly assignments: { readonly variable: Variable; readonly loc: Location }[] = [];
   readonly jumps: Location[] = [];
+  exits: Exits;
+  /** Whether `!{ … }` is a quote here. */
+  isStaged = false;
+  /** The splice whose expression is being checked. */
+  splice: ast.Expr | undefined = undefined;
+  /** The quote whose code is being checked where it has landed. */
+  landed: Quote | undefined = undefined;
+  hasSplices = false;
   /** Whether a parameter's default is being checked. */
   isInDefault = false;
   /** The names of the local functions whose bodies are being checked. */
@@ -69,6 +97,7 @@ export class Context {
     this.program = types.program;
     this.diagnostics = types.program.diagnostics;
     this.frame = { result, captures: [], captured: new Map(), loops: [] };
+    this.exits = { frame: this.frame };
   }
 
   resolveType(syntax: ast.TypeExpr): Ty {
@@ -78,8 +107,35 @@ export class Context {
   inScope<T>(check: () => T): T {
     const depth = this.declared.length;
     const result = check();
-    while (this.declared.length > depth) this.bindings.get(this.declared.pop() as string)?.pop();
+    while (this.declared.length > depth) {
+      const ended = this.bindings.get(this.declared.pop() as string)?.pop();
+      if (ended) ended.absence = OUT_OF_SCOPE;
+    }
     return result;
+  }
+
+  get surroundings(): Surroundings {
+    const bindings = new Map<string, Binding>();
+    for (const [name, all] of this.bindings) if (all.length > 0) bindings.set(name, all[all.length - 1]);
+    return { bindings, exits: this.exits };
+  }
+
+  /** Checks a quote's code with the names that it was written among. */
+  inQuote(landed: Quote, { bindings, exits }: Surroundings, check: () => Expr): Expr {
+    const { types, isStaged } = this;
+    const outer = { types, isStaged, bindings: this.bindings, exits: this.exits, landed: this.landed };
+    const own = new Map(Array.from(bindings, ([name, found]) => [name, [found]]));
+    Object.assign(this, { types: landed.types, isStaged: false, bindings: own, exits, landed });
+    const result = this.inScope(check);
+    Object.assign(this, outer);
+    return result;
+  }
+
+  /** Declares a variable that the text has, and that the code being checked cannot reach. */
+  hide({ text: name, loc }: ast.Name, absence: string): void {
+    const hidden = { variable: { name, type: t.ERROR, mutable: true, loc }, frame: this.frame, absence };
+    this.bindings.set(name, appended(this.bindings.get(name) ?? NONE, hidden));
+    this.declared.push(name);
   }
 
   /** Checks a parameter's default, which sees what its function's signature sees. */
@@ -117,6 +173,10 @@ export class Context {
   useVariable({ text, loc }: ast.Name): Expr | undefined {
     const found = this.bindings.get(text)?.at(-1);
     if (!found) return undefined;
+    if (found.absence)
+      return this.error("compile-time", loc, `${found.absence} \`${text}\``, {
+        notes: [{ message: "it is declared here", loc: found.variable.loc }],
+      });
     this.program.observe?.(loc, found.variable);
     return this.useIn(this.frame, found, loc);
   }

@@ -7,7 +7,15 @@ import * as ast from "../syntax/ast.ts";
 import { hasAttribute } from "./attributes.ts";
 import { resolveBound } from "./bounds.ts";
 import { Context } from "./context.ts";
-import { externName, type FileScope, type FunctionDecl, fixedParameters, isExtern, type TypeDecl } from "./items.ts";
+import {
+  externName,
+  type FileScope,
+  type FunctionDecl,
+  fixedParameters,
+  isExtern,
+  isTest,
+  type TypeDecl,
+} from "./items.ts";
 import { slotsOf } from "./named-arguments.ts";
 import type { Program } from "./program.ts";
 import { BUILTIN_TYPE_NAMES, expandAlias, functionScope, memberTypes, signatureOf } from "./resolve-type.ts";
@@ -145,15 +153,8 @@ export function findEntry(
   }
   const signature = written.typeParams.length === 0 ? signatureOf(program, written, []) : t.UNIT;
   const shown = t.show(signature, () => "?");
-  const { body } = written.syntax;
-  if (shown === "() -> ()" && body?.kind === "block" && ast.hasTry(body)) {
-    // A `?` needs an exit code to give.
-    const entry = script(unit, body.statements, body.loc, written.syntax);
-    unit.values.set(written.name, entry);
-    unit.functions[unit.functions.indexOf(written)] = entry;
-    return entry;
-  }
-  if (shown === "() -> i32" || shown === "() -> ()") return written;
+  if (shown === "() -> ()") return withExitCode(written);
+  if (shown === "() -> i32") return written;
   if (!t.hasError(signature)) {
     diagnostics.error(
       "type-mismatch",
@@ -165,6 +166,31 @@ export function findEntry(
     );
   }
   return undefined;
+}
+
+/** A `?` in `main` or in a test needs an exit code to give. */
+function withExitCode(written: FunctionDecl): FunctionDecl {
+  const { unit, syntax } = written;
+  if (syntax.body?.kind !== "block" || !ast.hasTry(syntax.body)) return written;
+  const entry = script(unit, syntax.body.statements, syntax.body.loc, syntax);
+  unit.values.set(written.name, entry);
+  unit.functions[unit.functions.indexOf(written)] = entry;
+  return entry;
+}
+
+export function findTests(program: Program, unit: FileScope): FunctionDecl[] {
+  return unit.functions.filter(isTest).flatMap((decl) => {
+    const { params, result, body } = decl.syntax;
+    const isUnit = !result || (result.kind === "tuple" && result.parts.length === 0);
+    if (body && isUnit && !decl.self && !isExtern(decl) && params.length + decl.typeParams.length === 0)
+      return withExitCode(decl);
+    program.diagnostics.error(
+      "type-mismatch",
+      decl.loc,
+      "a test is a plain function that takes nothing and gives nothing",
+    );
+    return [];
+  });
 }
 
 function topLevel(unit: FileScope, source: SourceFile): FunctionDecl {

@@ -6,18 +6,19 @@ import { refuseName } from "./arguments.ts";
 import { checkAssignment } from "./assignments.ts";
 import { checkApplication, checkCall, referenceAsValue } from "./calls.ts";
 import type { Constant } from "./constants.ts";
-import { access, borrow, type Context, intrinsic, through } from "./context.ts";
+import { access, borrow, type Context, intrinsic, through, unit } from "./context.ts";
 import { checkFormat } from "./formats.ts";
 import { checkLambda, expectMutableFunction } from "./lambdas.ts";
-import { warnIfRepeated } from "./lints.ts";
+import { warnIfNoQuote, warnIfRepeated } from "./lints.ts";
 import { checkRange, readNumber } from "./literals.ts";
 import { checkLoop } from "./loops.ts";
 import { resolveReference } from "./names.ts";
 import { checkBinary, elementwise } from "./operators.ts";
 import { checkField, checkIndex } from "./projections.ts";
 import { checkTry } from "./question.ts";
+import { checkQuote, checkSplice } from "./quotes.ts";
 import { checkBlock, checkBroken, checkIf, checkJump, checkMatch } from "./statements.ts";
-import type { Expr } from "./tree.ts";
+import type { Computed, Expr } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 
@@ -32,6 +33,11 @@ export function check(cx: Context, expr: ast.Expr, wanted: Ty): Expr {
       return checkIf(cx, expr, wanted);
     case "match":
       return checkMatch(cx, expr, wanted);
+    case "splice":
+      return cx.coerce(
+        checkSplice(cx, expr, wanted, (code) => check(cx, code, wanted)),
+        wanted,
+      );
     default:
       return cx.coerce(infer(cx, expr, wanted), wanted);
   }
@@ -85,7 +91,11 @@ export function infer(cx: Context, expr: ast.Expr, hint?: Ty): Expr {
     case "apply":
       return checkApplication(cx, expr, hint);
     case "unary":
+      if (ast.looksLikeQuote(expr) && cx.isStaged) return checkQuote(cx, expr);
+      warnIfNoQuote(cx.diagnostics, expr);
       return checkUnary(cx, expr);
+    case "splice":
+      return checkSplice(cx, expr, hint, (code) => infer(cx, code, hint));
     case "binary":
       return checkBinary(cx, expr, hint);
     case "assign":
@@ -125,7 +135,12 @@ export function requireInteger(cx: Context, value: Expr): Expr {
   return cx.mismatch(value.loc, `expected an integer, found ${t.describe(value.type)}`);
 }
 
-export function constant(cx: Context, { value, digits, type: name }: Constant, loc: Location): Expr {
+const stored = (data: Computed, loc: Location): Expr =>
+  access({ kind: "global", data, type: t.ref(data.type), loc }, true);
+
+export function constant(cx: Context, { value, digits, type: name, data }: Constant, loc: Location): Expr {
+  if (data && t.isUnit(data.type)) return unit(loc);
+  if (data && t.kindOf(data.type) !== "scalar") return stored(data, loc);
   if (value === undefined) return cx.invalid(loc);
   if (typeof value === "string") return { kind: "string", value, type: t.STRING, loc };
   const type = name ? t.scalar(name) : cx.withFallback(typeof value === "bigint" ? t.NUMBER : t.FLOAT, "literal");
@@ -133,7 +148,7 @@ export function constant(cx: Context, { value, digits, type: name }: Constant, l
     const target = t.SCALAR_TYPES.get(t.show(type));
     if (target && !checkRange({ value, digits }, target, loc, cx.diagnostics)) cx.invalid(loc);
   });
-  return { kind: "constant", value, digits, type, loc };
+  return { kind: "constant", value, digits, data: name ? data : undefined, type, loc };
 }
 
 function checkNumber(cx: Context, { text }: ast.ExprOf<"number">, isNegated: boolean, loc: Location): Expr {
@@ -150,8 +165,10 @@ function checkUnary(cx: Context, { operator, operand: syntax, isArgument, loc }:
   const bare = ast.ungroup(syntax);
   if (operator === "-" && bare.kind === "number") return checkNumber(cx, bare, true, loc);
   const operand = infer(cx, syntax);
-  if (operator === "&" || operator === "&mut")
-    return { ...borrow(operand, operator === "&mut", loc, isArgument), isWritten: true } as Expr;
+  if (operator === "&" || operator === "&mut") {
+    const target = operand.kind === "constant" && operand.data ? stored(operand.data, operand.loc) : operand;
+    return { ...borrow(target, operator === "&mut", loc, isArgument), isWritten: true } as Expr;
+  }
   if (operator !== "@") return elementwise(cx, operator === "-" ? "negate" : operator, [operand], loc);
   if (!t.isRef(operand.type) && cx.isBorrowedCapture(operand)) return operand;
   const build = (): Expr =>

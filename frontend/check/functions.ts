@@ -1,11 +1,12 @@
 // Checks one function's body, for one choice of its template's arguments.
 
 import { compareLocations } from "../../dialect/ir/location.ts";
+import { isStaged } from "./computed.ts";
 import { Context } from "./context.ts";
 import { isolateErrors } from "./error-nodes.ts";
 import { check } from "./expressions.ts";
 import type { FunctionDecl } from "./items.ts";
-import { isExtern } from "./items.ts";
+import { isExtern, isTest } from "./items.ts";
 import type { Program } from "./program.ts";
 import { functionScope, signatureOf } from "./resolve-type.ts";
 
@@ -14,9 +15,11 @@ import * as t from "./types.ts";
 
 /** Nothing if the function has no body, or its signature has an error. */
 export function checkFunction(program: Program, { decl, typeArgs }: FunctionRef): Body | undefined {
-  const { diagnostics } = program;
+  const { diagnostics, splicedBodies } = program;
   const { syntax } = decl;
-  const errorsBefore = diagnostics.errorCount;
+  const key = (): string => t.spell(t.tuple(typeArgs));
+  if (splicedBodies.get(decl)?.has(key())) return splicedBodies.get(decl)?.get(key());
+  const errorsBefore = diagnostics.errorReports;
   const signature = signatureOf(program, decl, typeArgs);
   if (!syntax.body) {
     const help = "add one in `{ }`, or declare a C function with `attr[Extern]`";
@@ -26,17 +29,18 @@ export function checkFunction(program: Program, { decl, typeArgs }: FunctionRef)
 
   const cx = new Context(functionScope(program, decl, typeArgs), t.resultOf(signature));
   cx.frame.isScript = decl.isScript;
-  cx.frame.isEntry = decl === program.entry;
+  cx.frame.isEntry = decl === program.entry || isTest(decl);
+  cx.isStaged = isStaged(program, decl);
   const params = syntax.params.map(({ name, mutable }, index) =>
     cx.declare({ name: name.text, type: t.argsOf(signature)[index], mutable, loc: name.loc }),
   );
   const body: Expr = check(cx, syntax.body, cx.frame.result);
-  const hasErrors = (): boolean => cx.damage.length > 0 || diagnostics.errorCount > errorsBefore;
+  const hasErrors = (): boolean => cx.damage.length > 0 || diagnostics.errorReports > errorsBefore;
   cx.finish(hasErrors);
-  if (t.hasError(signature)) return undefined;
-  if (!hasErrors()) return { params, body };
-  isolateErrors(cx, body);
-  return { params, body, isPartial: true };
+  const result = t.hasError(signature) ? undefined : { params, body, isPartial: hasErrors() };
+  if (result?.isPartial) isolateErrors(cx, body);
+  if (cx.hasSplices) splicedBodies.set(decl, (splicedBodies.get(decl) ?? new Map()).set(key(), result));
+  return result;
 }
 
 /** A template is checked for each use. With none, its names can still be looked up. */

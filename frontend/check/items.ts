@@ -251,6 +251,8 @@ export const hasSelf = (decl: FunctionDecl): boolean =>
 export const isExtern = (decl: FunctionDecl): boolean =>
   ["Extern", "CAbi"].some((name) => hasAttribute(decl.syntax.attributes, name));
 
+export const isTest = (decl: FunctionDecl): boolean => hasAttribute(decl.syntax.attributes, "Test");
+
 export const externName = (decl: FunctionDecl): string => attributeValue(decl.syntax.attributes, "Extern") ?? decl.name;
 
 /** For a variadic C function: how many parameters come before its `...`. */

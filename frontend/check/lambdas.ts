@@ -33,7 +33,8 @@ export function checkLambda(cx: Context, syntax: LambdaSyntax, wanted: Ty | unde
   const captures = syntax.captures.map((capture) => checkCapture(cx, capture));
 
   const frame: Frame = { parent: cx.frame, result, captures, captured: new Map(), loops: [] };
-  cx.frame = frame;
+  const { exits } = cx;
+  [cx.frame, cx.exits] = [frame, { frame }];
   const body = cx.inScope(() => {
     if (syntax.self)
       frame.self = { name: syntax.self.text, type: t.fn(paramTypes, result), mutable: false, loc: syntax.self.loc };
@@ -42,7 +43,7 @@ export function checkLambda(cx: Context, syntax: LambdaSyntax, wanted: Ty | unde
     if (frame.self && !params.some(({ name }) => name === frame.self?.name)) cx.declare(frame.self);
     return typeof syntax.body === "function" ? syntax.body(result) : check(cx, syntax.body, result);
   });
-  cx.frame = frame.parent as Frame;
+  [cx.frame, cx.exits] = [frame.parent as Frame, exits];
   cx.mustInfer(result, loc, "the result of this function");
 
   const isMutable = (): boolean =>

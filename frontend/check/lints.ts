@@ -1,7 +1,9 @@
 // Warnings for code that compiles, and does not do what it seems to.
 
+import type { Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import { reachable } from "../../dialect/ir/type-facts.ts";
 import * as ast from "../syntax/ast.ts";
+import { looksLikeQuote } from "../syntax/ast.ts";
 import type { Context } from "./context.ts";
 import { findPart } from "./traits.ts";
 import type { Expr } from "./tree.ts";
@@ -70,4 +72,11 @@ export function warnIfRepeated(
         help: "for one value many times, write `tensor((n,), x)`; for two elements, write `,`",
       });
   });
+}
+
+export function warnIfNoQuote(diagnostics: Diagnostics, expr: ast.Expr): void {
+  if (looksLikeQuote(expr))
+    diagnostics.warning("not-a-quote", expr.loc, "this is the `!` of a block, and no quote", {
+      help: "write `!( … )` for that; a quote stands in a splice, or in a function with `code` in its signature",
+    });
 }

@@ -21,11 +21,14 @@ export function checkLoop(cx: Context, expr: ast.ExprOf<"while" | "for" | "forIn
     parallel: hasAttribute(attributes, "Parallel"),
     fastMath: hasAttribute(attributes, "FastMath"),
   };
-  let hasBreak = false;
+  const loop = { hasBreak: false };
   const body = (): Expr => {
-    cx.frame.loops.push(false);
+    const { exits } = cx;
+    cx.frame.loops.push(loop);
+    cx.exits = { ...exits, loop };
     const checked = check(cx, expr.body, t.UNIT);
-    hasBreak = cx.frame.loops.pop() === true;
+    cx.exits = exits;
+    cx.frame.loops.pop();
     return checked;
   };
   const common = { options, type: t.UNIT, loc };
@@ -34,7 +37,7 @@ export function checkLoop(cx: Context, expr: ast.ExprOf<"while" | "for" | "forIn
     return {
       kind: "while",
       ...parts,
-      isEndless: expr.condition.kind === "bool" && expr.condition.value && !hasBreak,
+      isEndless: expr.condition.kind === "bool" && expr.condition.value && !loop.hasBreak,
       ...common,
     };
   }

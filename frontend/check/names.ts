@@ -56,8 +56,10 @@ function resolveName(cx: Context, name: ast.Name, hint: Ty | undefined): Referen
   const variable = cx.useVariable(name);
   if (variable) return { kind: "value", value: variable };
   const param = params.get(text);
-  if (param && t.kindOf(param) === "count")
-    return { kind: "value", value: constant(cx, { value: BigInt(t.idOf(param) as number) }, loc) };
+  if (param && t.kindOf(param) === "count") {
+    const value = t.idOf(param) as number | string;
+    return { kind: "value", value: constant(cx, { value: typeof value === "string" ? value : BigInt(value) }, loc) };
+  }
   if (param && t.hasError(param)) return { kind: "value", value: cx.invalid(loc) };
   const type =
     param ??
@@ -115,6 +117,8 @@ function reportUnknown(cx: Context, name: ast.Name): void {
 
 /** Why a name that the program does have is not in scope. */
 function scopeHelp(cx: Context, name: string): string | undefined {
+  if (cx.landed?.builderNames.includes(name))
+    return `a quote takes in a variable of the code that builds it as \`\${ ${name} }\``;
   const self = cx.types.params.get("Self");
   const owner = self && t.declOf(self);
   const method = owner?.methods.get(name);
@@ -195,6 +199,11 @@ function namesake(unit: FileScope): TypeDecl | undefined {
 function resolveMember(cx: Context, qualifier: Qualifier, name: ast.Name): Reference {
   const { program } = cx;
   if ("unit" in qualifier) {
+    const builtin =
+      qualifier.unit.path === "core.Math.Utils" &&
+      /^(max|min)$/.test(name.text) &&
+      findBuiltin(name.text, cx.types.unit);
+    if (builtin) return { kind: "builtin", builtin, typeArgs: [], name: name.text };
     const generic = qualifier.unit.values.has(name.text) ? undefined : namesake(qualifier.unit);
     if (generic) return resolveMember(cx, { generic }, name);
     return fromDecl(cx, program.member(qualifier.unit, cx.types.unit, name, "values", "name"), name);

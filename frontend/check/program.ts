@@ -3,6 +3,7 @@
 import { type Diagnostics, FatalError } from "../../dialect/ir/diagnostics.ts";
 import type { Location, SourceFile } from "../../dialect/ir/location.ts";
 import { bitWidth } from "../../dialect/ir/types.ts";
+import type { Leaves } from "../../dialect/meaning/data.ts";
 import type * as ast from "../syntax/ast.ts";
 import { parseFile } from "../syntax/parse.ts";
 import type { Constant } from "./constants.ts";
@@ -10,11 +11,17 @@ import { foreignNameHelp } from "./foreign-names.ts";
 import { collectImpls } from "./impls.ts";
 import type { AliasDecl, FunctionDecl } from "./items.ts";
 import { type ConstDecl, collectItems, type Decl, FileScope, type Implementation } from "./items.ts";
+import type { Code } from "./quotes.ts";
+import type { TypeScope } from "./resolve-type.ts";
 import { suggestName } from "./suggest.ts";
+import type { Body, Expr } from "./tree.ts";
 import { SCALAR_TYPES, show, type Ty } from "./types.ts";
 
-/** Finds the file of a module path such as `geometry.shapes` or `core.Map`. */
-export type ModuleLoader = (path: readonly string[]) => SourceFile | { readonly tried: string; readonly cause: string };
+/** Finds the file of a module path such as `geometry.shapes` or `core.Map`, for the program whose main file is `main`. */
+export type ModuleLoader = (
+  path: readonly string[],
+  main: string,
+) => SourceFile | { readonly tried: string; readonly cause: string };
 
 /** Told of each name as it is resolved; the editor server builds hovers and jumps from these. */
 export type NameObserver = (use: Location, target: { name: string; loc: Location; type?: Ty; decl?: Decl }) => void;
@@ -30,9 +37,19 @@ const PRELUDE: Readonly<Record<string, readonly string[]>> = {
   Array: ["flip", "roll", "pad", "diff", "take", "outer", "toTensor", "toVec", "sign", "allClose"],
   Lines: ["sorted", "argsort"],
   Table: ["show"],
+  Code: ["code"],
 };
 const PRELUDE_FILE = new Map(Object.entries(PRELUDE).flatMap(([file, names]) => names.map((name) => [name, file])));
-export const PRELUDE_NAMES: readonly string[] = [...PRELUDE_FILE.keys()];
+export const PRELUDE_NAMES: readonly string[] = [...PRELUDE_FILE.keys()].filter((name) => name !== "code");
+
+/** An expression that is to be computed while compiling. */
+export interface Request {
+  readonly body: Expr;
+  readonly syntax: ast.Expr;
+  readonly types: TypeScope;
+  readonly what: string;
+  readonly loc: Location;
+}
 
 export type Namespace = "types" | "values";
 
@@ -44,8 +61,9 @@ export class Program {
   readonly constants = new Map<ConstDecl, Constant | undefined>();
   /** A file is missing, so checking would only add false errors. */
   isIncomplete = false;
-  private readonly loading: string[] = [];
-  private rootName = "";
+  private readonly byFile = new Map<string, FileScope>();
+  private readonly loading: FileScope[] = [];
+  private main = "";
   /** What items with syntax errors may declare. */
   readonly lostNames = new Set<string>();
   /** The methods and traits of an `impl` whose type is not known. */
@@ -55,6 +73,13 @@ export class Program {
   readonly openAliases: AliasDecl[] = [];
   entry: FunctionDecl | undefined = undefined;
   isForPython = false;
+  /** Gives nothing after an error. */
+  stage: (request: Request) => Leaves | undefined = () => undefined;
+  /** What a value of type `code` stands for. */
+  readonly codes: Code[] = [];
+  generatedParts = 0;
+  /** The bodies that have splices, so that each is run once. */
+  readonly splicedBodies = new Map<FunctionDecl, Map<string, Body | undefined>>();
 
   constructor(
     private readonly loader: ModuleLoader,
@@ -70,18 +95,27 @@ export class Program {
     return type && this.vectorBits() / Math.max(8, bitWidth(type));
   }
 
-  addFile(source: SourceFile, path: string): FileScope {
-    const unit = new FileScope(path, path.startsWith("core."));
+  /** A program has one main file, and a run of tests one for each file that has some. */
+  addMain(source: SourceFile, path = ""): FileScope {
+    this.main = source.name;
+    return this.byFile.get(source.name) ?? this.addFile(source, path, true);
+  }
+
+  private addFile(source: SourceFile, wanted: string, isMain = false): FileScope {
+    let path = wanted;
+    // Two main files may each have a module of one name beside them.
+    while (this.units.has(path)) path += "'";
+    const unit = new FileScope(path, !isMain && path.startsWith("core."));
     this.units.set(path, unit);
-    if (path === "") this.rootName = source.name;
-    this.loading.push(path);
+    this.byFile.set(source.name, unit);
+    this.loading.push(unit);
     const file = parseFile(source, this.diagnostics);
     this.isIncomplete ||= file.isIncomplete;
     for (const name of file.lostNames) this.lostNames.add(name);
     collectItems(file, unit, this.diagnostics);
     for (const item of unit.importItems) this.addImport(unit, item);
     this.loading.pop();
-    if (path !== "" && unit.statements.length > 0) {
+    if (!isMain && unit.statements.length > 0) {
       this.diagnostics.error(
         "syntax",
         unit.statements[0].loc,
@@ -96,7 +130,7 @@ export class Program {
   core(file: string, name: string, space: Namespace = "values"): Decl | undefined {
     let unit = this.units.get(`core.${file}`);
     if (!unit) {
-      const source = this.loader(["core", file]);
+      const source = this.loader(["core", ...file.split(".")], this.main);
       if ("tried" in source)
         throw new FatalError("unknown-name", { file: source.tried, line: 0, column: 0 }, source.cause);
       unit = this.addFile(source, `core.${file}`);
@@ -113,7 +147,7 @@ export class Program {
       if (decl && !decl.isPrivate) return decl;
     }
     const file = PRELUDE_FILE.get(name);
-    return file ? this.core(file, name, space) : undefined;
+    return file && (file !== "Code" || space === "types") ? this.core(file, name, space) : undefined;
   }
 
   /** Resolves `Name`, `module.Name` or `Union.Case`, and reports it if that fails. */
@@ -214,17 +248,17 @@ export class Program {
 
   private load(parts: readonly string[], loc: Location): FileScope | undefined {
     const path = parts.join(".");
-    const source = this.units.has(path) ? undefined : this.loader(parts);
-    const cycleStart = source && "name" in source && source.name === this.rootName ? 0 : this.loading.indexOf(path);
+    const source = this.loader(parts, this.main);
+    const known = "name" in source ? this.byFile.get(source.name) : undefined;
+    const cycleStart = known ? this.loading.indexOf(known) : -1;
     if (cycleStart >= 0) {
-      const chain = [path, ...this.loading.slice(cycleStart + 1), path].join(" -> ");
+      const chain = [path, ...this.loading.slice(cycleStart + 1).map((unit) => unit.path), path].join(" -> ");
       this.diagnostics.error("cycle", loc, `modules import each other: ${chain}`, {
         help: "move what they share into a module of its own",
       });
       return undefined;
     }
-    if (!source) return this.units.get(path);
-    if ("name" in source) return this.addFile(source, path);
+    if ("name" in source) return known ?? this.addFile(source, path);
     this.diagnostics.error("unknown-name", loc, `cannot load module \`${path}\`: ${source.tried}: ${source.cause}`);
     return undefined;
   }

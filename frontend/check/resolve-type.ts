@@ -26,10 +26,12 @@ export const BUILTIN_TYPE_NAMES: readonly string[] = [...t.SCALAR_TYPES.keys(), 
 
 export function resolveType(scope: TypeScope, syntax: ast.TypeExpr): Ty {
   const type = resolveArgument(scope, syntax);
-  return t.kindOf(type) === "count" ? mismatch(scope, syntax, "expected a type, found a number") : type;
+  return t.kindOf(type) === "count"
+    ? mismatch(scope, syntax, `expected a type, found a ${t.isText(type) ? "string" : "number"}`)
+    : type;
 }
 
-/** A template's argument: a type, or an integer constant. */
+/** A template's argument: a type, or a constant integer or string. */
 export function resolveArgument(scope: TypeScope, syntax: ast.TypeExpr): Ty {
   const all = (types: readonly ast.TypeExpr[]): Ty[] => types.map((type) => resolveType(scope, type));
   switch (syntax.kind) {
@@ -37,6 +39,8 @@ export function resolveArgument(scope: TypeScope, syntax: ast.TypeExpr): Ty {
       const value = Number(syntax.text.replaceAll("_", "").replace(/i$/, ""));
       return Number.isSafeInteger(value) ? t.count(value) : mismatch(scope, syntax, "expected an integer");
     }
+    case "text":
+      return t.count(syntax.value);
     case "tuple":
       return t.tuple(all(syntax.parts));
     case "borrow":
@@ -92,8 +96,9 @@ function resolveNamed(scope: TypeScope, syntax: Extract<ast.TypeExpr, { kind: "n
     const constant = home ? home.values.get(last.text) : program.lookup(unit, bare, "values");
     if (constant?.kind === "const") {
       program.checkVisible(constant, unit, last);
-      const { value } = constantValue(program, constant);
-      if (value === undefined) return t.ERROR;
+      const { value, data } = constantValue(program, constant);
+      if (value === undefined && !data) return t.ERROR;
+      if (typeof value === "string") return t.count(value);
       return typeof value === "bigint"
         ? t.count(Number(value))
         : mismatch(scope, syntax, "expected an integer constant");
@@ -167,7 +172,8 @@ export function containerFault(type: Ty): string | undefined {
   if (!isOpen(element) && !(t.scalarClass(element) & (kind === "tensor" ? t.ELEMENT : t.SCALAR)))
     return `a ${kind} holds numbers or \`bool\`, not ${t.describe(element)}`;
   const limit = kind === "tensor" ? t.MAX_RANK : MAX_LANES;
-  if (isOpen(size) || (t.kindOf(size) === "count" && t.sizeOf(type) >= 1 && t.sizeOf(type) <= limit)) return undefined;
+  if (isOpen(size) || (t.kindOf(size) === "count" && !t.isText(size) && t.sizeOf(type) >= 1 && t.sizeOf(type) <= limit))
+    return undefined;
   return `${kind === "tensor" ? "a tensor's rank" : "the number of lanes"} is from 1 to ${limit}, not ${t.show(size)}`;
 }
 

@@ -3,7 +3,7 @@
 import type * as ast from "../syntax/ast.ts";
 import { checkAttributes, hasAttribute } from "./attributes.ts";
 import { findBuiltin } from "./builtins.ts";
-import { type Context, intrinsic, unit } from "./context.ts";
+import { type Context, intrinsic, OUT_OF_SCOPE, unit } from "./context.ts";
 import { checkCoverage } from "./exhaustiveness.ts";
 import { check, infer } from "./expressions.ts";
 import { expectMutableFunction } from "./lambdas.ts";
@@ -11,6 +11,7 @@ import { warnIfUnused } from "./lints.ts";
 import { isUnknownName } from "./names.ts";
 import { checkCondition } from "./operators.ts";
 import { checkPattern, type PatternOptions } from "./patterns.ts";
+import { checkSplice } from "./quotes.ts";
 import { type Expr, type ExprOf, isPlace, type Pattern, type Statement } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
@@ -18,6 +19,7 @@ import { isUnitLiteral } from "./value-calls.ts";
 
 /** Checks an expression whose value nothing takes, so its branches need not agree. */
 function checkDiscarded(cx: Context, expr: ast.Expr, isReached = true): Expr {
+  if (expr.kind === "splice") return checkSplice(cx, expr, undefined, (code) => checkDiscarded(cx, code, isReached));
   const isCompound = expr.kind === "block" || expr.kind === "if" || expr.kind === "match";
   const result = isCompound ? check(cx, expr, t.UNIT) : infer(cx, expr);
   if (isCompound) return result;
@@ -162,17 +164,23 @@ export function checkJump(cx: Context, expr: ast.ExprOf<"return" | "break" | "co
   const { loc } = expr;
   const type = cx.withFallback(0, "unit");
   cx.jumps.push(loc);
+  const { frame = cx.frame, loop } = cx.exits;
+  const { loops } = cx.frame;
+  if (expr.kind === "return" ? frame !== cx.frame : loop && !loops.includes(loop))
+    return cx.error(
+      "compile-time",
+      loc,
+      `${OUT_OF_SCOPE} the ${expr.kind === "return" ? "function" : "loop"} that its \`${expr.kind}\` leaves`,
+    );
   if (expr.kind === "return") {
     const { result, isScript } = cx.frame;
     const given = expr.value ?? { kind: "tuple", parts: [], loc };
     const value: ast.Expr = isScript && isUnitLiteral([given]) ? { kind: "number", text: "0", loc } : given;
     return { kind: "return", value: check(cx, value, result), type, loc };
   }
-  const { loops } = cx.frame;
-  if (expr.kind === "break" && loops.length > 0) loops[loops.length - 1] = true;
-  return loops.length > 0
-    ? { kind: expr.kind, type, loc }
-    : cx.error("syntax", loc, `\`${expr.kind}\` stands outside any loop`);
+  if (!loop) return cx.error("syntax", loc, `\`${expr.kind}\` stands outside any loop`);
+  loop.hasBreak ||= expr.kind === "break";
+  return { kind: expr.kind, skips: loops.length - 1 - loops.lastIndexOf(loop), type, loc };
 }
 
 /** A statement with a syntax error may have declared any name in it that is new, and may have assigned any other. */

@@ -1,6 +1,8 @@
 // The typed tree: names resolved, every borrow that is read through made explicit, and a type on every node.
 
+import type { Service } from "../../dialect/interpreter/evaluate.ts";
 import type { Location } from "../../dialect/ir/location.ts";
+import type { Leaves } from "../../dialect/meaning/data.ts";
 import type { Scalar } from "../../dialect/meaning/scalars.ts";
 import type { FunctionDecl } from "./items.ts";
 import type { Ty } from "./types.ts";
@@ -23,6 +25,14 @@ export interface FunctionRef {
   readonly typeArgs: readonly Ty[];
   /** For a `BlameCaller` function, which is compiled for each use: that use, where its panics are reported. */
   readonly site?: Location;
+}
+
+/** What was computed while compiling. */
+export interface Computed {
+  readonly name: string;
+  readonly type: Ty;
+  readonly leaves: Leaves;
+  readonly loc: Location;
 }
 
 export type ReductionName =
@@ -131,8 +141,12 @@ export type Expr = {
   readonly loc: Location;
   readonly type: Ty;
 } /** `isFromEnd` marks an integer that is written with a minus sign. */ & (
-  | { kind: "constant"; value: Scalar; digits?: string; isFromEnd?: boolean }
+  | { kind: "constant"; value: Scalar; digits?: string; isFromEnd?: boolean; data?: Computed }
   | { kind: "string"; value: string }
+  /** A borrow of read-only data. */
+  | { kind: "global"; data: Computed }
+  /** Code that runs while compiling calls the compiler. */
+  | { kind: "service"; service: Service; args: Expr[] }
   | { kind: "variable"; variable: Variable }
   | { kind: "field"; base: Expr; index: number }
   | { kind: "element"; base: Expr; indices: Expr[] }
@@ -173,8 +187,9 @@ export type Expr = {
   /** Over a tensor of rank 2 or more it binds rows, and with `chunk`, so many of them at a time. */
   | { kind: "forIn"; pattern: Pattern; source: Expr; chunk?: Expr; body: Expr; options: LoopOptions }
   | { kind: "return"; value: Expr }
-  | { kind: "break" }
-  | { kind: "continue" }
+  /** `skips` counts the loops of generated code that lie between it and its own. */
+  | { kind: "break"; skips?: number }
+  | { kind: "continue"; skips?: number }
   /** Its meaning depends on a type that was still unknown; the solver fills it in. */
   | { kind: "deferred"; resolved?: Expr }
   /** What stands for an expression with an error. It is any value or place of its type, or else it never ends. */
@@ -246,6 +261,7 @@ export function childrenOf(expr: Expr): readonly Expr[] {
       return [expr.payload];
     case "call":
     case "elementwise":
+    case "service":
     case "intrinsic":
       return expr.args;
     case "callValue":
@@ -277,6 +293,7 @@ export function childrenOf(expr: Expr): readonly Expr[] {
       return expr.operands ?? [];
     case "constant":
     case "string":
+    case "global":
     case "variable":
     case "function":
     case "self":

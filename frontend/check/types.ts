@@ -60,7 +60,9 @@ const KNOWN_SCALARS = new Map(
 );
 
 export const scalar = (name: string): Known => KNOWN_SCALARS.get(name) as Known;
-export const count = (value: number): Known => ({ kind: "count", args: [], id: value });
+/** A template's argument that is a number or a string. */
+export const count = (value: number | string): Known => ({ kind: "count", args: [], id: value });
+export const isText = (type: Ty): boolean => kindOf(type) === "count" && typeof idOf(type) === "string";
 export const tuple = (parts: readonly Ty[]): Known => ({ kind: "tuple", args: parts });
 export const tensor = (element: Ty, rank: number): Known => ({ kind: "tensor", args: [element, count(rank)] });
 export const complex = (part: Ty): Known => ({ kind: "complex", args: [part] });
@@ -148,6 +150,8 @@ export function findIn(type: Ty, test: (part: Ty) => boolean, visited?: Set<Ty>)
 const isError = (type: Ty): boolean => type.kind === "error";
 export const isUnsettled = (type: Ty): boolean =>
   findIn(type, ({ kind }) => kind === "unknown" || kind === "error") !== undefined;
+/** Whether it is that of a number with no suffix, which nothing has decided yet. */
+export const isOpenLiteral = (type: Ty): boolean => (head(type) as Unknown).fallback === "literal";
 export const hasError = (type: Ty): boolean => findIn(type, isError) !== undefined;
 
 /** Whether it has more than `limit` parts when written out. */
@@ -180,7 +184,8 @@ export const describeClass = (allowed: number): string => CLASS_NAMES[allowed & 
 export function show(type: Ty, nameOf = (decl: TypeDecl): string => decl.name): string {
   const known = head(type);
   if (known.kind === "unknown") return known.fallback === "literal" ? (known.allowed & INTEGER ? "i32" : "f64") : "_";
-  if (known.kind === "scalar" || known.kind === "count") return String(known.id);
+  if (known.kind === "scalar") return String(known.id);
+  if (known.kind === "count") return JSON.stringify(known.id);
   const args = known.args.map((arg) => show(arg, nameOf));
   switch (known.kind) {
     case "string":
@@ -201,6 +206,9 @@ export function show(type: Ty, nameOf = (decl: TypeDecl): string => decl.name): 
     }
   }
 }
+
+/** A name that no other type has. */
+export const spell = (type: Ty): string => show(type, ({ unit, name }) => `${unit.path}.${name}`);
 
 /** The type for a message: in backticks, or in words if it is only known to be some kind of number. */
 export function describe(type: Ty): string {

@@ -73,7 +73,7 @@ export function emitJump(e: Emitter, expr: ExprOf<"return" | "break" | "continue
     e.endScopes(0, true);
     emitReturn(e, result);
   } else {
-    const loop = e.loops.at(-1) as Loop;
+    const loop = e.loops.at(-1 - (expr.skips ?? 0)) as Loop;
     e.dropWaiting(loop.waitingCount);
     e.endScopes(loop.scopeDepth);
     e.branch(expr.kind === "break" ? loop.exit : loop.next);

@@ -8,7 +8,7 @@ import type { Location } from "../../dialect/ir/location.ts";
 import type { TypeFacts } from "../../dialect/ir/type-facts.ts";
 import { type Type, UNIT } from "../../dialect/ir/types.ts";
 import { MIXED_GROUPS, typeRuns } from "../../dialect/ops/definition.ts";
-import type { Variable } from "../check/tree.ts";
+import type { Computed, Variable } from "../check/tree.ts";
 import { declOf, type Ty } from "../check/types.ts";
 import type { Instances } from "./instances.ts";
 
@@ -37,6 +37,18 @@ export type Result = Value | undefined;
 
 export type MaybeResult = Result | void;
 
+export function lastCharacter({
+  file,
+  line,
+  column,
+  endLine = line,
+  endColumn = column + 1,
+  landing,
+}: Location): Location {
+  const loc = { file, line: endLine, column: endColumn - 1, endLine, endColumn };
+  return landing ? { ...loc, landing } : loc;
+}
+
 export class Emitter extends Builder {
   readonly facts: TypeFacts;
   readonly diagnostics: Diagnostics;
@@ -49,6 +61,7 @@ export class Emitter extends Builder {
   /** In a function that is expanded, or that blames its caller: the call, where all its ops say that they come from. */
   site: Location | undefined = undefined;
   isExpanding = false;
+  readonly globals = new Map<Computed, Value>();
   /** For each open scope, the variables whose end is marked: those that have been borrowed, or are `Scoped`. */
   private readonly scopes: Set<Value>[] = [];
   private readonly scopeOf = new Map<Value, Set<Value>>();
@@ -83,8 +96,7 @@ export class Emitter extends Builder {
   inScope<T>(whole: Location, emit: () => T): T {
     this.scopes.push(new Set());
     const result = emit();
-    const { file, endLine: line = whole.line, endColumn = whole.column + 1 } = whole;
-    this.at({ file, line, column: endColumn - 1, endLine: line, endColumn }, () => this.endScopes(this.depth - 1));
+    this.at(lastCharacter(whole), () => this.endScopes(this.depth - 1));
     this.scopes.pop();
     return result;
   }

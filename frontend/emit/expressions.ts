@@ -1,12 +1,14 @@
 // Emits expressions: the dispatch, operands, and calls.
 
 import { type ElementsAttribute, elementsAttr, symbolAttr } from "../../dialect/ir/attributes.ts";
+import { Builder } from "../../dialect/ir/builder.ts";
 import type { Value } from "../../dialect/ir/graph.ts";
-import { contentType, expectType } from "../../dialect/ir/types.ts";
+import { contentType, expectType, functionType, refType } from "../../dialect/ir/types.ts";
+import { typesOf } from "../../dialect/ops/definition.ts";
 import { hasAttribute } from "../check/attributes.ts";
 import { numberAs } from "../check/literals.ts";
 import type { Positions } from "../check/tree.ts";
-import { type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
+import { type Computed, type Expr, type ExprOf, isPlace, settled } from "../check/tree.ts";
 import { kindOf } from "../check/types.ts";
 import { emitBlock, emitIf, emitJump } from "./control.ts";
 import type { Emitter, Locator, MaybeResult, Result } from "./emitter.ts";
@@ -38,6 +40,13 @@ function dispatch(e: Emitter, expr: Expr, movableDepth: number): MaybeResult {
       return e.constant(numberAs(expr, e.lower(expr.type)), e.lower(expr.type));
     case "string":
       return e.value("nadyaCore.text", [], { value: expr.value });
+    case "global":
+      return borrowGlobal(e, expr.data);
+    case "service": {
+      const args = emitAll(e, expr.args);
+      const type = functionType(typesOf(args), [e.lower(expr.type)]);
+      return e.call(e.instances.serviceSymbol(expr.service, type, expr.loc), args).result;
+    }
     case "variable":
       return emitVariable(e, expr, movableDepth);
     case "field":
@@ -100,6 +109,17 @@ function dispatch(e: Emitter, expr: Expr, movableDepth: number): MaybeResult {
     case "deferred":
       throw new Error("an expression that was never resolved reached the emitter");
   }
+}
+
+/** It is taken once, where the function starts, so that loops see it as they see a parameter. */
+function borrowGlobal(e: Emitter, data: Computed): Value {
+  if (!e.globals.has(data)) {
+    const { first } = e.func.blocks[0];
+    const builder = first ? Builder.before(e.module, first) : e;
+    const global = symbolAttr(e.instances.globalSymbol(data));
+    e.globals.set(data, builder.value("nadyaCore.borrow_global", [], { global }, refType(e.lower(data.type), false)));
+  }
+  return e.globals.get(data) as Value;
 }
 
 export const arranged = <T>(values: T[], positions: Positions | undefined): T[] =>

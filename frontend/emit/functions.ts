@@ -7,10 +7,13 @@ import { MARK, symbolName } from "../../dialect/ir/module.ts";
 import { raiseLoops } from "../../dialect/ir/structure.ts";
 import { expectType, functionType, I32, refType, type Type, tupleType } from "../../dialect/ir/types.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
+import { hasAttribute } from "../check/attributes.ts";
+import { checkFunction } from "../check/functions.ts";
 import { type Body, type Capture, type ExprOf, settled } from "../check/tree.ts";
 import { emitContents, emitReturn } from "./control.ts";
-import { Emitter, type Result } from "./emitter.ts";
+import { Emitter, lastCharacter, type Result } from "./emitter.ts";
 import { emitAll } from "./expressions.ts";
+import type { Instances } from "./instances.ts";
 import { usePlace } from "./places.ts";
 
 export function emitBody(e: Emitter, { params, body: source }: Body, captures: readonly Capture[] = []): void {
@@ -24,8 +27,7 @@ export function emitBody(e: Emitter, { params, body: source }: Body, captures: r
     });
     return body.kind === "block" ? emitContents(e, body.statements, body.result, 0) : emitContents(e, [], body, 0);
   });
-  const { endLine: line = body.loc.line, endColumn = body.loc.column + 1 } = body.loc;
-  e.at({ file: body.loc.file, line, column: endColumn - 1, endLine: line, endColumn }, () => emitReturn(e, result));
+  e.at(lastCharacter(body.loc), () => emitReturn(e, result));
   tidyBlocks(e.func);
   raiseLoops(e.module, e.func);
 }
@@ -85,4 +87,24 @@ export function emitSelf(e: Emitter, type: Type): Value {
 
 export function callSelf(e: Emitter, args: readonly Value[]): Result {
   return e.call(symbolName(e.func), e.captures ? [usePlace(e, e.captures), ...args] : args).results[0];
+}
+
+/** Emits every function that has been declared, and those that their bodies use. */
+export function emitInstances(instances: Instances): void {
+  const { program } = instances;
+  const { diagnostics } = program;
+  for (const instance of instances.all) {
+    if (diagnostics.isFull) return;
+    if (!instances.meetsBuiltinBounds(instance)) continue;
+    const { ref, func } = instance;
+    diagnostics.within(symbolName(func), () => {
+      instances.current = instance;
+      const body = checkFunction(program, ref);
+      if (body?.isPartial) func.attributes[MARK.partial] = true;
+      if (!body || instances.hasBrokenType) return;
+      const emitter = new Emitter(instances, func, hasAttribute(ref.decl.syntax.attributes, "FastMath"));
+      emitter.site = ref.site;
+      emitBody(emitter, body);
+    });
+  }
 }

@@ -1,6 +1,7 @@
 // Declares each function and type in the module when it is first used, once for each choice of type arguments.
 
 import { Helpers } from "../../dialect/expansions/parts.ts";
+import type { Service } from "../../dialect/interpreter/evaluate.ts";
 import type { AttributeInputs } from "../../dialect/ir/attributes.ts";
 import { denseAttr } from "../../dialect/ir/attributes.ts";
 import { type Diagnostics, FatalError, type Origin } from "../../dialect/ir/diagnostics.ts";
@@ -12,6 +13,7 @@ import { reachable } from "../../dialect/ir/type-facts.ts";
 import * as ir from "../../dialect/ir/types.ts";
 import { hasAttribute } from "../check/attributes.ts";
 import { hookIn } from "../check/bounds.ts";
+import { isStaged } from "../check/computed.ts";
 import { checkFunction } from "../check/functions.ts";
 import {
   declares,
@@ -25,7 +27,7 @@ import {
 import type { Program } from "../check/program.ts";
 import { BUILTIN_TYPE_NAMES, containerFault, memberTypes, signatureOf } from "../check/resolve-type.ts";
 import { coreName, coreSections, mendingHelp } from "../check/traits.ts";
-import type { Body, FunctionRef } from "../check/tree.ts";
+import type { Body, Computed, FunctionRef } from "../check/tree.ts";
 import type { Ty } from "../check/types.ts";
 import * as t from "../check/types.ts";
 
@@ -78,6 +80,9 @@ export class Instances {
   hasBrokenType = false;
   /** The function whose body is being emitted. */
   current: Instance | undefined = undefined;
+  /** By the symbol of the function with no body that stands for each. */
+  readonly services = new Map<string, Service>();
+  private readonly globals = new Map<Computed, string>();
   private readonly functions = new Map<FunctionDecl, Map<string, Operation>>();
   private readonly types = new Map<string, ir.Type>();
   private readonly lowered = new Map<Ty, ir.Type>();
@@ -93,6 +98,8 @@ export class Instances {
   constructor(
     readonly program: Program,
     private readonly entry: FunctionDecl | undefined,
+    /** The module is one that runs while compiling. */
+    private readonly isForStage = false,
   ) {
     this.diagnostics = program.diagnostics;
   }
@@ -109,6 +116,22 @@ export class Instances {
 
   isUsed(decl: FunctionDecl): boolean {
     return this.functions.has(decl);
+  }
+
+  globalSymbol(data: Computed): string {
+    if (!this.globals.has(data)) {
+      const [type, sym_name] = [this.lower(data.type), this.module.freshSymbol(data.name)];
+      this.module.add("nadyaCore.global", { sym_name, type, value: data.leaves }, data.loc);
+      this.globals.set(data, sym_name);
+    }
+    return this.globals.get(data) as string;
+  }
+
+  serviceSymbol(service: Service, type: ir.FunctionType, loc: Location): string {
+    const symbol = this.module.freshSymbol("ndc.quote");
+    this.module.addFunction(symbol, type, loc);
+    this.services.set(symbol, service);
+    return symbol;
   }
 
   /** The method that a core trait gives a struct or a union. */
@@ -132,6 +155,15 @@ export class Instances {
     const { decl, typeArgs, site } = ref;
     if (typeArgs.some((arg) => t.isLargerThan(arg, LIMITS.typeSize)))
       this.exceed(usedAt, `a type here has more than ${LIMITS.typeSize} parts`);
+    if (!this.isForStage && isStaged(this.program, decl))
+      this.diagnostics.error(
+        "compile-time",
+        usedAt,
+        `\`${decl.name}\` has \`code\` in its signature, so it runs only while compiling`,
+        {
+          help: "call it inside a splice",
+        },
+      );
     const spelled = typeArgs.length > 0 ? `<${typeArgs.map((arg) => this.spell(arg)).join(", ")}>` : "";
     const key = site ? `${spelled} ${formatLocation(site)}` : spelled;
     const instances = this.functions.get(decl) ?? new Map<string, Operation>();

@@ -31,7 +31,7 @@ interface Postfix {
 const LEVELS = ["<|", "||", "&&", "== != < <= > >=", "|", "^", "&", "<< >>", "+ -", "* / %"];
 const PRECEDENCE = new Map(LEVELS.flatMap((level, rank) => level.split(" ").map((operator) => [operator, rank])));
 
-const STARTS_ARGUMENT = new Set(["name", "number", "string", "true", "false", "(", "[", "lambda", "format"]);
+const STARTS_ARGUMENT = new Set(["name", "number", "string", "true", "false", "(", "[", "lambda", "format", "splice"]);
 const GENERIC_BUILTINS = new Set(["cast", "bitcast", "loadCsv", "parse", "loadNpy", "splat", "load", "lanes", "eye"]);
 
 const span = ({ loc: from }: ast.Node, { loc: to }: ast.Node): Location => ({

@@ -14,6 +14,7 @@ export type TypeExpr = Node &
   (
     | { kind: "named"; path: Name[]; args: TypeExpr[] }
     | { kind: "count"; text: string }
+    | { kind: "text"; value: string }
     | { kind: "tuple"; parts: TypeExpr[] }
     | { kind: "borrow"; mutable: boolean; target: TypeExpr }
     | { kind: "function"; mutable: boolean; params: TypeExpr[]; result: TypeExpr }
@@ -103,6 +104,8 @@ export type Expr = Node &
     | { kind: "for"; attributes: Attribute[]; pattern: Pattern; start: Expr; end: Expr; step?: Expr; body: Expr }
     | { kind: "forIn"; attributes: Attribute[]; pattern: Pattern; source: Expr; body: Expr }
     | { kind: "lambda"; captures: Capture[]; params: Parameter[]; result?: TypeExpr; body: Expr; self?: Name }
+    /** `${ … }`. A quote is written as the `!` of a block, and only the checker can tell the two apart. */
+    | { kind: "splice"; body: Expr }
     | { kind: "return"; value?: Expr }
     | { kind: "break" }
     | { kind: "continue" }
@@ -225,6 +228,10 @@ export function flatten<T extends { kind: string }>(
 }
 
 export const ungroup = (expr: Expr): Expr => (expr.kind === "group" ? ungroup(expr.inner) : expr);
+
+/** `!{ … }` */
+export const looksLikeQuote = (expr: Expr): boolean =>
+  expr.kind === "unary" && expr.operator === "!" && expr.operand.kind === "block";
 
 /** Whether a `?` stands in a node, outside its lambdas. */
 export const hasTry = (node: object): boolean =>

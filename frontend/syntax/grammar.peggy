@@ -82,6 +82,7 @@ TypeFactor
   / "&" target:TypeOperand { return node("borrow", { mutable: false, target }); }
   / "&&" target:TypeOperand { return node("borrow", { mutable: false, target: node("borrow", { mutable: false, target }) }); }
   / "number" { return node("count", { text: t.text(offset()) }); }
+  / "string" { return node("text", { value: t.text(offset()) }); }
 TypeOperand = Enter @(BareOperand / Fail) Leave
 BareOperand
   = mutable:("mut" !"&")? factor:TypeFactor result:ResultType? &{ return !mutable || result; }
@@ -150,6 +151,7 @@ Primary
   / Literal / Format / Brackets / Block / If / Loop / Match / Lambda
   / "[" elements:Element|.., "," / ";"| ("," / ";")? ("]" / Stop) { return t.vec(elements, at()); }
   / "list" elements:Expr|.., ","| ","? ("}" / Stop) { return node("list", { elements }); }
+  / "splice" body:Block { return node("splice", { body }); }
   / "return" value:Expr? { return node("return", { value: value ?? undefined }); }
   / ("break" / "continue") { return node(t.kind(offset()), {}); }
   / "broken" { return t.broken(offset()); }

@@ -140,6 +140,7 @@ export function tokenize(text: string, offset = 0): Token[] {
     } else if (character === "/" && text[at + 1] === "/") at += (look(REST_OF_LINE) as string).length;
     else if (character === "/" && text[at + 1] === "*") blockComment();
     else if (character === '"' || (character === "$" && text[at + 1] === '"')) string();
+    else if (character === "$" && text[at + 1] === "{") add("splice", "$", 1);
     else if (character >= "0" && character <= "9") {
       const number = look(tokens.at(-1)?.kind === "." ? FIELD_NUMBER : NUMBER) as string;
       add("number", number, number.length);

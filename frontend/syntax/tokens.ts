@@ -30,6 +30,8 @@ const OTHERS = [
   "arm",
   /** Stands for a statement that could not be parsed. */
   "broken",
+  /** Right before the `{` of a splice. */
+  "splice",
   /** The word, where it starts an item. */
   "alias",
   /** A format string is its pieces of text and its holes between these two. */

@@ -38,6 +38,7 @@ import { CALL_RULES, conventionOf, declareFunction, KEEPS_NAME, linkName } from 
 import { CONTAINER_RULES } from "./llvm/containers.ts";
 import { DebugInfo } from "./llvm/debug-info.ts";
 import { Emitter, type Rule, type Rules } from "./llvm/emitter.ts";
+import { GLOBAL_RULES } from "./llvm/globals.ts";
 import { expandHalves } from "./llvm/halves.ts";
 import { LlvmModule } from "./llvm/llvm-module.ts";
 import { MEMREF_RULES } from "./llvm/memrefs.ts";
@@ -55,12 +56,13 @@ type WithoutRule =
   | "func.func"
   | "func.return"
   | `tensor.${string}`
-  | `nadyaCore.${"type" | "foreign" | "drop" | "scope_end" | "format" | "closure" | "reenter" | "reduce" | "store_slice" | "extract_flat"}`;
+  | `nadyaCore.${"type" | "foreign" | "global" | "drop" | "scope_end" | "format" | "closure" | "reenter" | "reduce" | "store_slice" | "extract_flat"}`;
 
 const RULES: Record<Exclude<OpName, WithoutRule>, Rule> = {
   ...ARITHMETIC_RULES,
   ...PLACE_RULES,
   ...CONTAINER_RULES,
+  ...GLOBAL_RULES,
   ...WINDOW_RULES,
   ...CALL_RULES,
   ...MEMREF_RULES,

@@ -4,6 +4,7 @@
 //   nadyaCore.assign %x, %1              // immutable: `x` is not declared `mut`
 //
 // It reports `immutable`, `not-copyable`, `move-out-of-borrow` and `move-out-of-drop`, and changes nothing.
+
 import type { Details } from "../../dialect/ir/diagnostics.ts";
 import { type Operation, opsWithin } from "../../dialect/ir/graph.ts";
 import { MARK, type Module } from "../../dialect/ir/module.ts";
@@ -19,7 +20,15 @@ import {
   isSharedAccess,
   usersOfParts,
 } from "./analysis/places.ts";
-import { captureOf, describePlace, isWritableCapture, originOf, spellPlace, variableOf } from "./names.ts";
+import {
+  captureOf,
+  constantNameOf,
+  describePlace,
+  isWritableCapture,
+  originOf,
+  spellPlace,
+  variableOf,
+} from "./names.ts";
 
 export const checkPlaces: Pass = {
   name: "check-places",
@@ -58,6 +67,8 @@ function writeObstacle({ kind, place }: Action, module: Module): (Details & { re
   const { root, path } = place;
   if (root.op?.has("mut") && !path.some(isAccess)) return undefined;
   const [name, origin] = [variableOf(place), originOf(place)];
+  if (constantNameOf(place))
+    return { reason: `\`${name}\` is a constant`, help: `make a copy with \`let mut x = ${name}\`` };
   const notes =
     name && origin !== "captures" && root.op ? [{ message: `\`${name}\` is declared here`, loc: root.op.loc }] : [];
   const isCapture = captureOf(place) !== undefined;

@@ -21,11 +21,17 @@ export const isWritableCapture = (place: Place): boolean =>
     .dense(MARK.writable)
     .includes(captureOf(place) ?? -1);
 
-/** The variable or capture that a place starts at; empty for a temporary. */
+/** The name of the constant that a place lies in, if it lies in one. */
+export const constantNameOf = ({ root }: Place): string | undefined =>
+  root.op?.name === "nadyaCore.borrow_global"
+    ? /(\p{L}[\p{L}\p{N}_]*)[.\d]*$/u.exec(root.op.string("global"))?.[1]
+    : undefined;
+
+/** The variable, constant or capture that a place starts at; empty for a temporary. */
 export function variableOf(place: Place): string {
   const capture = captureOf(place);
   const push = place.root.op ?? place.root.users.find((user) => user.name === "nadyaCore.push");
-  if (capture === undefined) return push?.string("name") ?? "";
+  if (capture === undefined) return constantNameOf(place) ?? push?.string("name") ?? "";
   return String(functionOf(place.root.op as Operation).list(MARK.captures)[capture] ?? "");
 }
 
@@ -34,7 +40,9 @@ export function spellPlace({ facts }: Module, place: Place): string {
   let text = variableOf(place);
   if (text === "") return "";
   const hidden =
-    captureOf(place) !== undefined ? 2 + Number(place.path[2]?.kind === "access") : Number(originOf(place) === "view");
+    captureOf(place) !== undefined
+      ? 2 + Number(place.path[2]?.kind === "access")
+      : Number(originOf(place) === "view" || constantNameOf(place) !== undefined);
   const path = place.path.slice(hidden);
   path.forEach(({ kind, index, whole }, at) => {
     if (kind === "element") text += "[…]";

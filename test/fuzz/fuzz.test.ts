@@ -1,7 +1,16 @@
 // A short, seeded run of the fuzzer; test/long/fuzz.ts is the long one.
 import { expect, test } from "vitest";
 import { RUNNABLE } from "../support/cases.ts";
-import { dumpsOf, foreignInput, judge, mlirInput, sourceInput, translateToLlvm } from "./trials.ts";
+import {
+  dumpsOf,
+  foreignInput,
+  judge,
+  mlirInput,
+  projectInput,
+  sourceInput,
+  stagedInput,
+  translateToLlvm,
+} from "./trials.ts";
 
 /** The modules of the inputs that were accepted. */
 function survivors(count, inputFor) {
@@ -18,6 +27,11 @@ test("a mutated program builds, or gets a located error", async () => {
   const modules = survivors(200, sourceInput);
   expect(modules.length).toBeGreaterThan(20);
   for (const module of modules.slice(0, 4)) expect(String(await translateToLlvm(module))).toContain("define");
+});
+
+test("so does one with quotes and splices, and a mutated project file", () => {
+  expect(survivors(100, stagedInput).length).toBeGreaterThan(2);
+  expect(survivors(200, projectInput).length).toBeGreaterThan(20);
 });
 
 test("a mutated dump builds, or gets a located error", () => {

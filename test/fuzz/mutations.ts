@@ -52,6 +52,7 @@ const WRAPPERS = [
   ...["&X", "&mut X", "@X", "-X", "!X", "(X)", "(X,)", "(X, X)", "[X]", "{ X }", "X.0", "X[0]", "X[0:1]", "X()"],
   ...["move(X)", "copy(X)", "Some(X)", "toStr(X)", "cast<f32>(X)", "(lambda() { X })()", "lambda(q) { X }", "X <| X"],
   ...["(if(true) { X } else { return X })", "(if(false) { break } else { X })", "(match X with | q -> q)"],
+  ...["${ X }", "!{ X }", "${ !{ X } }", "${ !{ let q = X; ${ !{ q } } } }", 'fail("")'],
   ...['panic("")', "(return X)", "{ drop(X); X }", "{ let q = X; q }", "vec<X>", "tuple<X>"],
 ];
 

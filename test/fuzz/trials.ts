@@ -26,6 +26,28 @@ export function sourceInput(seed) {
   return { file, text: mutate(withoutComments(text), random, withoutComments(pick(random, CASES).text)) };
 }
 
+const STAGED = CASES.filter(({ name, text }) => name.startsWith("staged/") && !text.includes("limit-exceeded"));
+
+export function stagedInput(seed) {
+  const random = randomStream(seed);
+  const [{ file, text }, donor] = [pick(random, STAGED), pick(random, STAGED)];
+  return { file, text: mutate(withoutComments(text), random, withoutComments(donor.text)) };
+}
+
+const PROJECT = `project:
+  name: &name "demo"
+  version: 1.0
+paths: [examples, *name, 'runtime/core']
+file:
+  - { name: a.ndy, kind: 1 }
+`;
+
+export const projectInput = (seed) => ({
+  file: "fuzz.ndy",
+  text: "module stencil.weights\n",
+  texts: { "nadya-project.yml": mutate(PROJECT, randomStream(seed), PROJECT) },
+});
+
 /** A case's different dumps at -O0 and -O2, in both forms. */
 export function dumpsOf({ file, text }) {
   const dumps = new Set();
@@ -79,9 +101,9 @@ function tryForeignRoutes(file, text, module) {
 const [TRIAL, context] = [new Script("trial()"), createContext()];
 
 /** Gives the input's modules in the llvm dialect, or none if it is refused. Throws if the compiler is at fault. */
-export function judge({ file, text, allowsUnknown }, timeout = 30_000) {
+export function judge({ file, text, texts, allowsUnknown }, timeout = 30_000) {
   const trial = () => {
-    const checked = compile(text, { file, allowsUnknown });
+    const checked = compile(text, { file, texts, allowsUnknown });
     checked.rendered();
     if (!checked.module) {
       if (checked.errors.length === 0) throw new Error("refused with no error");
@@ -91,7 +113,7 @@ export function judge({ file, text, allowsUnknown }, timeout = 30_000) {
     }
     if (allowsUnknown) tryForeignRoutes(file, text, checked.module);
     return [0, 2].flatMap((level) => {
-      const { module, errors } = compile(text, { file, level, allowsUnknown, until: "end" });
+      const { module, errors } = compile(text, { file, texts, level, allowsUnknown, until: "end" });
       // IR may claim a later stage than it is in, which only the pass that meets such an op can tell.
       if (file.endsWith(".mlir") && errors[0]?.code === "invalid-ir") return [];
       if (!module) throw new Error(`checked, but does not build: ${errors[0]?.message}`);

@@ -8,7 +8,17 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { randomStream } from "../fuzz/mutations.ts";
-import { dumpsOf, foreignInput, judge, mlirInput, shortOne, sourceInput, translateToLlvm } from "../fuzz/trials.ts";
+import {
+  dumpsOf,
+  foreignInput,
+  judge,
+  mlirInput,
+  projectInput,
+  shortOne,
+  sourceInput,
+  stagedInput,
+  translateToLlvm,
+} from "../fuzz/trials.ts";
 import { RUNNABLE } from "../support/cases.ts";
 
 const [language = "source", count = "100000", first = "0"] = process.argv.slice(2);
@@ -21,7 +31,7 @@ const totals = { inputs: 0, accepted: 0, translated: 0, faults: 0, slowestMs: 0 
 let dumps = [];
 
 function inputFor(seed) {
-  if (language === "source") return sourceInput(seed);
+  if (language === "source") return (seed % 10 === 0 ? projectInput : seed % 10 < 4 ? stagedInput : sourceInput)(seed);
   if (language === "foreign") return foreignInput(seed);
   if (dumps.length === 0 || seed % INPUTS_PER_CASE === 0) {
     const random = randomStream(Math.floor(seed / INPUTS_PER_CASE));

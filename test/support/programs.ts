@@ -1,7 +1,7 @@
 // Compiles and runs programs for the tests, in this process and with both verifiers on after every pass.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { interpret } from "../../dialect/interpreter/machine.ts";
 import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
@@ -14,12 +14,12 @@ import { PACKAGE_ROOT } from "../../tools/root.ts";
 
 export const ROOT = PACKAGE_ROOT;
 
-/** `options` are those of `PassOptions`, and `file`, `until` and `verifyEach`. A text of `undefined` reads the file. */
+/** `options` are those of `PassOptions`, and `file`, `texts` of other files, `until` and `verifyEach`. A text of `undefined` reads the file. */
 export function compile(
   text,
-  { file = "test.ndy", until = "checked", verifyEach = true, allowsUnknown, ...options } = {},
+  { file = "test.ndy", texts, until = "checked", verifyEach = true, allowsUnknown, ...options } = {},
 ) {
-  const sources = new Sources(text === undefined ? {} : { [file]: text });
+  const sources = new Sources(text === undefined ? texts : { ...texts, [file]: text });
   const diagnostics = new Diagnostics();
   const job = {
     file,
@@ -65,7 +65,10 @@ export function interpreted(text, options = {}) {
 export async function inFolder(action, files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "ndc-test-"));
   try {
-    for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
+    for (const [name, contents] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), contents);
+    }
     return await action(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -9,7 +9,12 @@ typedef struct {
 
 int64_t widen(int8_t a, uint16_t b, uint32_t c, bool d) { return (int64_t)a + b + (c == UINT32_MAX) + d; }
 Point swapped(Point p) { return (Point){p.y, p.x}; }
-_Float16 halved(_Float16 h) { return h / 2; }
+// By its exponent, since some targets have no helpers for arithmetic on halves.
+_Float16 halved(_Float16 h) {
+  union { _Float16 half; unsigned short bits; } view = {h};
+  view.bits -= 0x400;
+  return view.half;
+}
 
 int main(void) {
   Pair pair = shifted((Pair){-128, 1.5f, 4.0}, 0.25f);

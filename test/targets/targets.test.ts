@@ -34,7 +34,8 @@ describe.skipIf(!need("qemu-aarch64")).each(OTHER_TARGETS)("$target", (tools) =>
     const bytes = await executable(SYSTEM, { ...tools, level: 2, verifyEach: false });
     const expected = await onHost;
     expect(expected.exitCode).toBe(3);
-    expect(await runBytes(bytes, ["t.npy"])).toEqual(expected);
+    for (const built of [bytes, await executable(SYSTEM, { ...tools, level: 0, verifyEach: false })])
+      expect(await runBytes(built, ["t.npy"])).toEqual(expected);
     expect(await runBytes(bytes, ["t.npy", "deep"])).toEqual({
       stdout: expected.stdout,
       stderr: "panic: stack overflow\n",

@@ -9,6 +9,7 @@ import { reportDiagnostics } from "../driver/diagnostics-text.ts";
 import { attempt, Failure } from "../driver/failure.ts";
 import { type Input, reporting } from "../driver/load.ts";
 import { isSameOutput, writeOutput, writeTo } from "../driver/output.ts";
+import { pathIs } from "../driver/project.ts";
 import { readSource, Sources } from "../driver/sources.ts";
 import { runOnLargeStack, runTask } from "../driver/tasks.ts";
 import type { Job, Translation } from "../driver/translate.ts";
@@ -20,7 +21,7 @@ import { targetNamed } from "../native/targets.ts";
 import type { Flags, Invocation } from "./command-line.ts";
 import { guardAgainstBugs } from "./main.ts";
 
-const LINKABLE = /\.(c|o|a|so(\.\d+)*|dylib)$/;
+export const LINKABLE = /\.(c|o|a|so(\.\d+)*|dylib)$/;
 
 const stem = (file: string): string => basename(file, extname(file));
 
@@ -42,7 +43,7 @@ function pythonOutputs(file: string, output = stem(file)): { name: string; libra
   };
 }
 
-function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
+export function jobFor({ command, operands, flags, tests }: Invocation, until: Job["until"]): Job {
   const [file, second] = operands.filter((operand) => !LINKABLE.test(operand));
   if (file === undefined) throw new Failure("no input file; see `ndc --help`");
   if (second !== undefined)
@@ -52,6 +53,8 @@ function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
         : `there is no command or file \`${file}\`; see \`ndc --help\``,
     );
   for (const input of operands) attempt(`read ${input}`, () => input === "-" || accessSync(input));
+  for (const folder of flags.I)
+    if (!pathIs(folder, "isDirectory")) throw new Failure(`-I ${folder}: there is no such folder`);
   const options: PassOptions = {
     ...DEFAULT_OPTIONS,
     ...targetNamed(flags.target).facts(new Map()),
@@ -85,6 +88,9 @@ function jobFor({ operands, flags }: Invocation, until: Job["until"]): Job {
     ...passReporting,
     options,
     until,
+    includes: flags.I,
+    checksTests: command === "check" || command === "report",
+    tests,
     isLibrary: flags.shared || flags.static || flags.python,
     pythonModule: flags.python ? pythonOutputs(file, flags.output).name : undefined,
     wantsHeader: flags.header !== undefined,
@@ -128,19 +134,21 @@ const native = (): Promise<typeof import("../native/session.ts")> => import("../
 
 const toolOptions = ({ flags }: Invocation): ToolOptions => ({
   verbose: flags.verbose,
-  cpu: [flags.march, flags.mcpu].filter((cpu) => cpu !== undefined),
+  cpu: [flags.march, flags.mcpu?.replaceAll("_", "-"), ...flags.feature.map((name) => `+${name}`)].filter(
+    (cpu) => cpu !== undefined,
+  ),
   target: flags.target,
   sysroot: flags.sysroot,
   translatePath: flags.mlirTranslatePath,
   clangPath: flags.clangPath,
 });
 
-async function forTarget(invocation: Invocation, job: Job, needsTools: boolean): Promise<Job> {
-  if (!invocation.flags.march && !invocation.flags.mcpu && (job.options.level < 2 || !needsTools)) return job;
+export async function forTarget(invocation: Invocation, job: Job, needsTools: boolean): Promise<Job> {
+  if (toolOptions(invocation).cpu?.length === 0 && (job.options.level < 2 || !needsTools)) return job;
   return { ...job, options: { ...job.options, ...(await (await native()).describeTarget(toolOptions(invocation))) } };
 }
 
-async function compileNative(
+export async function compileNative(
   invocation: Invocation,
   product: Product,
 ): Promise<{ translation: Translation; contents: Buffer; options: PassOptions }> {
@@ -165,6 +173,7 @@ async function compileNative(
       resolve(directory),
     ]),
     ...flags.l.map((name) => `-l${name}`),
+    ...flags.forClang,
   ];
   const isCached = command === "run" && extraInputs.length + linkFlags.length === 0;
   const wishes = { ...toolOptions(invocation), product, options: job.options, extraInputs, linkFlags, isCached };
@@ -176,7 +185,7 @@ export async function build(invocation: Invocation): Promise<void> {
   const { flags, operands } = invocation;
   const { emit } = flags;
   if (flags.header && emit === "ast") throw new Failure("--header needs types, which --emit=ast stops before");
-  if (flags.interpret) throw new Failure("--interpret goes with `ndc run`");
+  if (flags.interpret) throw new Failure("--interpret goes with `ndc run` or `ndc test`");
   const deliver = (
     translation: Translation,
     contents: string | Buffer,

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, type CommanderError, Option } from "commander";
 import { Failure } from "../driver/failure.ts";
+import type { Input } from "../driver/load.ts";
 import { writeTo } from "../driver/output.ts";
 import { TARGETS } from "../native/targets.ts";
 import { PACKAGE_ROOT } from "../root.ts";
@@ -17,7 +18,7 @@ const LOWERING_LEVELS: Record<string, Stage | undefined> = {
   object: "object",
   final: undefined,
 };
-const COMMANDS = ["build", "run", "check", "report", "explain", "setup", "doctor", "lsp"] as const;
+const COMMANDS = ["build", "run", "check", "test", "report", "explain", "setup", "doctor", "lsp"] as const;
 
 export interface Flags {
   readonly output?: string;
@@ -48,6 +49,11 @@ export interface Flags {
   readonly header?: string;
   readonly l: readonly string[];
   readonly L: readonly string[];
+  readonly I: readonly string[];
+  /** Of the processor, as in `-mavx2`. */
+  readonly feature: readonly string[];
+  readonly forClang: readonly string[];
+  readonly filter?: string;
   readonly openmp?: boolean;
   readonly mlirTranslatePath?: string;
   readonly clangPath?: string;
@@ -60,11 +66,13 @@ export interface Invocation {
   readonly flags: Flags;
   /** What follows `--`, for the program that `run` starts. */
   readonly args: readonly string[];
+  readonly tests?: Input["tests"];
 }
 
 const USAGE = `FILE [INPUTS…] [-o OUT] [flags]    build a .ndy or .mlir file, with extra .c and .o inputs
        ndc run FILE [-- ARGS]             build and run; --interpret needs no LLVM
        ndc check FILE                     report errors only; needs no LLVM
+       ndc test [PATH] [--filter TEXT]    run the functions marked attr[Test]
        ndc report FILE -o PAGE.html       source, lifetimes and every pass, as one page
        ndc explain CODE                   what an error code means
        ndc setup | ndc doctor             install the LLVM tools, and those of a --target | say what was found
@@ -73,6 +81,29 @@ const USAGE = `FILE [INPUTS…] [-o OUT] [flags]    build a .ndy or .mlir file, 
 /** Flags that compilers spell with one dash, and their names for commander. */
 const ONE_DASH =
   /^-(?:f(?=openmp$|no-openmp$|error-limit|mlir-translate-path|clang-path)|(?=march|mcpu|target|triple|sysroot|shared$|static$))/;
+
+/** The spellings in Nadya's manual, and ours. */
+const SPELLINGS: readonly (readonly [RegExp, (...parts: string[]) => string[]])[] = [
+  [/^--?O(\d?)$/, (level) => [`-O${level || 2}`]],
+  [/^--ll=([2-6])$/, (level) => [`--lowering-level=${Object.keys(LOWERING_LEVELS)[Number(level) - 2]}`]],
+  [/^--object=(shared|static)$/, (kind) => [`--${kind}`]],
+  [/^(-i|--input|--object=executable|-fpic|-fPIC)$/, () => []],
+  [/^--input=(.*)$/s, (file) => [file]],
+  [/^(?:-w|--workspace)(?:=(.*))?$/s, (folder) => ["-I", ...(folder ? [folder] : [])]],
+  [/^--print-log=stderr$/, () => ["--verbose"]],
+  [/^(-fuse-ld=.*|--rtlib=.*)$/s, (flag) => [`--for-clang=${flag}`]],
+  [/^-WClang,(.*)$/s, (flags) => flags.split(",").map((flag) => `--for-clang=${flag}`)],
+  [/^-WLinker,(.*)$/s, (flags) => [`--for-clang=-Wl,${flags}`]],
+  [/^-m(?!arch|cpu)([a-z][\w.-]*)$/, (feature) => [`--feature=${feature}`]],
+];
+
+function respelled(arg: string): string[] {
+  for (const [pattern, ours] of SPELLINGS) {
+    const parts = pattern.exec(arg);
+    if (parts) return ours(...parts.slice(1));
+  }
+  return [arg.replace(ONE_DASH, "--")];
+}
 
 export const packageVersion = (): string =>
   JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")).version;
@@ -151,20 +182,23 @@ export function parseCommandLine(argv: readonly string[]): Invocation {
     .option("--header <FILE.h>", "write the C header of the exported functions")
     .option("-l <NAME>", "link with a library", collect)
     .option("-L <DIR>", "look for libraries there", collect)
+    .option("-I <DIR>", "look for modules there too", collect)
+    .option("--filter <TEXT>", "for test: only those with TEXT in their names")
+    .addOption(new Option("--feature <NAME>").argParser(collect).hideHelp())
+    .addOption(new Option("--for-clang <FLAG>").argParser(collect).hideHelp())
     .option("--mlir-translate-path <PATH>", "choose mlir-translate")
     .option("--clang-path <PATH>", "choose clang")
-    .option("--interpret", "for run: use the interpreter")
+    .option("--interpret", "for run and test: use the interpreter")
     // Editors pass this to every language server.
     .addOption(new Option("--stdio").hideHelp());
 
   const split = argv.includes("--") ? argv.indexOf("--") : argv.length;
-  const respell = (arg: string, index: number): string =>
-    /^(-[olL]|--(output|header|dump-passes))$/.test(argv[index - 1] ?? "")
-      ? arg
-      : protectFile(arg)
-          .replace(/^--?O(\d?)$/, (_, level) => `-O${level || 2}`)
-          .replace(ONE_DASH, "--");
-  parser.parse(argv.slice(0, split).map(respell), { from: "user" });
+  const respell = (arg: string, index: number): string[] => {
+    if (/^(-[olLI]|--(output|header|dump-passes|filter))$/.test(argv[index - 1] ?? "")) return [arg];
+    if (/^--(ll|object)$/.test(arg)) return respelled(`${arg}=${argv[index + 1]}`);
+    return /^--(ll|object)$/.test(argv[index - 1] ?? "") ? [] : respelled(protectFile(arg));
+  };
+  parser.parse(argv.slice(0, split).flatMap(respell), { from: "user" });
   const command = COMMANDS.find((name) => name === parser.args[0]);
   const [operands, rest] = [parser.args.slice(command ? 1 : 0), argv.slice(split + 1)];
   // `--` also ends the flags before a file, as in `ndc -- -odd.ndy`.
@@ -177,6 +211,9 @@ export function parseCommandLine(argv: readonly string[]): Invocation {
     flags: {
       l: [],
       L: [],
+      I: [],
+      feature: [],
+      forClang: [],
       emit: LOWERING_LEVELS[flags.loweringLevel],
       target: flags.triple,
       ...flags,

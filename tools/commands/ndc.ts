@@ -14,6 +14,8 @@ export async function ndc(argv: readonly string[]): Promise<unknown> {
       return check(invocation);
     case "report":
       return report(invocation);
+    case "test":
+      return (await import("./test.ts")).test(invocation);
     case "explain":
       return (await import("./explain.ts")).explain(operands[0]);
     case "setup":

@@ -7,7 +7,9 @@ import type { Host } from "../../dialect/interpreter/host.ts";
 import { interpret } from "../../dialect/interpreter/machine.ts";
 import type { Bytes } from "../../dialect/interpreter/values.ts";
 import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
-import { ENTRY_POINT } from "../../dialect/ir/module.ts";
+import { formatLocation } from "../../dialect/ir/location.ts";
+import { ENTRY_POINT, type Module } from "../../dialect/ir/module.ts";
+import type { Test } from "../../frontend/compile.ts";
 import { convertClosures } from "../../passes/lower/convert-closures.ts";
 import { hasReached } from "../../passes/pipeline.ts";
 import { reportDiagnostics } from "./diagnostics-text.ts";
@@ -91,6 +93,46 @@ class ProcessHost implements Host {
   clock(): number {
     return performance.now() / 1000;
   }
+}
+
+/** A test's process: it reads the test's number, and all that it writes is kept. */
+class TestHost extends ProcessHost {
+  output = "";
+
+  constructor(private input: Bytes) {
+    super([]);
+  }
+
+  override write(bytes: Bytes): void {
+    this.output += bytes;
+  }
+
+  override readLine(): Bytes {
+    const line = this.input;
+    this.input = "";
+    return line;
+  }
+}
+
+export interface TestResult extends Test {
+  /** Nothing if it passed. */
+  readonly failure?: string;
+  readonly output: string;
+}
+
+/** Each test has a machine of its own. */
+export function interpretTests(job: Job): TestResult[] {
+  const [sources, diagnostics] = [new Sources(job.texts), new Diagnostics(job.errorLimit)];
+  const tests: Test[] = [];
+  const module = compileJob(job, sources, diagnostics, { test: (test) => tests.push(test) });
+  reportDiagnostics(diagnostics.all(), sources, job);
+  return tests.map((test, position) => {
+    const [host, faults] = [new TestHost(`${position}\n`), new Diagnostics()];
+    const code = reporting(faults, () => interpret(module as Module, host));
+    const [fault] = faults.all();
+    const failure = fault ? `${formatLocation(fault.loc)}: ${fault.message}` : code ? `exit code ${code}` : undefined;
+    return { ...test, failure, output: toBuffer(host.output).toString() };
+  });
 }
 
 export function interpretJob(job: Job & { args: readonly string[] }): number {

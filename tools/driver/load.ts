@@ -7,9 +7,11 @@ import type { Location, SourceFile } from "../../dialect/ir/location.ts";
 import type { Module } from "../../dialect/ir/module.ts";
 import { parseModule } from "../../dialect/text/parser.ts";
 import type { NameObserver } from "../../frontend/check/program.ts";
-import { compileSource } from "../../frontend/compile.ts";
+import { compileSource, compileTests, type FrontendOptions, type Test } from "../../frontend/compile.ts";
 import type { PassOptions } from "../../passes/pass.ts";
-import { verify } from "../../passes/runner.ts";
+import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
+import { STOPS } from "../../passes/pipeline.ts";
+import { Runner, verify } from "../../passes/runner.ts";
 import { upgrade } from "../../passes/upgrade.ts";
 import { attempt } from "./failure.ts";
 import type { Sources } from "./sources.ts";
@@ -24,6 +26,17 @@ export interface Input {
   readonly pythonModule?: string;
   /** Ops of unknown dialects are checked like calls, and not refused. */
   readonly allowsUnknown?: boolean;
+  /** More folders of modules. */
+  readonly includes?: readonly string[];
+  readonly checksTests?: boolean;
+  /** The program is to run the tests of these files, by module path, whose names have `filter` in them. */
+  readonly tests?: { readonly files: Readonly<Record<string, string>>; readonly filter: string };
+}
+
+/** Told what the front end finds. */
+export interface Observers {
+  readonly name?: NameObserver;
+  readonly test?: (test: Test) => void;
 }
 
 /** Runs an action, and reports a `FatalError` that it throws. */
@@ -38,27 +51,39 @@ export function reporting<T>(diagnostics: Diagnostics, action: () => T): T | und
 }
 
 export function loadModule(
-  { file, isMlir, isLibrary, pythonModule, allowsUnknown }: Input,
+  { file, isMlir, isLibrary, pythonModule, allowsUnknown, includes = [], checksTests, tests }: Input,
   sources: Sources,
   options: PassOptions,
   diagnostics: Diagnostics,
-  observe?: NameObserver,
+  observers: Observers = {},
 ): Module | undefined {
+  const read = (name: string): SourceFile => {
+    const source = attempt(`read ${name}`, () => sources.read(name, isMlir ? LIMITS.mlirBytes : LIMITS.sourceBytes));
+    // A wrong project file is reported also if nothing is imported.
+    if (!isMlir) sources.searchPath(name, includes, diagnostics);
+    return source;
+  };
+  const frontend: FrontendOptions = {
+    loader: sources.loader(includes, diagnostics),
+    prepare: (module, found) =>
+      new Runner(module, { ...DEFAULT_OPTIONS, vectorBits: options.vectorBits }, found).runPipeline(
+        STOPS.interpretable,
+      ),
+    vectorBits: () => options.vectorBits,
+    isLibrary,
+    isForPython: pythonModule !== undefined,
+    checksTests,
+    observe: observers.name,
+  };
   return reporting(diagnostics, () => {
-    const source = attempt(`read ${file}`, () => sources.read(file, isMlir ? LIMITS.mlirBytes : LIMITS.sourceBytes));
-    return isMlir
-      ? readMlir(source, diagnostics, allowsUnknown)
-      : compileSource(
-          source,
-          {
-            loader: sources.loaderFor(file),
-            vectorBits: () => options.vectorBits,
-            isLibrary,
-            isForPython: pythonModule !== undefined,
-            observe,
-          },
-          diagnostics,
-        );
+    if (isMlir) return readMlir(read(file), diagnostics, allowsUnknown);
+    if (!tests) return compileSource(read(file), frontend, diagnostics);
+    const choose = (test: Test): boolean => {
+      if (test.name.includes(tests.filter)) observers.test?.(test);
+      return test.name.includes(tests.filter);
+    };
+    const files = Object.entries(tests.files).map(([path, name]) => ({ path, source: read(name) }));
+    return compileTests(files, choose, frontend, diagnostics);
   });
 }
 

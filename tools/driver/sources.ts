@@ -2,14 +2,15 @@
 
 import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { FatalError } from "../../dialect/ir/diagnostics.ts";
+import { dirname, join, resolve } from "node:path";
+import { type Diagnostics, FatalError } from "../../dialect/ir/diagnostics.ts";
 import { LIMITS } from "../../dialect/ir/limits.ts";
 import { type Location, SourceFile } from "../../dialect/ir/location.ts";
 import type { ModuleLoader } from "../../frontend/check/program.ts";
 import { PACKAGE_ROOT } from "../root.ts";
-import { causeOf } from "./failure.ts";
+import { attempt, causeOf } from "./failure.ts";
 import { patiently } from "./output.ts";
+import { findRoot, PROJECT_FILE, pathIs, readProject } from "./project.ts";
 
 /** The core library's files are known by this name in messages and dumps, wherever the package is installed. */
 const CORE = "<core>/";
@@ -65,6 +66,9 @@ export function readSource(name: string, limit: number = LIMITS.sourceBytes): So
 /** The files of one build. */
 export class Sources {
   readonly files = new Map<string, SourceFile>();
+  /** A file keeps the name that it was first read by, however a search path spells it. */
+  private readonly names = new Map<string, string>();
+  private readonly searchPaths = new Map<string, string[]>();
 
   /** `texts` stand in for files, by name: an editor's unsaved ones, or standard input. */
   constructor(private readonly texts: Readonly<Record<string, string>> = {}) {}
@@ -73,6 +77,7 @@ export class Sources {
     const file =
       this.files.get(name) ??
       (Object.hasOwn(this.texts, name) ? new SourceFile(name, this.texts[name]) : readSource(name, limit));
+    if (!this.files.has(name)) this.names.set(resolve(name), name);
     this.files.set(name, file);
     return file;
   }
@@ -88,18 +93,42 @@ export class Sources {
     }
   }
 
-  /** Modules are found from the main file's folder, and those of `core` in the package. */
-  loaderFor(main: string): ModuleLoader {
-    return (path) => {
-      const name =
+  private has(name: string): boolean {
+    return Object.hasOwn(this.texts, name) || pathIs(name, "isFile");
+  }
+
+  /** Where a program's modules are: beside its main file, in its project's root and `paths`, and in the folders of `-I`. */
+  searchPath(main: string, includes: readonly string[], diagnostics: Diagnostics): string[] {
+    if (!this.searchPaths.has(dirname(main))) {
+      const root = findRoot(dirname(main), (name) => this.has(name));
+      const file = root && join(root, PROJECT_FILE);
+      const ofProject = file
+        ? [
+            root,
+            ...readProject(
+              attempt(`read ${file}`, () => this.read(file)),
+              diagnostics,
+            ),
+          ]
+        : [];
+      this.searchPaths.set(dirname(main), [...new Set([dirname(main), ...ofProject, ...includes])]);
+    }
+    return this.searchPaths.get(dirname(main)) as string[];
+  }
+
+  /** The modules of `core` are in the package. */
+  loader(includes: readonly string[], diagnostics: Diagnostics): ModuleLoader {
+    return (path, main) => {
+      const names =
         path[0] === "core" && path.length > 1
-          ? `${CORE}${path.slice(1).join("/")}.ndy`
-          : `${join(dirname(main), ...path)}.ndy`;
+          ? [`${CORE}${path.slice(1).join("/")}.ndy`]
+          : this.searchPath(main, includes, diagnostics).map((folder) => `${join(folder, ...path)}.ndy`);
+      const name = names.find((other) => this.has(other));
       try {
-        return this.read(join(name) === join(main) ? main : name);
+        return this.read(name ? (this.names.get(resolve(name)) ?? name) : names[0]);
       } catch (error) {
         if (error instanceof FatalError) throw error;
-        return { tried: pathOfSource(name), cause: causeOf(error) };
+        return { tried: name ?? names.map(pathOfSource).join(", "), cause: causeOf(error) };
       }
     };
   }

@@ -25,6 +25,7 @@ const TASKS = {
   translate: async (job: Job) => interruptibly(() => translate(job)),
   interpret: async (job: Parameters<typeof import("./interpret.ts").interpretJob>[0]) =>
     (await import("./interpret.ts")).interpretJob(job),
+  interpretTests: async (job: Job) => (await import("./interpret.ts")).interpretTests(job),
   explore: async (job: Job) => (await import("../explorer/model.ts")).explore(job),
   analyse: async (question: Question) => (await import("../lsp/analysis.ts")).analyse(question),
 };

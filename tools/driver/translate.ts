@@ -4,6 +4,7 @@ import { type Diagnostic, Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import { ENTRY_POINT, type Module } from "../../dialect/ir/module.ts";
 import { refuseUnknownOps } from "../../dialect/ir/verifier.ts";
 import { printModule } from "../../dialect/text/printer.ts";
+import type { Test } from "../../frontend/compile.ts";
 import { parseFile } from "../../frontend/syntax/parse.ts";
 import { lowerControlFlow } from "../../passes/lower/lower-control-flow.ts";
 import { insertDrops } from "../../passes/ownership/insert-drops.ts";
@@ -18,7 +19,7 @@ import { describeModule, type PythonTexts } from "../interop/python/tables.ts";
 import { type Links, prepareLinks } from "../native/links.ts";
 import type { Reporting } from "./diagnostics-text.ts";
 import { attempt, Failure } from "./failure.ts";
-import { type Input, loadModule, reporting } from "./load.ts";
+import { type Input, loadModule, type Observers, reporting } from "./load.ts";
 import { PassReporter, type PassReporting } from "./pass-reporter.ts";
 import { pathOfSource, Sources } from "./sources.ts";
 
@@ -47,11 +48,14 @@ export interface Translation {
   readonly python?: PythonTexts;
   readonly javaScript?: JavaScriptTexts;
   readonly links?: Links;
+  readonly tests: readonly Test[];
 }
 
 export function translate(job: Job): Translation {
   const [diagnostics, sources] = [new Diagnostics(job.errorLimit), new Sources(job.texts)];
+  const tests: Test[] = [];
   const done = (made: Partial<Translation> = {}): Translation => ({
+    tests,
     diagnostics: diagnostics.all(),
     files: [...sources.files.keys()].map(pathOfSource),
     ...made,
@@ -72,6 +76,7 @@ export function translate(job: Job): Translation {
   let face: Interface | undefined;
   let python: PythonTexts | undefined;
   const module = compileJob(job, sources, diagnostics, {
+    test: (test) => tests.push(test),
     beforePasses(checked) {
       if (job.wantsHeader) header = printHeader(checked, job.options);
       if (job.wantsJavaScript) javaScript = describeForJavaScript(checked, job.options.libraryName, diagnostics);
@@ -99,12 +104,15 @@ export function compileJob(
   job: Job,
   sources: Sources,
   diagnostics: Diagnostics,
-  hooks: { beforePasses?: (module: Module) => void; afterPass?: (name: string, module: Module) => void } = {},
+  hooks: Observers & {
+    beforePasses?: (module: Module) => void;
+    afterPass?: (name: string, module: Module) => void;
+  } = {},
 ): Module | undefined {
   const { options, until } = job;
   const reporter = new PassReporter(job);
   const start = performance.now();
-  const module = loadModule(job, sources, options, diagnostics);
+  const module = loadModule(job, sources, options, diagnostics, hooks);
   if (!module) return undefined;
   if (diagnostics.errorCount === 0) {
     if (job.verifyEach && !job.isMlir) verifyAfter("emit", module);

@@ -1,16 +1,14 @@
 // What the editor server knows of one file: its diagnostics, and on request its names and its hidden copies and drops.
 
-import { basename, dirname, join } from "node:path";
 import { type Diagnostic, Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import { LIMITS } from "../../dialect/ir/limits.ts";
 import type { Location } from "../../dialect/ir/location.ts";
-import type { ModuleLoader, NameObserver } from "../../frontend/check/program.ts";
+import type { NameObserver } from "../../frontend/check/program.ts";
 import * as t from "../../frontend/check/types.ts";
-import { compileSource } from "../../frontend/compile.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { STOPS } from "../../passes/pipeline.ts";
 import { Runner } from "../../passes/runner.ts";
-import { reporting } from "../driver/load.ts";
+import { loadModule } from "../driver/load.ts";
 import { Sources } from "../driver/sources.ts";
 import { type LifeEvent, livesOf } from "../explorer/lives.ts";
 
@@ -35,28 +33,15 @@ export interface Analysis {
   readonly hints: readonly LifeEvent[];
 }
 
-/** How far above a module's folder the main file's may be. */
-const MAX_FOLDERS_UP = 4;
-
 export function analyse({ file, texts, isThorough }: Question): Analysis {
   const [sources, diagnostics] = [new Sources(texts), new Diagnostics()];
   const uses: Parameters<NameObserver>[] = [];
   const observe: NameObserver | undefined = isThorough
     ? (...use) => void (use[0].file === file && uses.push(use))
     : undefined;
-  const loader: ModuleLoader = (path) => {
-    const attempts = Array.from({ length: MAX_FOLDERS_UP }, (_, up) =>
-      sources.loaderFor(join(dirname(file), "../".repeat(up), basename(file)))(path),
-    );
-    return attempts.find((found) => "text" in found) ?? attempts[0];
-  };
-  const module = reporting(diagnostics, () =>
-    compileSource(
-      sources.read(file),
-      { loader, vectorBits: () => DEFAULT_OPTIONS.vectorBits, isLibrary: true, observe },
-      diagnostics,
-    ),
-  );
+  const module = loadModule({ file, isLibrary: true, checksTests: true }, sources, DEFAULT_OPTIONS, diagnostics, {
+    name: observe,
+  });
   const errorsBefore = diagnostics.errorCount;
   if (module) new Runner(module, DEFAULT_OPTIONS, diagnostics).runPipeline(STOPS.checked);
   // Blanks stand for what has a syntax or a type error, so only an ownership error leaves the drops unknown.

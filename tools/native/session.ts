@@ -1,5 +1,7 @@
 // The native half of a command: each of these finds the tools, uses them in a workspace, and cleans up.
 
+import { spawnSync } from "node:child_process";
+import { closeSync, openSync, readFileSync } from "node:fs";
 import { constants, cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { execa } from "execa";
@@ -92,6 +94,30 @@ export function execute(program: Buffer, args: readonly string[], launcher: read
     if (exitCode === undefined && !signal)
       throw new Failure(`cannot run a program in ${tmpdir()}: ${causeOf(cause)}; set TMPDIR to another folder`);
     return exitCode ?? 128 + constants.signals[signal as NodeJS.Signals];
+  });
+}
+
+/** Runs a program once for each input, and tells how each run ended and what it wrote to both streams. */
+export function executeEach(
+  program: Buffer,
+  launcher: readonly string[],
+  inputs: readonly string[],
+  report: (position: number, outcome: { failure?: string; output: string }) => void,
+): Promise<void> {
+  return Workspace.use(false, async (workspace) => {
+    const [command, ...args] = [...launcher, workspace.write("program", program, 0o700)];
+    for (const [position, input] of inputs.entries()) {
+      // One file for both streams keeps their order.
+      const log = workspace.write("output", "");
+      const stream = openSync(log, "a");
+      const { status, signal, error } = spawnSync(command, args, { input, stdio: ["pipe", stream, stream] });
+      closeSync(stream);
+      if (status === null && !signal)
+        throw new Failure(`cannot run a program in ${tmpdir()}: ${causeOf(error)}; set TMPDIR to another folder`);
+      if (signal === "SIGINT") throw new Failure("interrupted", 130);
+      const failure = signal ? `signal ${signal}` : status ? `exit code ${status}` : undefined;
+      report(position, { failure, output: failure ? readFileSync(log, "utf8") : "" });
+    }
   });
 }
 

@@ -85,6 +85,8 @@ export const TARGETS: readonly Target[] = [
     packages: (version) => ["wasi-libc", `libclang-rt-${version}-dev-wasm32`],
     cpuFlags: (cpus) => [
       ...cpus.map((cpu) => `-mcpu=${cpu}`),
+      // At -O0, the quick instruction selector takes the narrowing of a vector for a copy.
+      ...["-mllvm", "-fast-isel=false"],
       ...(cpus.includes("mvp") ? ["-mmutable-globals"] : ["-msimd128", "-mbulk-memory", "-mnontrapping-fptoint"]),
     ],
     facts: () => ({ ...LEAST_TARGET, pointerBytes: 4 }),

@@ -156,14 +156,16 @@ export async function findOpenMp(workspace: Workspace, toolchain: Toolchain): Pr
   return own ? [own, "-Xlinker", "-rpath", "-Xlinker", dirname(own)] : undefined;
 }
 
-/** The value of `-march`, of `-mcpu`, or of both. */
+/** The value of `-march`, of `-mcpu`, or of both, and features such as `+avx2`. */
 export type Cpu = string | readonly string[] | undefined;
 
 export function codeFlags({ target, targetFlags }: Toolchain, cpu: Cpu): string[] {
   const chosen = [cpu ?? []].flat();
   if (target !== HOST && chosen.includes("native"))
     throw new Failure(`\`native\` is this machine's processor, and the target is ${target.triple}`);
-  return [...targetFlags, ...target.cpuFlags(chosen)];
+  const features = chosen.filter((name) => name.startsWith("+"));
+  const cpus = chosen.filter((name) => !features.includes(name));
+  return [...targetFlags, ...target.cpuFlags(cpus), ...features.map((name) => `-m${name.slice(1)}`)];
 }
 
 export async function probeTarget(workspace: Workspace, toolchain: Toolchain, cpu: Cpu): Promise<TargetFacts> {

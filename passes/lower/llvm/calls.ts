@@ -1,6 +1,6 @@
 // Signatures, calls and function values in the llvm dialect.
 
-import { type AttributeInputs, dictionaryAttr, opaqueAttr } from "../../../dialect/ir/attributes.ts";
+import { type AttributeInputs, dictionaryAttr, integerAttr, opaqueAttr } from "../../../dialect/ir/attributes.ts";
 import type { Operation, Value } from "../../../dialect/ir/graph.ts";
 import { UNKNOWN_LOCATION } from "../../../dialect/ir/location.ts";
 import { MARK, signatureOf, symbolName } from "../../../dialect/ir/module.ts";
@@ -84,7 +84,17 @@ export function declareFunction(unit: LlvmModule, func: Operation): Operation {
       ? {}
       : parameterAttributes(func, type, index),
   );
-  if (indirect) parameters.unshift(inC ? {} : { "llvm.sret": layout.stored(indirect), "llvm.noalias": true });
+  // No `sret`: Arm passes that in a register of its own, and a call through a pointer cannot say so in this dialect.
+  if (indirect)
+    parameters.unshift(
+      inC
+        ? {}
+        : {
+            "llvm.noalias": true,
+            "llvm.nocapture": true,
+            "llvm.dereferenceable": integerAttr(layout.sizeOf(indirect)),
+          },
+    );
   const passthrough = [
     "nounwind",
     ["probe-stack", "inline-asm"],

@@ -25,6 +25,7 @@ export class DebugInfo {
   private readonly scopesAtEnd: Scope[] = [];
   private readonly repeated = new Set<string>();
   private readonly file: string;
+  private readonly compileUnit: string;
   private parameters = 0;
 
   /** Describes `func`, which becomes `lowered`. */
@@ -34,20 +35,27 @@ export class DebugInfo {
     lowered: Operation,
   ) {
     const { options, source } = unit;
-    const fileOf = ({ loc }: Operation): string =>
-      `#llvm.di_file<${quote(loc.file || "<unknown>")} in ${quote(options.directory)}>`;
-    this.file = fileOf(func);
+    this.file = this.fileOf(func.loc);
     const main = source.lookup(ENTRY_POINT) ?? source.functions()[0];
-    const compileUnit = `<id = ${unit.distinct("unit")}, sourceLanguage = DW_LANG_C, file = ${fileOf(main)}, producer = "ndc", isOptimized = ${options.level > 0}, emissionKind = Full>`;
-    const { line } = func.loc;
+    this.compileUnit = `<id = ${unit.distinct("unit")}, sourceLanguage = DW_LANG_C, file = ${this.fileOf(main.loc)}, producer = "ndc", isOptimized = ${options.level > 0}, emissionKind = Full>`;
+
     const result = signatureOf(func).results.map((type) => this.describe(type, 1))[0] ?? "#llvm.di_null_type";
-    const text = `#llvm.di_subprogram<id = ${unit.distinct(`function ${symbolName(func)}`)}, compileUnit = ${compileUnit}, scope = ${this.file}, name = ${quote(symbolName(func))}, file = ${this.file}, line = ${line}, scopeLine = ${line}, subprogramFlags = Definition, type = <types = ${result}>>`;
+    const text = this.subprogram(symbolName(func), symbolName(func), func.loc, result);
     this.scope = { text, depth: 0 };
     lowered.loc = { ...func.loc, scope: text };
     this.flow = new ControlFlow(func);
     const seen = new Set<string>();
     for (const op of opsWithin(func))
       if (op.name === "nadyaCore.push") (seen.has(op.string("name")) ? this.repeated : seen).add(op.string("name"));
+  }
+
+  private fileOf({ file }: Location): string {
+    return `#llvm.di_file<${quote(file || "<unknown>")} in ${quote(this.unit.options.directory)}>`;
+  }
+
+  private subprogram(key: string, name: string, loc: Location, result = "#llvm.di_null_type"): string {
+    const file = this.fileOf(loc);
+    return `#llvm.di_subprogram<id = ${this.unit.distinct(`function ${key}`)}, compileUnit = ${this.compileUnit}, scope = ${file}, name = ${quote(name)}, file = ${file}, line = ${loc.line}, scopeLine = ${loc.line}, subprogramFlags = Definition, type = <types = ${result}>>`;
   }
 
   /** Blocks come in reverse postorder. What is in scope at the start of one is what its dominator left there. */
@@ -57,18 +65,25 @@ export class DebugInfo {
     this.scope = this.scopesAtEnd[this.flow.immediateDominator(number)];
   }
 
-  /** Code that was inlined from another file keeps the line of the function that it is in. */
-  locate({ loc }: Operation): Location {
+  /**
+   * Code that was inlined from another file keeps the line of the function that it is in. Generated code is shown as
+   * a function called `quote`, which was inlined at the splice.
+   */
+  locate({ loc }: { readonly loc: Location }): Location {
+    if (loc.landing) {
+      const scope = this.subprogram(`quote ${loc.file}`, "quote", { ...loc, line: 1 });
+      return { ...loc, scope, landing: this.locate({ loc: loc.landing }) };
+    }
     const own = loc.file === this.func.loc.file ? loc : this.func.loc;
     return this.scope.depth > 0 ? { ...own, scope: this.scope.text } : own;
   }
 
   declare(e: Emitter, push: Operation, address: Value): void {
     const name = push.string("name");
-    if (name === "" || name.endsWith(".live") || push.loc.file !== this.func.loc.file) return;
-    const isParameter = push.string("origin") === "parameter" && this.unit.options.level === 0;
+    if (name === "" || name.endsWith(".live") || (push.loc.file !== this.func.loc.file && !push.loc.landing)) return;
+    const isParameter = push.string("origin") === "parameter" && this.unit.options.level === 0 && !push.loc.landing;
     const { line, column } = push.loc;
-    if (this.repeated.has(name) && !isParameter && this.scope.depth < MAX_SCOPE_DEPTH) {
+    if (this.repeated.has(name) && !isParameter && !push.loc.landing && this.scope.depth < MAX_SCOPE_DEPTH) {
       this.scope = {
         text: `#llvm.di_lexical_block<scope = ${this.scope.text}, file = ${this.file}, line = ${line}, column = ${column}>`,
         depth: this.scope.depth + 1,
@@ -78,7 +93,7 @@ export class DebugInfo {
     const position = isParameter ? `, arg = ${++this.parameters}` : "";
     const type = this.describe(push.operands[0].type, 2);
     const varInfo = opaqueAttr(
-      `#llvm.di_local_variable<scope = ${this.scope.text}, name = ${quote(name)}, file = ${this.file}, line = ${line}${position}, type = ${type}>`,
+      `#llvm.di_local_variable<scope = ${e.loc.scope ?? this.scope.text}, name = ${quote(name)}, file = ${this.fileOf(push.loc)}, line = ${line}${position}, type = ${type}>`,
     );
     e.create("llvm.intr.dbg.declare", [address], { varInfo });
   }

@@ -1,0 +1,3 @@
+project:
+  name: stencil
+  version: 1.0
