@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_BOX = 256, CHUNK = 1 << 16, ALIGNMENT = 64, SPARE_TENSORS = 8, MEBIBYTE = 1 << 20 };
+enum { LARGEST_BOX = 256, CHUNK = 1 << 16, ALIGNMENT = 64, FEW_SPARES = 8, MOST_SPARES = 32, MEBIBYTE = 1 << 20 };
 
 // No tensor has this much, so the size of a mapped file carries it as a mark.
 #define MAPPED ((Size)1 << 63)
@@ -20,9 +20,10 @@ typedef struct {
 typedef struct {
   void *free_boxes[LARGEST_BOX / 8 + 1];
   char *fresh, *fresh_end;
-  // The latest tensors to be dropped. A loop that makes one of the same size again gets it back, still in the cache.
-  Storage spare[SPARE_TENSORS];
-  unsigned next_spare;
+  // The latest tensors to be dropped, oldest first. A loop that makes one of the same size gets it back, still in the cache.
+  Storage spare[MOST_SPARES];
+  unsigned spare_count;
+  Size spare_bytes;
 } Pools;
 
 // Generated code takes boxes from the lists at its start.
@@ -143,14 +144,27 @@ int64_t nadya_shape_count(const char *site, Size rank, const int64_t *extents) {
                    is_negative ? "a negative extent" : "too many elements");
 }
 
+static void *take_spare(unsigned position) {
+  Storage taken = pools.spare[position];
+  for (pools.spare_count--; position < pools.spare_count; position++) pools.spare[position] = pools.spare[position + 1];
+  pools.spare_bytes -= taken.size;
+  return taken.block;
+}
+
+// Small sizes come in steps of at most an eighth, so that a tensor which grows slowly still fits its spare.
+static Size storage_size(Size needed) {
+  if (needed > MEBIBYTE || !is_pooled(0)) return needed;
+  Size step = (Size)1 << (60 - __builtin_clzll(needed));
+  return (needed + step - 1) & -step;
+}
+
 static void *tensor_storage(Size size) {
-  for (unsigned age = 1; age <= SPARE_TENSORS; age++) {
-    Storage *spare = &pools.spare[(pools.next_spare - age) % SPARE_TENSORS];
-    if (spare->size == size) return spare->size = 0, spare->block;
+  for (unsigned position = pools.spare_count; position--;) {
+    if (pools.spare[position].size == size) return take_spare(position);
   }
   // A large spare that does not fit must not add to the peak.
-  for (Storage *spare = pools.spare; spare < pools.spare + SPARE_TENSORS; spare++) {
-    if (spare->size > 8 * MEBIBYTE) spare->size = 0, free(spare->block);
+  for (unsigned position = pools.spare_count; position--;) {
+    if (pools.spare[position].size > 8 * MEBIBYTE) free(take_spare(position));
   }
   void *block;
   if (posix_memalign(&block, ALIGNMENT, narrowed(size)) != 0) return NULL;
@@ -162,10 +176,11 @@ static void *tensor_storage(Size size) {
 void *nadya_tensor_allocate(const char *site, Size rank, const int64_t *extents, Size element) {
   Size bytes = (Size)nadya_shape_count(site, rank, extents) * element;
   Size header = (sizeof(Storage) + rank * sizeof *extents + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-  char *block = checked(site, bytes < MAPPED ? tensor_storage(header + bytes) : NULL, bytes);
+  Size size = bytes < MAPPED ? storage_size(header + bytes) : 0;
+  char *block = checked(site, size ? tensor_storage(size) : NULL, bytes);
   int64_t *shape = (int64_t *)(block + header) - rank;
   for (Size axis = 0; axis < rank; axis++) shape[axis] = extents[axis];
-  ((Storage *)shape)[-1] = (Storage){block, header + bytes};
+  ((Storage *)shape)[-1] = (Storage){block, size};
   return block + header;
 }
 
@@ -186,9 +201,11 @@ void nadya_tensor_release(Size *shape) {
   if (storage.size & MAPPED) return unmap(storage.block, storage.size & ~MAPPED);
   // A library keeps nothing: its caller's threads come and go.
   if (!is_pooled(0) || !arguments || storage.size > 256 * MEBIBYTE) return free(storage.block);
-  Storage *spare = &pools.spare[pools.next_spare++ % SPARE_TENSORS];
-  if (spare->size) free(spare->block);
-  *spare = storage;
+  while (pools.spare_count == MOST_SPARES || (pools.spare_count >= FEW_SPARES && pools.spare_bytes > 2 * MEBIBYTE)) {
+    free(take_spare(0));
+  }
+  pools.spare[pools.spare_count++] = storage;
+  pools.spare_bytes += storage.size;
 }
 
 EXPORTED void nadya_tensor_new(Tensor *result, Size rank, const Size *shape, Size element_size) {

@@ -12,19 +12,28 @@ void GOMP_parallel(void (*work)(void *), void *argument, unsigned threads, unsig
 int omp_in_parallel(void);
 int omp_get_thread_num(void);
 int omp_get_num_threads(void);
+int omp_get_max_threads(void);
+
+enum { SHARES = 64 };
+
+// A run of pieces, in a cache line of its own.
+typedef struct {
+  _Alignas(64) _Atomic int64_t taken;
+} Share;
 
 typedef struct {
   Body body;
   void *context;
-  int64_t pieces;
+  int64_t pieces, share_count;
   bool even;
   bool passes_panics;
-  _Atomic int64_t next;
   _Atomic bool has_panicked;
   String panic;
+  Share *shares;
 } Job;
 
-// With fixed shares, a thread meets the same elements in loop after loop, and finds them in its own cache.
+// Each thread starts on its own share, so it walks through memory in order, and meets the same elements in loop after
+// loop. Unless the pieces are even, it then helps with the other shares.
 static void take_pieces(void *argument) {
   Job *job = argument;
   nadya_guard_stack();
@@ -32,8 +41,12 @@ static void take_pieces(void *argument) {
   if (job->even) {
     int64_t end = job->pieces * (thread + 1) / threads;
     for (int64_t piece = job->pieces * thread / threads; piece < end; piece++) job->body(job->context, piece);
-  } else {
-    for (int64_t piece; (piece = job->next++) < job->pieces;) job->body(job->context, piece);
+    return;
+  }
+  for (int64_t turn = 0; turn < job->share_count; turn++) {
+    int64_t share = (thread + turn) % job->share_count;
+    int64_t first = job->pieces * share / job->share_count, end = job->pieces * (share + 1) / job->share_count;
+    for (int64_t piece; !job->has_panicked && (piece = first + job->shares[share].taken++) < end;) job->body(job->context, piece);
   }
 }
 
@@ -42,7 +55,6 @@ static void work(void *argument) {
   String panic;
   if (!job->passes_panics) return take_pieces(job);
   if (nadya_attempt(take_pieces, job, &panic)) return;
-  job->next = job->pieces;
   if (atomic_exchange(&job->has_panicked, true)) free(panic.data);
   else job->panic = panic;
 }
@@ -52,7 +64,11 @@ void nadya_parallel(Body body, void *context, int64_t pieces, int64_t even) {
 #ifdef NADYA_THREADS
   // A loop inside another runs on the thread that meets it.
   if (pieces > 1 && !omp_in_parallel()) {
-    Job job = {.body = body, .context = context, .pieces = pieces, .even = even, .passes_panics = nadya_is_attempting()};
+    Share shares[SHARES];
+    Job job = {.body = body, .context = context, .pieces = pieces, .even = even, .shares = shares};
+    job.passes_panics = nadya_is_attempting();
+    job.share_count = omp_get_max_threads() < SHARES ? omp_get_max_threads() : SHARES;
+    for (int64_t share = 0; share < job.share_count; share++) atomic_init(&shares[share].taken, 0);
     GOMP_parallel(work, &job, 0, 0);
     if (job.has_panicked) nadya_panic_again(&job.panic);
     return;

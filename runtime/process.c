@@ -72,6 +72,10 @@ void nadya_print(const char *text, Size length) {
   if (!write_line(stdout, text, length) || (nadya_is_attempting() && fflush(stdout) != 0)) fail_output();
 }
 
+void nadya_write(const String *text) {
+  if ((text->length && fwrite(text->data, 1, text->length, stdout) != text->length) || fflush(stdout) != 0) fail_output();
+}
+
 void nadya_print_error(const char *text, Size length) {
   fflush(stdout);
   write_line(stderr, text, length);

@@ -74,6 +74,7 @@ export function runtimeFunctions(host: Host, heap: Heap): Record<string, (...arg
     nadya_argument_count: () => BigInt(host.args.length),
     nadya_argument: (index) => heap.text(toBytes(host.args[Number(index)])),
     nadya_clock: () => host.clock(),
+    nadya_write: (text) => void host.write(bytesAt(text), "stdout"),
     nadya_read_line: (line) => {
       const bytes = host.readLine();
       append(line, bytes.replace(/\r?\n$/, ""));

@@ -222,11 +222,13 @@ export const MARK = {
 
   /** On a call: it gives the product of two borrowed matrices, whose shapes fit. */
   product: "nadyaCore.product",
+  /** On such a call: the second matrix counts as its transpose. */
+  transposed: "nadyaCore.transposed",
   /** On a call that ends an adapter: the callee may take over the frame. */
   tail: "nadyaCore.tail",
   /** On the module: how many loops have been given alias groups. */
   aliasLoops: "nadyaCore.alias_loops",
-  /** On the module: the tensor types whose borrows have room for a window, since one may outlast the frame that made it. */
+  /** On the module: the types of borrows that have room for a window, since one may outlast the frame that made it. */
   wideBorrows: "nadyaCore.wide_borrows",
   /** On an `arith.select` of indices: its condition says that nothing is broadcast, which is worth a loop of its own. */
   likely: "nadyaCore.likely",

@@ -29,7 +29,7 @@ export type NameObserver = (use: Location, target: { name: string; loc: Location
 /** The core library's files whose names are always there. Each is parsed only if the program uses it. */
 const PRELUDE: Readonly<Record<string, readonly string[]>> = {
   Option: ["Option", "Some", "None", "Result", "Ok", "Error"],
-  System: ["args", "clock", "readLine", "readFile", "writeFile"],
+  System: ["args", "clock", "write", "readLine", "readFile", "writeFile"],
   Parse: ["parse"],
   Text: ["split"],
   Sort: ["sort", "sortBy"],

@@ -3,10 +3,8 @@
 import { toIndex } from "../../dialect/expansions/scalars.ts";
 import {
   allOf,
-  broadcast,
   equal,
   extract,
-  inShape,
   likely,
   type Shape,
   sameShape,
@@ -17,24 +15,12 @@ import {
 import type { Operation, Value } from "../../dialect/ir/graph.ts";
 import { MARK } from "../../dialect/ir/module.ts";
 import { buildGenerate, compareIntegers } from "../../dialect/ir/rewrite.ts";
-import {
-  displayType,
-  expectType,
-  F32,
-  isHalf,
-  rankOf,
-  scalarIn,
-  shapedLike,
-  type Type,
-} from "../../dialect/ir/types.ts";
-import type { FunctionDecl } from "../check/items.ts";
+import { expectType, rankOf, scalarIn } from "../../dialect/ir/types.ts";
 import type { IntrinsicName } from "../check/tree.ts";
-import { scalar } from "../check/types.ts";
 import type { Emitter } from "./emitter.ts";
 import { emitAll, emitOperand, holding } from "./expressions.ts";
 import { emitIndices, emitPositions, onAxis } from "./indices.ts";
 import type { Intrinsic } from "./intrinsics.ts";
-import { applyElementwise } from "./operators.ts";
 import { prepareLoan } from "./places.ts";
 
 export const withNewAxis = (e: Emitter, tensor: Value, axis: number): Value =>
@@ -43,7 +29,7 @@ export const withNewAxis = (e: Emitter, tensor: Value, axis: number): Value =>
   );
 
 /** To a shape that it is known to broadcast to. */
-function stretch(e: Emitter, tensor: Value, shape: Shape): Value {
+export function stretch(e: Emitter, tensor: Value, shape: Shape): Value {
   const own = shapeOf(e, tensor);
   const [skipped, zero] = [shape.length - own.length, e.constant(0)];
   const isFull = own.map((extent, axis) => equal(e, extent, shape[skipped + axis]));
@@ -79,62 +65,7 @@ function join(e: Emitter, given: readonly Value[], axis: number, isStacked: bool
   return e.value("nadyaCore.move", [place]);
 }
 
-/** The helper takes matrices and vectors, or two stacks of as many matrices; other operands are reshaped to those. */
-const matmul: Intrinsic = (e, args, _, { helper, loc }) => {
-  const operands = emitAll(e, args, emitOperand);
-  const [a, b] = operands.map((operand) => shapeOf(e, operand));
-  const message = `matmul cannot multiply shapes ${spellShape(a)} and ${spellShape(b)}`;
-  const inner = a[a.length - 1];
-  e.check(equal(e, inner, b[Math.max(0, b.length - 2)]), message, [...a, ...b]);
-  const element = scalarIn(operands[0].type);
-  const each = (name: string, to: Type, ...tensors: Value[]): Value =>
-    applyElementwise(e, name, tensors, shapedLike(tensors[0].type, to));
-  /** The helper has the real type in which the products are added. */
-  const multiply = (...factors: Value[]): Value => {
-    if (isHalf(element))
-      return each("cast", element, multiplyReal(...factors.map((factor) => each("cast", F32, factor))));
-    if (element.kind !== "complex") return multiplyReal(...factors);
-    const product = (...parts: string[]): Value =>
-      multiplyReal(...parts.map((part, at) => each(part, element.element, factors[at])));
-    return each(
-      "complex",
-      element,
-      each("-", element.element, product("real", "real"), product("imag", "imag")),
-      each("+", element.element, product("real", "imag"), product("imag", "real")),
-    );
-  };
-  const multiplyReal = (...factors: Value[]): Value => {
-    const lent = factors.map((factor) => {
-      const place = factor.definedBy("nadyaCore.read")?.operands[0];
-      return place?.op?.block === e.block
-        ? place
-        : e.push(place ? applyElementwise(e, "cast", [factor], factor.type) : factor);
-    });
-    const typeArgs = [scalar(displayType(scalarIn(factors[0].type)))];
-    const symbol = e.instances.symbolOf({ decl: helper as FunctionDecl, typeArgs }, loc);
-    const call = e.call(
-      symbol,
-      lent.map((place) => e.borrow(place, false)),
-    );
-    if (factors.every(({ type }) => rankOf(type) === 2)) call.attributes[MARK.product] = true;
-    return call.result;
-  };
-  if (a.length <= 2 && b.length <= 2) return multiply(...operands);
-  if (b.length <= 2) {
-    const rows = inShape(e, operands[0], [e.value("nadyaCore.count", a.slice(0, -1)), inner]);
-    return inShape(e, multiply(rows, operands[1]), [...a.slice(0, -1), ...b.slice(1)]);
-  }
-  const stacks = a.length > 2 ? broadcast(e, a.slice(0, -2), b.slice(0, -2), message, [...a, ...b]) : b.slice(0, -2);
-  const count = e.value("nadyaCore.count", stacks);
-  const matrices = [a.length > 1 ? a.slice(-2) : [e.constant(1), inner], b.slice(-2)];
-  const factors = operands.map((operand, at) =>
-    inShape(e, stretch(e, operand, [...stacks, ...matrices[at]]), [count, ...matrices[at]]),
-  );
-  return inShape(e, multiply(...factors), [...stacks, ...a.slice(-2, -1), b[b.length - 1]]);
-};
-
 export const ARRAY_INTRINSICS = {
-  matmul,
   permute: (e, [source], type, { axes = [] }) => {
     const tensor = emitOperand(e, source);
     const own = shapeOf(e, tensor);

@@ -23,6 +23,7 @@ import type { Emitter, Locator, MaybeResult } from "./emitter.ts";
 import { INDEX_INTRINSICS } from "./expansions.ts";
 import { constantsOf, emitAll, emitOperand, emitValue, holding } from "./expressions.ts";
 import { countFromEnd, emitIndices } from "./indices.ts";
+import { matmul } from "./matmul.ts";
 import { prepare, usePlace } from "./places.ts";
 import { REDUCTION_INTRINSICS } from "./reductions.ts";
 import { TENSOR_INTRINSICS } from "./tensor-intrinsics.ts";
@@ -144,6 +145,7 @@ const allIntrinsics = (): Readonly<Record<IntrinsicName, Intrinsic>> => ({
   ...TENSOR_INTRINSICS,
   ...REDUCTION_INTRINSICS,
   ...ARRAY_INTRINSICS,
+  matmul,
   ...INDEX_INTRINSICS,
   print: printing(false),
   eprint: printing(true),

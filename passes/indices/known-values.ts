@@ -146,7 +146,7 @@ export class KnownValues {
     const [first = [], second] = inputs as Fact[];
     const numbers = (inputs as Fact[]).map((fact) => fact[0]);
     if (op.is.forwards) return first;
-    if (op.has(MARK.product)) return [first[0], second[1]];
+    if (op.has(MARK.product)) return [first[0], second[op.has(MARK.transposed) ? 0 : 1]];
     if (op.name === "nadyaCore.window") {
       const counts = cutsOf(op).map(({ count }, axis) => (count ? this.integer(count) : first[axis]));
       return axesOf(op).map((axis) => counts[axis]);

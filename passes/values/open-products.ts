@@ -4,7 +4,7 @@
 //
 // Always legal, since the order of a product's additions is open.
 
-import { applyScalar } from "../../dialect/expansions/scalars.ts";
+import { applyScalar, convert } from "../../dialect/expansions/scalars.ts";
 import { extract } from "../../dialect/expansions/tensors.ts";
 import { Builder } from "../../dialect/ir/builder.ts";
 import { type Operation, statementsWithin } from "../../dialect/ir/graph.ts";
@@ -30,7 +30,9 @@ export const openProducts: Pass = {
   }),
 };
 
-function writeOut(module: Module, call: Operation, [rows, inner, , columns]: readonly number[]): void {
+function writeOut(module: Module, call: Operation, [rows, inner, ...second]: readonly number[]): void {
+  const ordered = <T>(axes: readonly T[]): readonly T[] => (call.has(MARK.transposed) ? axes.toReversed() : axes);
+  const [, columns] = ordered(second);
   const b = Builder.before(module, call);
   const [left, right] = call.operands.map((factor) =>
     b.value("nadyaCore.read", [b.value("nadyaCore.access", [factor])]),
@@ -41,7 +43,7 @@ function writeOut(module: Module, call: Operation, [rows, inner, , columns]: rea
       applyScalar(
         b,
         "*",
-        [extract(b, left, [row, b.constant(k)]), extract(b, right, [b.constant(k), column])],
+        [extract(b, left, [row, b.constant(k)]), convert(b, extract(b, right, ordered([b.constant(k), column])), type)],
         type,
         true,
       ),

@@ -25,7 +25,6 @@ const MAX_VERSIONS = 6;
 
 export const isTensorBorrow = ({ type }: { type: Type }): boolean =>
   type.kind === "ref" && type.target.kind === "tensor";
-const tensorBehind = ({ type }: Value): Type => (type.kind === "ref" ? type.target : type);
 
 /** A function, for one kind of each argument. */
 export interface Version {
@@ -50,7 +49,7 @@ const isName = (place: Value): boolean =>
   place.users.every(({ name }) => /^nadyaCore\.(access|copy|move|drop|scope_end)$/.test(name));
 
 export class BorrowKinds {
-  /** By tensor type: what the borrows that are not followed may point to. */
+  /** By their type: what the borrows that are not followed may point to. */
   readonly kept = new Map<Type, Kinds>();
   /** A function that nothing reaches has none. */
   versions = new Map<Operation, Version[]>();
@@ -79,7 +78,7 @@ export class BorrowKinds {
   }
 
   private keptKinds(borrow: Value): Kinds {
-    return isTensorBorrow(borrow) ? WHOLE | (this.kept.get(tensorBehind(borrow)) ?? 0) : 0;
+    return isTensorBorrow(borrow) ? WHOLE | (this.kept.get(borrow.type) ?? 0) : 0;
   }
 
   private versionOf(func: Operation, given: readonly Kinds[]): Version {
@@ -111,7 +110,7 @@ export class BorrowKinds {
         ? kindsOf(holder)
         : isName(holder)
           ? kindsOf((holder.op as Operation).operands[0])
-          : WHOLE | (this.kept.get((holder.type.target as Type & { kind: "ref" }).target) ?? 0);
+          : WHOLE | (this.kept.get(holder.type.target) ?? 0);
     const derive = (value: Value): Kinds => {
       const { op } = value;
       if (op?.name === "nadyaCore.access") return inside(op.operands[0]);
@@ -137,8 +136,8 @@ export class BorrowKinds {
   }
 
   private keep(borrow: Value, kinds: Kinds): void {
-    const old = this.kept.get(tensorBehind(borrow)) ?? 0;
+    const old = this.kept.get(borrow.type) ?? 0;
     this.hasGrown ||= (old | kinds) !== old;
-    this.kept.set(tensorBehind(borrow), old | kinds);
+    this.kept.set(borrow.type, old | kinds);
   }
 }

@@ -95,9 +95,7 @@ function refuseWideFields({ module, diagnostics }: PassContext, wide: readonly T
   const inside = (type: Type): readonly Type[] => (type.kind === "ref" ? [type.target] : module.facts.fields(type));
   for (const func of module.body.ops().filter((item) => item.has(MARK.extern) && !item.has(MARK.windows))) {
     const { params, results } = signatureOf(func);
-    const field = reachable([...params, ...results].flatMap(inside), inside).find(
-      (type) => type.kind === "ref" && wide.includes(type.target),
-    );
+    const field = reachable([...params, ...results].flatMap(inside), inside).find((type) => wide.includes(type));
     if (field)
       diagnostics.error(
         "type-mismatch",

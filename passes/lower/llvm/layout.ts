@@ -3,7 +3,7 @@
 //   string  {data, length}         tensor  {data, rank, shape}        vec  {data, length, capacity}
 //   fn      {code, environment}    union   {tag, words}, or a pointer if it contains itself
 
-import { MARK, type Module } from "../../../dialect/ir/module.ts";
+import { MARK, type Module, signatureOf } from "../../../dialect/ir/module.ts";
 import type { TypeFacts } from "../../../dialect/ir/type-facts.ts";
 import {
   BOOL,
@@ -39,6 +39,7 @@ export interface Measure {
 }
 
 export class Layout {
+  private givenToC?: ReadonlySet<Type>;
   private readonly measures = new Map<Type, Measure>();
   private readonly aggregates = new Map<Type, Type>();
 
@@ -83,11 +84,15 @@ export class Layout {
 
   /** Whether it is a borrow with room for a window. */
   isWide(type: Type): boolean {
-    return (
-      type.kind === "ref" &&
-      type.target.kind === "tensor" &&
-      this.module.op.list(MARK.wideBorrows).includes(type.target)
+    return type.kind === "ref" && this.module.op.list(MARK.wideBorrows).includes(type);
+  }
+
+  /** Whether a wide borrow needs the address of a whole tensor: to replace that, or to give it back to C. */
+  keepsAddress(borrow: Type): boolean {
+    this.givenToC ??= new Set(
+      this.module.functions().flatMap((func) => (func.has(MARK.extern) ? signatureOf(func).results : [])),
     );
+    return borrow.kind === "ref" && (borrow.mutable || this.givenToC.has(borrow));
   }
 
   /** The type of an SSA value. */
@@ -111,7 +116,9 @@ export class Layout {
       case "tensor":
         return TENSOR_LAYOUT;
       case "ref":
-        return this.isWide(type) ? llvmStructType([PTR, PTR, ...Array(2 * rankOf(type.target)).fill(I64)]) : PTR;
+        return this.isWide(type)
+          ? llvmStructType([this.keepsAddress(type) ? PTR : I64, PTR, ...Array(2 * rankOf(type.target)).fill(I64)])
+          : PTR;
       case "vec":
         return VEC_LAYOUT;
       case "fn":

@@ -2,7 +2,8 @@
 //
 // A window's descriptor has the complement of its rank, and its strides right after its extents. A borrow is a
 // pointer to a descriptor, which for a window lies in the frame. Where one may outlast that, all borrows of its type
-// are wide: either such a pointer, or null and then the window's data, extents and strides.
+// are wide: the descriptor's rank, and the data, extents and strides, all of which LLVM can keep in registers. One that
+// needs a whole tensor's address has that for the rank, and null if it is a window.
 
 import type { Value } from "../../../dialect/ir/graph.ts";
 import { contentType, elementType, I8, I64, PTR, rankOf, type Type, type TypeOf } from "../../../dialect/ir/types.ts";
@@ -28,35 +29,40 @@ export function strideOf(e: Emitter, whole: Value, rank: number, axis: number, s
 }
 
 /** `words` are the extents and then the strides. */
-function describeWindow(e: Emitter, data: Value, words: readonly Value[], tensor: Type): Value {
-  return e.spill(e.struct(TENSOR_LAYOUT, [data, e.number(~rankOf(tensor)), e.array(words)]), tensor);
+function describe(e: Emitter, rank: Value, data: Value, words: readonly Value[], tensor: Type): Value {
+  return e.spill(e.struct(TENSOR_LAYOUT, [data, rank, e.array(words)]), tensor);
 }
 
-const lendWindow = (e: Emitter, data: Value, words: readonly Value[], borrow: TypeOf<"ref">): Value =>
-  e.layout.isWide(borrow)
-    ? e.struct(e.layout.value(borrow), [e.zero(PTR), data, ...words])
-    : describeWindow(e, data, words, borrow.target);
+function lendWindow(e: Emitter, data: Value, words: readonly Value[], borrow: TypeOf<"ref">): Value {
+  const rank = e.number(~rankOf(borrow.target));
+  if (!e.layout.isWide(borrow)) return describe(e, rank, data, words, borrow.target);
+  return e.struct(e.layout.value(borrow), [e.layout.keepsAddress(borrow) ? e.zero(PTR) : rank, data, ...words]);
+}
 
 /** The borrow of the tensor at an address. */
 export function borrowOf(e: Emitter, place: Value, borrow: Type): Value {
   if (!e.layout.isWide(borrow)) return place;
   const [type, rank] = [e.layout.value(borrow), rankOf((borrow as TypeOf<"ref">).target)];
-  const window = (): Value =>
+  const axes = [...Array(rank).keys()];
+  const startingWith = (first: Value): Value =>
     e.struct(type, [
-      e.zero(PTR),
+      first,
       e.descriptorField(place, TENSOR_LAYOUT, 0),
-      ...Array.from({ length: 2 * rank }, (_, at) => shapeWord(e, place, at)),
+      ...axes.map((axis) => shapeWord(e, place, axis)),
+      ...axes.map((axis) => strideOf(e, place, rank, axis, "strided")),
     ]);
-  return e.when(isWindow(e, place), window, e.withPart(e.undefined(type), 0, place));
+  if (!e.layout.keepsAddress(borrow)) return startingWith(e.descriptorField(place, TENSOR_LAYOUT, 1));
+  return e.when(isWindow(e, place), () => startingWith(e.zero(PTR)), e.withPart(e.undefined(type), 0, place));
 }
 
 /** The address of what a borrow points to. */
 export function targetOf(e: Emitter, value: Value, borrow: Type): Value {
   if (!e.layout.isWide(borrow)) return value;
   const { target } = borrow as TypeOf<"ref">;
-  const [owner, data, ...words] = Array.from({ length: 2 + 2 * rankOf(target) }, (_, at) => e.part(value, at));
-  const isWhole = e.compare("ne", e.cast("llvm.ptrtoint", owner, I64), e.number(0));
-  return e.value("llvm.select", [isWhole, owner, describeWindow(e, data, words, target)]);
+  const [first, data, ...words] = Array.from({ length: 2 + 2 * rankOf(target) }, (_, at) => e.part(value, at));
+  if (!e.layout.keepsAddress(borrow)) return describe(e, first, data, words, target);
+  const isWhole = e.compare("ne", e.cast("llvm.ptrtoint", first, I64), e.number(0));
+  return e.value("llvm.select", [isWhole, first, describe(e, e.number(~rankOf(target)), data, words, target)]);
 }
 
 export const WINDOW_RULES = {

@@ -1,0 +1,3 @@
+project:
+  name: llm
+  version: 1.0.0
