@@ -14,6 +14,8 @@ export interface TargetFacts {
   readonly vectorMath: boolean;
   /** Whether the processor converts between `f16` and `f32`. */
   readonly convertsHalves: boolean;
+  /** Of its widest `pmaddwd`, which is `nadyaCore.dot_pairs`. 0 if it has none. */
+  readonly dotPairsBits: number;
 }
 
 export const LEAST_TARGET: TargetFacts = {
@@ -22,6 +24,7 @@ export const LEAST_TARGET: TargetFacts = {
   vectorRegisters: 16,
   vectorMath: false,
   convertsHalves: false,
+  dotPairsBits: 0,
 };
 
 export interface PassOptions extends TargetFacts {

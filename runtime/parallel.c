@@ -63,7 +63,7 @@ static void work(void *argument) {
 void nadya_parallel(Body body, void *context, int64_t pieces, int64_t even) {
 #ifdef NADYA_THREADS
   // A loop inside another runs on the thread that meets it.
-  if (pieces > 1 && !omp_in_parallel()) {
+  if (pieces > 1 && !omp_in_parallel() && omp_get_max_threads() > 1) {
     Share shares[SHARES];
     Job job = {.body = body, .context = context, .pieces = pieces, .even = even, .shares = shares};
     job.passes_panics = nadya_is_attempting();

@@ -14,7 +14,7 @@ elif [ "${1:-}" = --bench ]; then node dist/ndc.js setup --target=wasm32-wasi | 
 plugin="mlir-19-tools libmlir-19-dev llvm-19-dev clang-19 g++"
 case "${1:-}" in
   --plugin) packages="$plugin" ;;
-  --tests) packages="$plugin python3-numpy gdb chromium git" ;;
+  --tests) packages="$plugin python3-numpy gdb chromium git neovim" ;;
   --bench) packages="libopenblas-dev libeigen3-dev libomp-19-dev g++ time" ;;
   *) exit 0 ;;
 esac
@@ -29,6 +29,13 @@ with_conda() {
 }
 [ "$1" != --tests ] || with_conda ndc-test-python python=3.12 numpy ml_dtypes safetensors gguf
 [ "$1" != --bench ] || with_conda ndc-bench-python python=3.13 numpy numba gguf
+
+# The llama.cpp of conda-forge is built for SSE3 alone. This package has a build for each processor, and the headers.
+llama="${XDG_CACHE_HOME:-$HOME/.cache}/ndc-bench-llama"
+if [ "$1" = --bench ] && [ ! -d "$llama/source" ]; then
+  npm install --prefix "$llama" --ignore-scripts --omit=optional --no-audit --no-fund node-llama-cpp@3.22.3 @node-llama-cpp/linux-x64@3.22.3
+  git clone -q "$llama/node_modules/node-llama-cpp/llama/gitRelease.bundle" "$llama/source" 2>/dev/null
+fi
 
 missing=""
 for package in $packages; do

@@ -7,7 +7,9 @@ import {
   contentType,
   elementType,
   expectType,
+  I32,
   INDEX,
+  intType,
   rankOf,
   refType,
   type Type,
@@ -248,6 +250,19 @@ export const TENSOR_OPS = defineOps({
       return mask.every((lane) => lane >= 0 && lane < 2 * lanes)
         ? expectTypes("the result", [op.result.type], [vectorType(element, mask.length)])
         : "`mask` names a lane that neither has";
+    },
+  },
+  "nadyaCore.dot_pairs": {
+    summary: "Multiplies two vectors of `i16` in 32 bits, and adds each pair of neighbouring products.",
+    operands: [reads("first", variable("T", kind("vector"))), reads("second", variable("T", kind("vector")))],
+    result: kind("vector"),
+    effect: "none",
+    verify: ({ operands: [first], result }) => {
+      const { lanes } = expectType(result.type, "vector");
+      return (
+        expectTypes("the result", [result.type], [vectorType(I32, lanes)]) ||
+        expectTypes("the factors", [first.type], [vectorType(intType(16), 2 * lanes)])
+      );
     },
   },
   "nadyaCore.load_lanes": {

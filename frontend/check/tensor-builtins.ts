@@ -262,6 +262,24 @@ export const TENSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
       });
     },
   },
+  widenedDot: {
+    arity: [2],
+    check(cx, { args, loc }) {
+      const element = t.unknown(t.INTEGER);
+      const [a, b] = args.map((arg) => checkThrough(cx, arg, simd(element, t.unknown())));
+      return cx.whenKnown([a, b], loc, () => {
+        const group = { i8: 4, u8: 4, i16: 2 }[t.show(element)];
+        const [lanes, others] = [a, b].map(({ type }) => t.sizeOf(type));
+        if (group && lanes % group === 0 && (others === lanes || others === group))
+          return intrinsic("widenedDot", [a, b], simd(t.I32, t.count(lanes / group)), loc);
+        return cx.mismatch(
+          loc,
+          `\`widenedDot\` cannot take ${t.describe(a.type)} and ${t.describe(b.type)}`,
+          "it takes pairs of `i16`, or fours of `i8` or `u8`: as many in both values, or one such group in the second",
+        );
+      });
+    },
+  },
   load: {
     arity: [2],
     typeArity: 1,

@@ -86,6 +86,7 @@ export type IntrinsicName =
   | ReductionName
   | `${"sum" | "amax" | "amin"}Lanes`
   | "shuffle"
+  | "widenedDot"
   | "overlay"
   | "prefetch"
   | "splat"

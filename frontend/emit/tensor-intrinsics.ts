@@ -17,6 +17,7 @@ import {
   elementType,
   expectType,
   I32,
+  intType,
   laneType,
   rankOf,
   type Type,
@@ -99,6 +100,29 @@ const extremeLane =
     return e.value("nadyaCore.copy", [e.value("nadyaCore.element", [e.push(vector), e.constant(0)])]);
   };
 
+/** Bytes are widened to 16 bits, and two of their pairs are added. */
+const widenedDot: Intrinsic = (e, args, type) => {
+  const [a, b] = emitAll(e, args);
+  const [lanes, others] = [a, b].map((value) => expectType(value.type, "vector").lanes);
+  const pick = (value: Value, count: number, lane: (at: number) => number): Value =>
+    shuffle(
+      e,
+      [value, value],
+      Array.from({ length: count }, (_, at) => lane(at)),
+    );
+  const factors = [a, others === lanes ? b : pick(b, lanes, (at) => at % others)].map((factor) =>
+    applyScalar(e, "cast", [factor], vectorType(intType(16), lanes)),
+  );
+  const pairs = e.value("nadyaCore.dot_pairs", factors, undefined, vectorType(I32, lanes / 2));
+  if (pairs.type === type) return pairs;
+  return applyScalar(
+    e,
+    "+",
+    [0, 1].map((odd) => pick(pairs, lanes / 4, (at) => 2 * at + odd)),
+    type,
+  );
+};
+
 export const TENSOR_INTRINSICS = {
   "tensor.fill": (e, [shape, source]) => {
     const literal = constantTensor(e, shape, [source], true);
@@ -177,6 +201,7 @@ export const TENSOR_INTRINSICS = {
     );
     return convert(e, reduce(e, products, "sum"), type);
   },
+  widenedDot,
   sumLanes: (e, [source]) => e.value("nadyaCore.sum_lanes", [emitValue(e, source)]),
   amaxLanes: extremeLane("max"),
   aminLanes: extremeLane("min"),

@@ -53,6 +53,7 @@ export const TARGETS: readonly Target[] = [
       vectorRegisters: macros.has("__AVX512F__") ? 32 : 16,
       vectorMath: Number(macros.get("__GLIBC_MINOR__")) >= 35,
       convertsHalves: macros.has("__F16C__"),
+      dotPairsBits: macros.has("__AVX512BW__") ? 512 : macros.has("__AVX2__") ? 256 : 128,
     }),
     emulator: () => ["qemu-x86_64", "-cpu", "max"],
   },

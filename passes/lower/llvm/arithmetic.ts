@@ -118,6 +118,42 @@ const saturate: Rule = (e, op, [value]) => {
   return sign === "s" ? select(holds("uno", value, value), e.number(0, type), whole) : whole;
 };
 
+const PMADDWD: Readonly<Record<number, string>> = {
+  128: "llvm.x86.sse2.pmadd.wd",
+  256: "llvm.x86.avx2.pmadd.wd",
+  512: "llvm.x86.avx512.pmaddw.d.512",
+};
+
+/** LLVM finds the instruction in plain arithmetic too, but loses it once it has reordered a sum or moved a shuffle. */
+function dotPairs(e: Emitter, factors: readonly Value[]): Value {
+  const { lanes } = expectType(factors[0].type, "vector");
+  const [type, bits, widest] = [vectorType(I32, lanes / 2), 16 * lanes, e.unit.options.dotPairsBits];
+  const pick = (vectors: readonly Value[], length: number, start: number, step: number): Value =>
+    e.value("llvm.shufflevector", vectors, {
+      mask: denseAttr(
+        I32,
+        Array.from({ length }, (_, at) => start + at * step),
+      ),
+    });
+  const halves = (second: number, step: number): Value[][] =>
+    [0, second].map((start) => factors.map((factor) => pick([factor, factor], lanes / 2, start, step)));
+  if (bits <= widest && bits in PMADDWD) return e.callC(PMADDWD[bits], factors, type);
+  if (widest > 0 && bits % (2 * widest) === 0)
+    return pick(
+      halves(lanes / 2, 1).map((half) => dotPairs(e, half)),
+      lanes / 2,
+      0,
+      1,
+    );
+  const products = halves(1, 2).map((half) =>
+    e.value(
+      "llvm.mul",
+      half.map((value) => e.cast("llvm.sext", value, type)),
+    ),
+  );
+  return e.value("llvm.add", products);
+}
+
 const withBits = (e: Emitter, value: Value, type: Type): Value =>
   value.type === type ? value : e.cast("llvm.bitcast", value, type);
 
@@ -151,6 +187,7 @@ export const ARITHMETIC_RULES = {
   "complex.im": (e, _, [whole]) => e.part(whole, 1),
   "nadyaCore.shuffle": (e, op, vectors) =>
     e.value("llvm.shufflevector", vectors, { mask: denseAttr(I32, op.dense("mask")) }),
+  "nadyaCore.dot_pairs": (e, _, factors) => dotPairs(e, factors),
   "nadyaCore.piece_start": (e, _, [piece, start, end]) => {
     const trips = e.value("llvm.sub", [e.callC("llvm.smax.i64", [start, end], I64), start]);
     const [length, longer] = (["llvm.udiv", "llvm.urem"] as const).map((name) =>
