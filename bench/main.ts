@@ -9,10 +9,20 @@ import { Workspace } from "../tools/native/workspace.ts";
 import { type Bench, RUNS } from "./measure.ts";
 import * as compileTime from "./suites/compile-time.ts";
 import { kernels } from "./suites/kernels.ts";
+import { llm } from "./suites/llm.ts";
 import { orders } from "./suites/orders.ts";
+import { numpy, python } from "./suites/python.ts";
 import * as runTime from "./suites/run-time.ts";
 
-const SUITES: Record<string, (bench: Bench) => unknown> = { kernels, orders, ...runTime, ...compileTime };
+const SUITES: Record<string, (bench: Bench) => unknown> = {
+  kernels,
+  orders,
+  numpy,
+  python,
+  llm,
+  ...runTime,
+  ...compileTime,
+};
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
 
 await runMain("bench", () =>

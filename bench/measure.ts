@@ -1,6 +1,7 @@
 // Building, timing and reporting, for every suite.
 
 import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { extname, join } from "node:path";
 import { execaSync, type SyncOptions } from "execa";
 import type { Toolchain } from "../tools/native/toolchain.ts";
@@ -42,8 +43,9 @@ export function buildProgram(
   file: string,
   flags: readonly string[] = [],
   compiler = Object.values(compilersFor(bench, file))[0],
+  name = `program${built++}`,
 ): string {
-  const target = join(bench.folder, `program${built++}`);
+  const target = join(bench.folder, name);
   const own = /^\/\/ flags: (.*)/.exec(readFileSync(file, "utf8"))?.[1].split(" ") ?? [];
   const all = [...own, ...flags, ...(file.endsWith(".c") ? ["-lm"] : [])]
     // gcc finds the vector math library by itself, and refuses to be told.
@@ -80,6 +82,27 @@ export function checkChecksums(name: string, found: string, expected: string): v
   if (!checksumsAgree(found, expected)) throw new Error(`${name} prints ${found}, not ${expected}`);
 }
 
+/** What `scripts/set-up.sh --bench` puts in the cache. */
+export const installed = (...path: string[]): string =>
+  join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), ...path);
+export const PYTHON = installed("ndc-bench-python", "bin", "python");
+
+export const programs = (name: string): string => join(BENCH, "programs", name);
+
+export const withThreads = (count: number): { env: Record<string, string> } => ({
+  env: { OMP_NUM_THREADS: String(count), OPENBLAS_NUM_THREADS: String(count) },
+});
+
+/** Its largest resident size, from GNU time. */
+export const peakMegabytes = (command: Command, options: SyncOptions = {}): number =>
+  (Number(
+    String(execaSync("time", ["-f", "%M", ...command], options).stderr)
+      .split("\n")
+      .at(-1),
+  ) *
+    1024) /
+  1e6;
+
 export const TUNED = ["-O3", "-march=native"];
 
 export const milliseconds = (seconds: number): string => `${(seconds * 1000).toFixed(seconds < 0.01 ? 2 : 0)} ms`;
@@ -93,3 +116,6 @@ export function printTable(
     `| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(2) : cell)).join(" | ")} |`;
   console.log([`\n## ${title}\n`, line(header), line(header.map(() => "---")), ...rows.map(line)].join("\n"));
 }
+
+export const geometricMean = (ratios: readonly number[]): number =>
+  Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);

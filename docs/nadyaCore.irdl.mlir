@@ -549,6 +549,13 @@ irdl.dialect @nadyaCore {
     irdl.results(%1)
     irdl.attributes {"mask" = %2}
   }
+  // Multiplies two vectors of `i16` in 32 bits, and adds each pair of neighbouring products.
+  irdl.operation @dot_pairs {
+    %0 = irdl.base "!builtin.vector"
+    %1 = irdl.base "!builtin.vector"
+    irdl.operands(%0, %0)
+    irdl.results(%1)
+  }
   // Reads a vector along a tensor's last axis. A lane out of bounds panics.
   irdl.operation @load_lanes {
     %0 = irdl.base "!builtin.tensor"

@@ -613,6 +613,13 @@ def NadyaCore_ShuffleOp : Op<NadyaCore_Dialect, "shuffle", [Pure, PredOpTrait<"t
   let assemblyFormat = "operands attr-dict `:` type(operands) `->` qualified(type($result))";
 }
 
+def NadyaCore_DotPairsOp : Op<NadyaCore_Dialect, "dot_pairs", [Pure, PredOpTrait<"the operands and the result agree on their type", CPred<"$first.getType() == $second.getType()">>]> {
+  let description = [{Multiplies two vectors of `i16` in 32 bits, and adds each pair of neighbouring products. It reads `first`. It reads `second`.}];
+  let arguments = (ins NadyaCore_AnyVector:$first, NadyaCore_AnyVector:$second);
+  let results = (outs NadyaCore_AnyVector:$result);
+  let assemblyFormat = "operands attr-dict `:` type(operands) `->` qualified(type($result))";
+}
+
 def NadyaCore_LoadLanesOp : Op<NadyaCore_Dialect, "load_lanes", [MemoryEffects<[MemRead, MemWrite]>]> {
   let description = [{Reads a vector along a tensor's last axis. A lane out of bounds panics. It reads `source`. It reads `indices`.}];
   let arguments = (ins NadyaCore_Holding<NadyaCore_LvalueType, "Lvalue", "getTarget", AnyRankedTensor>:$source, Variadic<Index>:$indices, OptionalAttr<NadyaCore_DenseArrayAttr>:$in_bounds, OptionalAttr<NadyaCore_DenseArrayAttr>:$extents, OptionalAttr<NadyaCore_DenseArrayAttr>:$alias_group);

@@ -9,8 +9,10 @@ import {
   checkChecksums,
   checksumsAgree,
   compilersFor,
+  geometricMean,
   milliseconds,
   output,
+  peakMegabytes,
   printTable,
   race,
   TUNED,
@@ -24,6 +26,8 @@ interface Result {
   /** Seconds of our strict build, and of the one with --fast-math. */
   readonly own: readonly number[];
   readonly twin: { readonly label: string; readonly seconds: number };
+  /** The peaks of our strict build and of that twin. */
+  readonly megabytes: readonly number[];
 }
 
 function measure(bench: Bench, name: string, files: readonly string[]): Result {
@@ -52,7 +56,9 @@ function measure(bench: Bench, name: string, files: readonly string[]): Result {
     [...own, ...rivals.map(({ binary }) => binary)].map((binary) => () => output([binary])),
   );
   const seconds = Math.min(...others);
-  return { name, own: [strict, fast], twin: { label: rivals[others.indexOf(seconds)].label, seconds } };
+  const { label, binary } = rivals[others.indexOf(seconds)];
+  const megabytes = [own[0], binary].map((each) => peakMegabytes([each]));
+  return { name, own: [strict, fast], twin: { label, seconds }, megabytes };
 }
 
 const ratiosOf = ({ own, twin }: Result): number[] => own.map((seconds) => seconds / twin.seconds);
@@ -77,19 +83,19 @@ export function kernels(bench: Bench): void {
   };
   const means = Object.entries(groups).flatMap(([label, pattern]) => {
     const ratios = results.filter(({ name }) => pattern.test(name)).map(ratiosOf);
-    const mean = (build: number): number =>
-      Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio[build]), 0) / ratios.length);
-    return ratios.length > 0 ? [[`geometric mean, ${label}`, "", "", "", mean(0), mean(1)]] : [];
+    const mean = (build: number): number => geometricMean(ratios.map((ratio) => ratio[build]));
+    return ratios.length > 0 ? [[`geometric mean, ${label}`, "", "", "", mean(0), mean(1), ""]] : [];
   });
   printTable(
     "Kernels",
-    ["Kernel", "ndc", "--fast-math", "Fastest twin", "Ratio", "Ratio, --fast-math"],
+    ["Kernel", "ndc", "--fast-math", "Fastest twin", "Ratio", "Ratio, --fast-math", "MB, ndc / twin"],
     [
       ...results.map((result) => [
         result.name,
         ...result.own.map(milliseconds),
         `${milliseconds(result.twin.seconds)} (${result.twin.label})`,
         ...ratiosOf(result),
+        result.megabytes.map((peak) => peak.toFixed(0)).join(" / "),
       ]),
       ...means,
     ],

@@ -2,20 +2,23 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { LEAST_TARGET } from "../../passes/pass.ts";
+import { launcherFor } from "../../tools/native/session.ts";
 import {
   BENCH,
   type Bench,
   buildProgram,
   checkChecksums,
+  geometricMean,
   milliseconds,
   output,
   printTable,
+  programs,
   RUNS,
   race,
   TUNED,
+  withThreads,
 } from "../measure.ts";
-
-const programs = (name: string): string => join(BENCH, "programs", name);
 
 export function closures(bench: Bench): void {
   const binaries = [
@@ -36,9 +39,44 @@ export function memory(bench: Bench): void {
   );
 }
 
-const withThreads = (count: number): { env: Record<string, string> } => ({
-  env: { OMP_NUM_THREADS: String(count), OPENBLAS_NUM_THREADS: String(count) },
-});
+/** A program that prints the best seconds of each of its forms, on a line with the form's name. */
+function forms(bench: Bench, title: string, file: string, flags: readonly string[] = []): void {
+  const lines = output([buildProgram(bench, programs(file), [...TUNED, ...flags])]).split("\n");
+  const times = lines.map((line) => line.split(": ")).map(([name, seconds]) => [name, Number(seconds)] as const);
+  printTable(
+    title,
+    ["Form", "Time", "Ratio to the first"],
+    times.map(([name, time]) => [name, milliseconds(time), time / times[0][1]]),
+  );
+}
+
+export const windows = (bench: Bench): void => forms(bench, "One function on a tensor and on windows", "windows.ndy");
+export const halves = (bench: Bench): void => forms(bench, "A sum of 16 million numbers", "halves.ndy");
+export const staging = (bench: Bench): void =>
+  forms(bench, "A stencil of nine taps", "stencil.ndy", ["-I", join(BENCH, "..", "examples", "stencil")]);
+
+export function wasm(bench: Bench): void {
+  const flags = ["-O3", "--target=wasm32-wasi"];
+  const rows = ["loops-2mm", "array-layer-norm", "row-softmax", "mixed-fft", "binary-trees"].map((name) => {
+    const [source, twin] = [join(BENCH, "kernels", name), join(bench.folder, `${name}.wasm`)];
+    const fast = readFileSync(`${source}.c`, "utf8").includes("-ffast-math") ? ["-ffast-math"] : [];
+    output([bench.toolchain.clang, `${source}.c`, ...flags, "-msimd128", "-mbulk-memory", ...fast, "-lm", "-o", twin]);
+    const node = launcherFor({ target: "wasm32-wasi" }, LEAST_TARGET);
+    const runs = [buildProgram(bench, `${source}.ndy`, flags), twin].map(
+      (file) => () => output([node[0], ...node.slice(1), file]),
+    );
+    checkChecksums(name, runs[0](), runs[1]());
+    return [name, ...race(runs)] as [string, number, number];
+  });
+  printTable(
+    "WebAssembly under Node",
+    ["Kernel", "ndc", "C", "Ratio"],
+    [
+      ...rows.map(([name, own, twin]) => [name, milliseconds(own), milliseconds(twin), own / twin]),
+      ["geometric mean", "", "", geometricMean(rows.map(([, own, twin]) => own / twin))],
+    ],
+  );
+}
 
 export function parallel(bench: Bench): void {
   // The twin fuses multiplications and additions, as C does by default, so ours may too.

@@ -242,8 +242,10 @@ export const TENSOR_SEMANTICS = {
       (vector as number[]).reduce((a, b) => normalize(a + b, op.result.type)),
   "nadyaCore.shuffle": (op) => (vectors) => op.dense("mask").map((lane) => (vectors as Scalar[][]).flat()[lane]),
   "nadyaCore.dot_pairs": () => (vectors) => {
-    const [a, b] = vectors as number[][];
-    return Array.from({ length: a.length / 2 }, (_, at) => (a[2 * at] * b[2 * at] + a[2 * at + 1] * b[2 * at + 1]) | 0);
+    const [a, b] = vectors as bigint[][];
+    return Array.from({ length: a.length / 2 }, (_, at) =>
+      BigInt.asIntN(32, a[2 * at] * b[2 * at] + a[2 * at + 1] * b[2 * at + 1]),
+    );
   },
   "nadyaCore.load_lanes":
     (op) =>
