@@ -67,7 +67,7 @@ export function upgrade(module: Module): void {
   if (hasReached(stage, expandOpsPass) && !module.isLowered()) expandComposites(module);
   for (const func of hasReached(stage, hoistInvariants) ? [] : module.functions()) {
     if (!func.blocks.some(({ terminator }) => terminator.has(MARK.loop))) continue;
-    tidyBlocks(func);
+    if (!hasDrops(stage)) tidyBlocks(func);
     raiseLoops(module, func);
     if (hasReached(stage, wrapExports)) privatizeSumsIn(module, func);
   }

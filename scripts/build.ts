@@ -58,7 +58,9 @@ await build({
   outfile: "dist/library.mjs",
   format: "esm",
   // Some dependencies are CommonJS, and call `require` for Node's own modules.
-  banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
+  banner: {
+    js: 'import * as nodeModule from "node:module"; const require = nodeModule.createRequire(import.meta.url);',
+  },
   define: { __filename: "import.meta.url" },
 });
 const page = ["main.ts", "style.css", "page.html"].map((name) => `tools/explorer/page/${name}`);

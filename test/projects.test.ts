@@ -26,7 +26,11 @@ describe("a project", () => {
   test("-I adds a folder, and Nadya's spellings are accepted", async () => {
     const { "nadya-project.yml": _, ...loose } = PROJECT;
     expect((await inProject(["check", "main.ndy"], ".", loose)).stderr).toContain("units");
-    const { stdout } = await inProject(["-I", "vendor", "--input", "main.ndy", "--ll", "-w", "-o", "-"], ".", loose);
+    const { stdout } = await inProject(
+      ["-I", "vendor", "--input", "main.ndy", "--ll", "4", "-w", ".", "-o", "-"],
+      ".",
+      loose,
+    );
     expect(stdout).toContain("define");
   });
 

@@ -23,9 +23,9 @@ const SPOKEN: Record<string, string> = {
 const GROUPS: readonly (readonly [string, string])[] = [
   [
     "an expression",
-    "lambda format alias name number string true false ( [ { list if while for match return break continue broken - ! & && @ let fun type impl trait const module public private",
+    "lambda format splice alias name number string true false ( [ { list if while for match return break continue broken - ! & && @ let fun type impl trait const module public private",
   ],
-  ["a type", "&& name number ( &"],
+  ["a type", "&& name number string ( &"],
   ["a pattern", "string name number true false ( -"],
   ["a name", "& name"],
 ];

@@ -32,7 +32,7 @@ module attributes {nadyaCore.stage = "outline-parallel"} {
 }
 // ----- gives -----
 module {
-  llvm.func internal @ndy.g(%arg: !llvm.ptr {llvm.noalias, llvm.sret = !llvm.struct<(i64, i64, i64)>}, %arg.1: !llvm.ptr {llvm.noalias, llvm.readonly}, %arg.2: !llvm.ptr {llvm.noalias}) attributes {passthrough = ["nounwind", ["probe-stack", "inline-asm"], "no-builtin-memcpy"]} {
+  llvm.func internal @ndy.g(%arg: !llvm.ptr {llvm.dereferenceable = 24 : i64, llvm.noalias, llvm.nocapture}, %arg.1: !llvm.ptr {llvm.noalias, llvm.readonly}, %arg.2: !llvm.ptr {llvm.noalias}) attributes {passthrough = ["nounwind", ["probe-stack", "inline-asm"], "no-builtin-memcpy"]} {
     %0 = llvm.mlir.constant(1 : i64) : i64
     %a = llvm.alloca %0 x !llvm.ptr {ndc.name = "a"} : (i64) -> !llvm.ptr
     %b = llvm.alloca %0 x !llvm.ptr {ndc.name = "b"} : (i64) -> !llvm.ptr
