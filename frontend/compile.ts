@@ -15,6 +15,7 @@ import { type FileScope, type FunctionDecl, isExtern, isTest } from "./check/ite
 import { type ModuleLoader, type NameObserver, Program } from "./check/program.ts";
 import { signatureOf } from "./check/resolve-type.ts";
 import { declared, hasError } from "./check/types.ts";
+import type { Visitor } from "./emit/functions.ts";
 import { emitInstances } from "./emit/functions.ts";
 import { type Instance, Instances } from "./emit/instances.ts";
 import { type Preparer, Stage } from "./stage.ts";
@@ -31,6 +32,8 @@ export interface FrontendOptions {
   /** A build leaves tests out. */
   readonly checksTests?: boolean;
   readonly observe?: NameObserver;
+  readonly parse?: Program["parse"];
+  readonly visit?: Visitor;
 }
 
 /**
@@ -110,10 +113,11 @@ function compile(
   const stage = new Stage(program, options.prepare);
   program.stage = (request) => stage.run(request);
   program.isForPython = options.isForPython === true;
+  program.parse = options.parse ?? program.parse;
   try {
     const instances = declare(program);
     if (!instances) return undefined;
-    emitInstances(instances);
+    emitInstances(instances, options.visit);
     if (diagnostics.isFull) return undefined;
     const unused = ownUnits(program).flatMap(({ functions }) =>
       functions.filter((decl) => !instances.isUsed(decl) && !isTest(decl)),

@@ -86,6 +86,7 @@ export class Stage {
       diagnostics.adopt(found);
     });
     for (const [symbol, origin] of origins) diagnostics.origins.set(symbol, origin);
+    for (const { ref } of instances.all) this.program.computing.push(ref.decl);
     const isSound =
       diagnostics.errorReports === errorsBefore &&
       !instances.hasBrokenType &&

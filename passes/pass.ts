@@ -64,6 +64,8 @@ export interface PassContext {
   readonly module: Module;
   readonly options: PassOptions;
   readonly diagnostics: Diagnostics;
+  /** The functions that `eachFunction` takes, if not all. */
+  readonly only?: readonly Operation[];
   /** A function's analyses, which the checks and insert-drops share. They hold until a pass changes the IR. */
   readonly lifetimesOf: (func: Operation) => Lifetimes;
 }
@@ -81,6 +83,6 @@ export interface Pass {
 export const eachFunction =
   (run: (func: Operation, context: PassContext) => unknown) =>
   (context: PassContext): void => {
-    for (const func of context.module.functions())
+    for (const func of context.only ?? context.module.functions())
       context.diagnostics.within(symbolName(func), () => run(func, context));
   };

@@ -60,6 +60,39 @@ export function verifyAfter(pass: string, module: Module, blamed?: Diagnostics):
   });
 }
 
+/** Runs the checks on some functions, of a module whose others may have no bodies yet. */
+export function checkFunctions(
+  module: Module,
+  only: readonly Operation[],
+  options: PassOptions,
+  diagnostics: Diagnostics,
+): void {
+  const analyses = new Map<Operation, Lifetimes>();
+  const context = { module, options, diagnostics, only, lifetimesOf: cachedIn(analyses, module) };
+  separateEdges(module, () => true, only);
+  for (const pass of PIPELINE[0].passes) if (!diagnostics.isFull) attemptPass(pass, context);
+}
+
+const cachedIn =
+  (analyses: Map<Operation, Lifetimes>, module: Module) =>
+  (func: Operation): Lifetimes => {
+    const lifetimes = analyses.get(func) ?? new Lifetimes(module, func);
+    analyses.set(func, lifetimes);
+    return lifetimes;
+  };
+
+/** Says whether the pass has asked for another round. */
+function attemptPass(pass: Pass, context: PassContext): boolean {
+  try {
+    return pass.run(context) === true;
+  } catch (error) {
+    if (isStackOverflow(error)) throw error;
+    if (!(error instanceof FatalError)) throw new PassFailure(pass.name, (error as Error).message, { cause: error });
+    context.diagnostics.add(error.diagnostic);
+    return false;
+  }
+}
+
 export class Runner {
   private readonly context: PassContext;
   private readonly analyses = new Map<Operation, Lifetimes>();
@@ -72,13 +105,8 @@ export class Runner {
     private readonly diagnostics: Diagnostics,
     private readonly hooks: RunOptions = {},
   ) {
-    const lifetimesOf = (func: Operation): Lifetimes => {
-      const lifetimes = this.analyses.get(func) ?? new Lifetimes(module, func);
-      this.analyses.set(func, lifetimes);
-      return lifetimes;
-    };
     this.cameWithDrops = hasDrops(module.stage);
-    this.context = { module, options, diagnostics, lifetimesOf };
+    this.context = { module, options, diagnostics, lifetimesOf: cachedIn(this.analyses, module) };
   }
 
   /** Goes on from the module's stage, through the pass called `last`. */
@@ -128,16 +156,9 @@ export class Runner {
     if (pass.isCheck && !hasDrops(module.stage) ? diagnostics.isFull : diagnostics.errorCount > 0) return false;
     const start = performance.now();
     const stage = module.stage;
-    let again = false;
-    try {
-      if (!hasReached(stage, PASSES.get(STOPS.dropsIn) as Pass) && this.analyses.size === 0)
-        separateEdges(module, () => true);
-      again = pass.run(this.context) === true;
-    } catch (error) {
-      if (isStackOverflow(error)) throw error;
-      if (!(error instanceof FatalError)) throw new PassFailure(pass.name, (error as Error).message, { cause: error });
-      diagnostics.add(error.diagnostic);
-    }
+    if (!hasReached(stage, PASSES.get(STOPS.dropsIn) as Pass) && this.analyses.size === 0)
+      separateEdges(module, () => true);
+    const again = attemptPass(pass, this.context);
     if (!pass.isCheck) this.analyses.clear();
     if (diagnostics.errorCount > 0) return false;
     if (isStage(pass.name) && !hasReached(stage, pass)) module.stage = pass.name;

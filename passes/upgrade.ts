@@ -46,8 +46,12 @@ function selectByBranches(module: Module): void {
 }
 
 /** Gives the values that a branch with several ways passes a block of their own, so that each is consumed on one edge only. */
-export function separateEdges(module: Module, matters: (value: Value) => boolean): void {
-  for (const func of module.functions()) {
+export function separateEdges(
+  module: Module,
+  matters: (value: Value) => boolean,
+  only: readonly Operation[] = module.functions(),
+): void {
+  for (const func of only) {
     const blocks = blocksWithin(func);
     for (const { terminator: branch } of blocks)
       for (const index of branch.successors.length > 1 && !branch.is.unknown ? branch.successors.keys() : [])
@@ -67,7 +71,7 @@ export function upgrade(module: Module): void {
   if (hasReached(stage, expandOpsPass) && !module.isLowered()) expandComposites(module);
   for (const func of hasReached(stage, hoistInvariants) ? [] : module.functions()) {
     if (!func.blocks.some(({ terminator }) => terminator.has(MARK.loop))) continue;
-    if (!hasDrops(stage)) tidyBlocks(func);
+    tidyBlocks(func);
     raiseLoops(module, func);
     if (hasReached(stage, wrapExports)) privatizeSumsIn(module, func);
   }

@@ -83,12 +83,16 @@ export class Diagnostics {
   /** It counts a repeated error too. */
   errorReports = 0;
 
-  /** By function symbol: the uses that made it, if it is a template's instance. */
-  readonly origins = new Map<string, Origin>();
+  /** It counts warnings too. */
+  reports = 0;
   private origin: Origin | undefined = undefined;
 
   /** An `errorLimit` of 0 is none. */
-  constructor(private readonly errorLimit: number = LIMITS.errors) {}
+  constructor(
+    private readonly errorLimit: number = LIMITS.errors,
+    /** By function symbol: the uses that made it, if it is a template's instance. */
+    readonly origins = new Map<string, Origin>(),
+  ) {}
 
   /** Whether there are more errors than will be shown. */
   get isFull(): boolean {
@@ -148,6 +152,7 @@ export class Diagnostics {
   }
 
   private keep(key: string, diagnostic: Diagnostic): void {
+    this.reports++;
     if (diagnostic.severity === "error") this.errorReports++;
     if (this.byKey.has(key)) return;
     this.byKey.set(key, diagnostic);

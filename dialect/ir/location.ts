@@ -9,7 +9,16 @@ export interface Location {
   readonly scope?: string;
   /** For generated code, which stands in a quote: the splice where it landed. MLIR calls that its call site. */
   readonly landing?: Location;
+  /** For inlined code, if remarks are asked for: the call that it stands in for. */
+  readonly calledAt?: Location;
 }
+
+/** The core library's files are known by this name in messages and dumps, wherever the package is installed. */
+export const CORE = "<core>/";
+
+/** The nearest place in the program's own files, if there is one. */
+export const ownPlace = (loc: Location | undefined): Location | undefined =>
+  loc?.file.startsWith(CORE) ? ownPlace(loc.calledAt) : loc;
 
 export const UNKNOWN_LOCATION: Location = { file: "", line: 0, column: 0 };
 
@@ -25,6 +34,8 @@ export function compareLocations(a: Location, b: Location): number {
 /** A named text that turns offsets into lines and columns. */
 export class SourceFile {
   readonly text: string;
+  /** It had no byte order mark and no carriage return. */
+  readonly isPlain: boolean;
   private readonly lineStarts: number[] = [0];
   /** Where each character starts that takes two UTF-16 units. */
   private readonly pairs: number[];
@@ -35,6 +46,7 @@ export class SourceFile {
     text: string,
   ) {
     this.text = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+    this.isPlain = this.text === text;
     for (let at = this.text.indexOf("\n"); at >= 0; at = this.text.indexOf("\n", at + 1)) this.lineStarts.push(at + 1);
     this.pairs = Array.from(this.text.matchAll(/[\uD800-\uDBFF]/g), ({ index }) => index);
   }
@@ -55,6 +67,18 @@ export class SourceFile {
       endLine: endLine + 1,
       endColumn: this.columnOf(end, endLine),
     };
+  }
+
+  /** The offsets of a span's start and end. */
+  spanOf({ line, column, endLine = line, endColumn = column }: Location): [number, number] {
+    const offsetOf = (at: number, points: number): number =>
+      this.lineStarts[at - 1] +
+      (this.pairs.length === 0
+        ? points
+        : Array.from(this.lineText(at) ?? "")
+            .slice(0, points)
+            .join("").length);
+    return [offsetOf(line, column - 1), offsetOf(endLine, endColumn - 1)];
   }
 
   private columnOf(offset: number, line: number): number {

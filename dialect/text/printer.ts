@@ -18,8 +18,8 @@ import { quote } from "./strings.ts";
 export interface PrintOptions {
   /** MLIR's generic op form, which `mlir-opt --irdl-file` reads. */
   readonly generic?: boolean;
-  /** Whether each op ends with its source location: by an alias, as it does by default, or written out. */
-  readonly locations?: boolean | "inline";
+  /** Whether each op ends with its source location: by an alias, as it does by default, written out, or as a function spells it. */
+  readonly locations?: boolean | "inline" | ((loc: Location) => string);
 }
 
 export function printModule(module: Module, options: PrintOptions = {}): string {
@@ -56,6 +56,7 @@ class Printer {
   }
 
   private location(loc: Location): string {
+    if (typeof this.options.locations === "function") return this.options.locations(loc);
     const text = printLocation(loc);
     if (this.options.locations === "inline" || loc.scope !== undefined) return text;
     if (!this.locationAliases.has(text)) this.locationAliases.set(text, `#loc${this.locationAliases.size || ""}`);

@@ -101,6 +101,7 @@ function callNamed(
     }
     const slots = memberTypes(cx.program, type).map((type, index) => ({
       name: decl.members[index].member.name.text,
+      loc: decl.members[index].member.name.loc,
       type,
     }));
     return checkNamedArguments(cx, what, slots, args, loc, (parts, positions) => ({

@@ -171,8 +171,9 @@ export function findEntry(
 /** A `?` in `main` or in a test needs an exit code to give. */
 function withExitCode(written: FunctionDecl): FunctionDecl {
   const { unit, syntax } = written;
-  if (syntax.body?.kind !== "block" || !ast.hasTry(syntax.body)) return written;
-  const entry = script(unit, syntax.body.statements, syntax.body.loc, syntax);
+  const body = syntax.deferred?.text.includes("?") === false ? undefined : ast.bodyOf(syntax);
+  if (body?.kind !== "block" || !ast.hasTry(body)) return written;
+  const entry = script(unit, body.statements, body.loc, syntax);
   unit.values.set(written.name, entry);
   unit.functions[unit.functions.indexOf(written)] = entry;
   return entry;
@@ -214,7 +215,7 @@ function script(unit: FileScope, statements: readonly ast.Statement[], whole: Lo
     loc,
     unit,
     isPrivate: true,
-    syntax: { ...head, result, body },
+    syntax: { ...head, result, body, deferred: undefined },
     typeParams: [],
     isScript: true,
   };

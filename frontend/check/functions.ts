@@ -1,6 +1,8 @@
 // Checks one function's body, for one choice of its template's arguments.
 
 import { compareLocations } from "../../dialect/ir/location.ts";
+import type * as ast from "../syntax/ast.ts";
+import { bodyOf } from "../syntax/ast.ts";
 import { isStaged } from "./computed.ts";
 import { Context } from "./context.ts";
 import { isolateErrors } from "./error-nodes.ts";
@@ -34,7 +36,7 @@ export function checkFunction(program: Program, { decl, typeArgs }: FunctionRef)
   const params = syntax.params.map(({ name, mutable }, index) =>
     cx.declare({ name: name.text, type: t.argsOf(signature)[index], mutable, loc: name.loc }),
   );
-  const body: Expr = check(cx, syntax.body, cx.frame.result);
+  const body: Expr = check(cx, bodyOf(syntax) as ast.Expr, cx.frame.result);
   const hasErrors = (): boolean => cx.damage.length > 0 || diagnostics.errorReports > errorsBefore;
   cx.finish(hasErrors);
   const result = t.hasError(signature) ? undefined : { params, body, isPartial: hasErrors() };

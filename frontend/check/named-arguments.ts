@@ -19,6 +19,8 @@ import * as t from "./types.ts";
 /** A parameter, or a field of a struct that is being made. */
 export interface Slot {
   readonly name: string;
+  /** Where it is declared. */
+  readonly loc?: Location;
   readonly type: Ty;
   readonly fallback?: () => Expr;
 }
@@ -30,7 +32,12 @@ export function slotsOf(cx: Context, { decl, typeArgs }: FunctionRef, signature:
     const fallback = own ?? promisedBy(decl)?.params[index]?.fallback;
     const unit = own ? decl.unit : (decl.section?.trait.unit ?? decl.unit);
     const scope = (): TypeScope => ({ ...functionScope(cx.program, decl, typeArgs), unit });
-    return { name: name.text, type, fallback: fallback && (() => checkDefault(cx, scope(), fallback, type)) };
+    return {
+      name: name.text,
+      loc: name.loc,
+      type,
+      fallback: fallback && (() => checkDefault(cx, scope(), fallback, type)),
+    };
   });
 }
 
@@ -125,6 +132,8 @@ function areInPlace(
       return index === slots.length ? cx.mismatch(arg.loc, `too many arguments: ${what} takes ${slots.length}`) : [];
     }
     const { text, loc } = arg.name;
+    const slot: Slot | undefined = slots[positions[index]];
+    if (slot?.loc) cx.program.observe?.(loc, { name: text, loc: slot.loc, type: slot.type });
     const help = suggestName(
       text,
       slots.map(({ name }) => name),

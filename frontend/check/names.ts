@@ -111,7 +111,12 @@ function reportUnknown(cx: Context, name: ast.Name): void {
     const help = t.SCALAR_TYPES.has(text) ? `to convert a number, write \`cast<${text}>(x)\`` : undefined;
     cx.error("unknown-name", loc, `\`${text}\` is a type or a trait, not a value`, { help });
   } else {
-    cx.program.member(unit, unit, name, "values", "name", [...cx.variableNames(), ...builtinNames(), ...PRELUDE_NAMES]);
+    cx.program.member(unit, unit, name, "values", "name", [
+      ...cx.variableNames(),
+      ...builtinNames(),
+      ...PRELUDE_NAMES,
+      ...unit.imports.keys(),
+    ]);
   }
 }
 

@@ -73,6 +73,10 @@ export class Program {
   readonly openAliases: AliasDecl[] = [];
   entry: FunctionDecl | undefined = undefined;
   isForPython = false;
+  /** For the program's own files. */
+  parse = parseFile;
+  /** The functions that have run while compiling, once for each time. */
+  readonly computing: FunctionDecl[] = [];
   /** Gives nothing after an error. */
   stage: (request: Request) => Leaves | undefined = () => undefined;
   /** What a value of type `code` stands for. */
@@ -109,7 +113,7 @@ export class Program {
     this.units.set(path, unit);
     this.byFile.set(source.name, unit);
     this.loading.push(unit);
-    const file = parseFile(source, this.diagnostics);
+    const file = (unit.isLibrary ? parseFile : this.parse)(source, this.diagnostics);
     this.isIncomplete ||= file.isIncomplete;
     for (const name of file.lostNames) this.lostNames.add(name);
     collectItems(file, unit, this.diagnostics);
@@ -197,10 +201,16 @@ export class Program {
         help: hidden
           ? `write \`${hidden[0]}.${name.text}\``
           : ((home === user ? foreignNameHelp(name.text, space) : undefined) ??
-            suggestName(name.text, [...others, ...home[space].keys()])),
+            suggestName(name.text, [...others, ...this.namesIn(home, user, space)])),
       });
     }
     return undefined;
+  }
+
+  private namesIn(home: FileScope, user: FileScope, space: Namespace): string[] {
+    return [home, ...(home === user ? home.opened : [])].flatMap((unit) =>
+      [...unit[space]].flatMap(([name, { isPrivate }]) => (isPrivate && unit !== user ? [] : name)),
+    );
   }
 
   checkVisible(decl: { unit: FileScope; isPrivate: boolean; loc: Location }, user: FileScope, name: ast.Name): void {

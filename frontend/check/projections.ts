@@ -9,11 +9,13 @@ import { memberHelp } from "./names.ts";
 import { checkIndexed, indexHint } from "./overloads.ts";
 import { memberType } from "./resolve-type.ts";
 import { checkSelection } from "./selections.ts";
-import { suggestName } from "./suggest.ts";
+import { CURSOR, suggestName } from "./suggest.ts";
+import { implementationOf, methodNames } from "./traits.ts";
 import { type Expr, type Range, settled } from "./tree.ts";
 import type { Ty } from "./types.ts";
 import * as t from "./types.ts";
 import { shapeBlocker } from "./unify.ts";
+import { VEC_METHODS } from "./vec-methods.ts";
 
 /** The position of a field in a struct or a tuple, or -1. */
 export function fieldIndex(type: Ty, name: string): number {
@@ -21,6 +23,19 @@ export function fieldIndex(type: Ty, name: string): number {
   const decl = t.declOf(type);
   return decl && !decl.syntax.isUnion ? decl.members.findIndex(({ member }) => member.name.text === name) : -1;
 }
+
+function fieldNames(cx: Context, type: Ty): string[] {
+  const decl = t.declOf(type);
+  if (t.kindOf(type) === "tuple") return t.argsOf(type).map((_, at) => String(at));
+  return (decl?.syntax.isUnion === false ? decl.members : [])
+    .filter(({ isPrivate }) => !isPrivate || decl?.unit === cx.types.unit)
+    .map(({ member }) => member.name.text);
+}
+
+export const knownMethods = (cx: Context, type: Ty): readonly string[] => [
+  ...(t.kindOf(type) === "vec" ? VEC_METHODS : []),
+  ...methodNames(implementationOf(cx.program, type)),
+];
 
 export function checkField(cx: Context, operand: Expr, name: ast.Name, loc: Location): Expr {
   return cx.whenKnown([operand], loc, () => {
@@ -30,8 +45,10 @@ export function checkField(cx: Context, operand: Expr, name: ast.Name, loc: Loca
     if (index < 0) {
       const help = decl?.methods.has(name.text)
         ? `it is a method: \`.${name.text}(…)\``
-        : (suggestName(name.text, decl?.members.map(({ member }) => member.name.text) ?? []) ??
-          memberHelp(cx, name.text));
+        : (suggestName(name.text, [
+            ...fieldNames(cx, base.type),
+            ...(name.text === CURSOR ? knownMethods(cx, base.type) : []),
+          ]) ?? memberHelp(cx, name.text));
       return cx.error("unknown-name", name.loc, `${t.describe(base.type)} has no field \`${name.text}\``, { help });
     }
     if (!decl) return { kind: "field", base, index, type: t.argsOf(base.type)[index], loc };

@@ -19,17 +19,9 @@ import { bindArguments } from "./lambdas.ts";
 import { checkNamedArguments, slotsOf } from "./named-arguments.ts";
 import { memberHelp } from "./names.ts";
 import { callImplied, chooseMethod, passOperand } from "./overloads.ts";
-import { checkField, fieldIndex } from "./projections.ts";
+import { checkField, fieldIndex, knownMethods } from "./projections.ts";
 import { suggestName } from "./suggest.ts";
-import {
-  coreName,
-  implementationOf,
-  isArithmetic,
-  isLost,
-  methodNames,
-  methodsNamed,
-  traitArguments,
-} from "./traits.ts";
+import { coreName, implementationOf, isArithmetic, isLost, methodsNamed, traitArguments } from "./traits.ts";
 import type { Positions } from "./tree.ts";
 import { type Expr, settled } from "./tree.ts";
 import type { Ty } from "./types.ts";
@@ -143,8 +135,7 @@ export function callByName(
     return callValue(cx, checkField(cx, receiver, name, name.loc), args, loc, isCurried);
   const implied = callImplied(cx, receiver, name, args, loc);
   if (implied) return implied;
-  const known = t.kindOf(receiver.type) === "vec" ? VEC_METHODS : methodNames(implementation);
-  const help = suggestName(name.text, known) ?? memberHelp(cx, name.text);
+  const help = suggestName(name.text, knownMethods(cx, receiver.type)) ?? memberHelp(cx, name.text);
   if (!isLost(cx.program, receiver.type, name.text))
     cx.error("unknown-name", name.loc, `${t.describe(receiver.type)} has no method \`${name.text}\``, { help });
   return abandonCall(cx, args, loc);

@@ -13,7 +13,7 @@ import { type Body, type Capture, type ExprOf, settled } from "../check/tree.ts"
 import { emitContents, emitReturn } from "./control.ts";
 import { Emitter, lastCharacter, type Result } from "./emitter.ts";
 import { emitAll } from "./expressions.ts";
-import type { Instances } from "./instances.ts";
+import type { Instance, Instances } from "./instances.ts";
 import { usePlace } from "./places.ts";
 
 export function emitBody(e: Emitter, { params, body: source }: Body, captures: readonly Capture[] = []): void {
@@ -89,22 +89,28 @@ export function callSelf(e: Emitter, args: readonly Value[]): Result {
   return e.call(symbolName(e.func), e.captures ? [usePlace(e, e.captures), ...args] : args).results[0];
 }
 
+/** Stands around the checking and emitting of each function, and may leave that out. */
+export type Visitor = (instance: Instance, emit: () => void, instances: Instances) => void;
+
 /** Emits every function that has been declared, and those that their bodies use. */
-export function emitInstances(instances: Instances): void {
-  const { program } = instances;
-  const { diagnostics } = program;
+export function emitInstances(instances: Instances, visit: Visitor = (_, emit) => emit()): void {
+  const { diagnostics } = instances.program;
   for (const instance of instances.all) {
     if (diagnostics.isFull) return;
-    if (!instances.meetsBuiltinBounds(instance)) continue;
-    const { ref, func } = instance;
-    diagnostics.within(symbolName(func), () => {
-      instances.current = instance;
-      const body = checkFunction(program, ref);
-      if (body?.isPartial) func.attributes[MARK.partial] = true;
-      if (!body || instances.hasBrokenType) return;
-      const emitter = new Emitter(instances, func, hasAttribute(ref.decl.syntax.attributes, "FastMath"));
-      emitter.site = ref.site;
-      emitBody(emitter, body);
-    });
+    visit(instance, () => emitInstance(instances, instance), instances);
   }
+}
+
+function emitInstance(instances: Instances, instance: Instance): void {
+  const { ref, func } = instance;
+  if (!instances.meetsBuiltinBounds(instance)) return;
+  instances.program.diagnostics.within(symbolName(func), () => {
+    instances.current = instance;
+    const body = checkFunction(instances.program, ref);
+    if (body?.isPartial) func.attributes[MARK.partial] = true;
+    if (!body || instances.hasBrokenType) return;
+    const emitter = new Emitter(instances, func, hasAttribute(ref.decl.syntax.attributes, "FastMath"));
+    emitter.site = ref.site;
+    emitBody(emitter, body);
+  });
 }

@@ -48,6 +48,8 @@ const isOne = <T>(brackets: Brackets<T>): boolean => brackets.parts.length === 1
 const MAX_DEPTH = 2 * LIMITS.nesting;
 
 export class Actions {
+  /** The parser leaves this here. It does not note what it expects, which is slow. */
+  parseQuietly: ((codes: string) => ast.File["items"] | undefined) | undefined = undefined;
   private tokens: readonly Token[] = [];
   /** For each open expression or type: its longest chain, and the most links on one path through those inside it. */
   private readonly open: { own: number; inner: number }[] = [];
@@ -89,6 +91,12 @@ export class Actions {
 
   text(at: number): string {
     return this.tokens[at].text;
+  }
+
+  /** The operator that is made of so many tokens. */
+  infix(at: number, count: number): string {
+    for (let part = at; part < at + count; part++) this.tokens[part].isInfix = true;
+    return count === 1 ? this.text(at) : this.join(at, at + count);
   }
 
   kind(at: number): string {

@@ -143,8 +143,12 @@ export interface Fun extends Node {
   readonly result?: TypeExpr;
   /** The only parameters whose borrows the result may hold; after `@`, only those that the parameter's target holds. */
   readonly from?: (Name & { readonly isBehind: boolean })[];
+  /** An empty block of the right extent, if it is deferred. */
   readonly body?: Expr;
+  deferred?: { readonly text: string; readonly parse: () => Expr };
 }
+
+export const bodyOf = ({ body, deferred }: Fun): Expr | undefined => deferred?.parse() ?? body;
 
 /** A struct's field, or a union's case with its payload. */
 export interface Field extends Node {

@@ -14,6 +14,12 @@
   const stop = () => {
     throw peg$buildStructuredError(peg$maxFailExpected, null, peg$computeLocation(peg$maxFailPos, peg$maxFailPos));
   };
+  // Starting the parser makes hundreds of closures, and the engine's code for them is best if they are made only once.
+  t.parseQuietly = (codes) => {
+    [input, peg$currPos, peg$silentFails] = [codes, 0, 1];
+    const items = peg$parseFile();
+    return peg$currPos === codes.length ? items : undefined;
+  };
 }
 
 File = Gap @(@Item End)*
@@ -121,11 +127,11 @@ BareExpr
   { return rest.length > 0 || assignment ? t.operators(first, rest, assignment) : first; }
 
 Operator "an operator"
-  = ("+" / "-" / "*" / "/" / "==" / "<" / "!=" / "<=" / "%" / "&&" / "||" / "&" / "|" / "^" / "<<" / "<|") { return t.text(offset()); }
-  / !ShiftAssign ">" second:(Touching @(">" / "="))? "newline"? { return second ? `>${t.text(offset() + 1)}` : ">"; }
+  = ("+" / "-" / "*" / "/" / "==" / "<" / "!=" / "<=" / "%" / "&&" / "||" / "&" / "|" / "^" / "<<" / "<|") { return t.infix(offset(), 1); }
+  / !ShiftAssign ">" second:(Touching @(">" / "="))? "newline"? { return t.infix(offset(), second ? 2 : 1); }
 AssignOperator "an operator"
-  = ("<-" / "+=" / "-=" / "*=" / "/=" / "%=" / "^=" / "|=" / "&=" / "<<=") { return t.text(offset()); }
-  / ShiftAssign { return ">>="; }
+  = ("<-" / "+=" / "-=" / "*=" / "/=" / "%=" / "^=" / "|=" / "&=" / "<<=") { return t.infix(offset(), 1); }
+  / ShiftAssign { return t.infix(offset(), 3); }
 ShiftAssign = ">" Touching ">" Touching "="
 
 Unary

@@ -31,7 +31,7 @@ const ENDS_OPERAND = new Set(["name", "number", "string", "true", "false", ")", 
 // A `>` may close type arguments, so the grammar decides whether a line goes on after it.
 const CONTINUES_AFTER = new Set(PUNCTUATION.filter((kind) => ![")", "]", "}", "/>", ">", ";", "?"].includes(kind)));
 const CONTINUES_BEFORE = new Set([".", "<|", "else"]);
-const OPENS_BODY = new Set(["type", "impl", "trait", "public", "private"]);
+export const OPENS_BODY = new Set(["type", "impl", "trait", "public", "private"]);
 const STARTS_ITEM = new Set(["fun", "type", "impl", "template"]);
 
 export function splitIntoItems(source: SourceFile, tokens: readonly Token[]): Token[][] {

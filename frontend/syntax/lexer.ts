@@ -36,12 +36,18 @@ function describeCharacter(character: string): string {
   return `the character ${shown} ${advice ?? "has no meaning here"}`;
 }
 
-/** `offset` is given for the expression in a hole, and is where that starts in its file. */
-export function tokenize(text: string, offset = 0): Token[] {
+/** Told of each `{`. It may give a later place to go on from. */
+export type Skipper = (earlier: readonly Token[]) => number | undefined;
+
+/** It reads from `start` to the text's end. `offset` is given for the expression in a hole, and is where that starts in its file. */
+export function tokenize(
+  text: string,
+  { offset = 0, start = 0, skip }: { offset?: number; start?: number; skip?: Skipper } = {},
+): Token[] {
   const tokens: Token[] = [];
-  let at = 0;
+  let at = start;
   let lineStart = 0;
-  let isFirstOnLine = offset === 0;
+  let isFirstOnLine = offset + start === 0;
 
   const look = (pattern: RegExp): string | undefined => {
     pattern.lastIndex = at;
@@ -54,6 +60,7 @@ export function tokenize(text: string, offset = 0): Token[] {
       start: offset + at,
       end: offset + at + length,
       indent: isFirstOnLine ? indentAt(text, lineStart) : -1,
+      isInfix: false,
     });
     isFirstOnLine = false;
     at += length;
@@ -84,7 +91,7 @@ export function tokenize(text: string, offset = 0): Token[] {
       if (piece.kind !== "hole") add("string", piece.text, end - start);
       else {
         add("hole", "{", 1);
-        for (const token of tokenize(text.slice(at, piece.colon), at)) tokens.push(token);
+        for (const token of tokenize(text.slice(at, piece.colon), { offset: at })) tokens.push(token);
         at = Math.min(piece.colon + 1, end - 1);
         add("specification", text.slice(at, end - 1), end - at);
       }
@@ -130,7 +137,7 @@ export function tokenize(text: string, offset = 0): Token[] {
     }
   };
 
-  if (offset === 0 && text.startsWith("#!")) at = (look(REST_OF_LINE) as string).length;
+  if (isFirstOnLine && text.startsWith("#!")) at = (look(REST_OF_LINE) as string).length;
   while (at < text.length) {
     const character = text[at];
     if (character === " " || character === "\t" || character === "\f") at++;
@@ -141,7 +148,10 @@ export function tokenize(text: string, offset = 0): Token[] {
     else if (character === "/" && text[at + 1] === "*") blockComment();
     else if (character === '"' || (character === "$" && text[at + 1] === '"')) string();
     else if (character === "$" && text[at + 1] === "{") add("splice", "$", 1);
-    else if (character >= "0" && character <= "9") {
+    else if (character === "{" && skip) {
+      symbol("{");
+      at = skip(tokens) ?? at;
+    } else if (character >= "0" && character <= "9") {
       const number = look(tokens.at(-1)?.kind === "." ? FIELD_NUMBER : NUMBER) as string;
       add("number", number, number.length);
     } else wordOrSymbol(character);

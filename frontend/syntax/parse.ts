@@ -16,10 +16,12 @@ import { codeOf, type Token } from "./tokens.ts";
 const AFTER_NAME = new Set(["(", "[", ".", "=", "<-", "+="]);
 const STARTS_ITEM = new Set(["fun", "type", "impl", "trait", "const", "module", "alias"]);
 
-export function parseFile(source: SourceFile, diagnostics: Diagnostics): ast.File {
+export const parseFile = (source: SourceFile, diagnostics: Diagnostics): ast.File =>
+  parseTokenized(source, tokenize(source.text), diagnostics);
+
+export function parseTokenized(source: SourceFile, tokens: readonly Token[], diagnostics: Diagnostics): ast.File {
   const file = { items: [] as ast.File["items"], lostNames: [] as string[], isIncomplete: false };
   try {
-    const tokens = tokenize(source.text);
     const actions = new Actions(source, structNames(tokens));
     const pieces = splitIntoItems(source, tokens);
     const whole = parseAtOnce(pieces, actions);
@@ -52,13 +54,14 @@ export function parseFile(source: SourceFile, diagnostics: Diagnostics): ast.Fil
 const hidesAnyName = ({ kind, text }: Token): boolean =>
   kind === "module" || (kind === "invalid" && text.startsWith("this comment"));
 
-/** Starting the parser is slow, and so is noting what it expects. Only a file with an error is taken item by item. */
-function parseAtOnce(pieces: readonly Token[][], actions: Actions): ast.File["items"] | undefined {
+/** Only a file with an error is taken item by item. */
+export function parseAtOnce(pieces: readonly Token[][], actions: Actions): ast.File["items"] | undefined {
   const tokens: Token[] = [];
   for (const piece of pieces) for (const token of piece) tokens.push(token);
   try {
     actions.start(tokens);
-    return parse(codesOf(tokens), { actions, peg$silentFails: 1 });
+    if (!actions.parseQuietly) parse("", { actions });
+    return actions.parseQuietly?.(codesOf(tokens));
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof FatalError) return undefined;
     throw error;
@@ -77,7 +80,7 @@ function isWholeStatement(tokens: readonly Token[]): boolean {
   return isStatement && tokens.every(({ kind }) => !STARTS_ITEM.has(kind));
 }
 
-function structNames(tokens: readonly Token[]): Set<string> {
+export function structNames(tokens: readonly Token[]): Set<string> {
   return new Set(tokens.filter((_, index) => index > 0 && tokens[index - 1].kind === "type").map(({ text }) => text));
 }
 

@@ -12,4 +12,4 @@ export interface ParseFailure {
   readonly location: { readonly start: { readonly offset: number } };
 }
 
-export function parse(codes: string, options: { actions: Actions; peg$silentFails?: number }): File["items"];
+export function parse(codes: string, options: { actions: Actions }): File["items"];

@@ -61,6 +61,8 @@ export interface Token {
   readonly end: number;
   /** The width of its line's indentation if it is the line's first token, else -1. */
   readonly indent: number;
+  /** The grammar sets this on an operator with two operands, which the formatter cannot tell by itself. */
+  isInfix?: boolean;
   /** For a broken token: those that it stands for. */
   readonly replaced?: readonly Token[];
 }

@@ -189,7 +189,7 @@ function lowerFunction(unit: LlvmModule, func: Operation): void {
   };
 
   const lowerOp = (op: Operation): void => {
-    e.loc = debug?.locate(op) ?? op.loc;
+    e.loc = debug?.locateCode(op) ?? op.loc;
     const operands = op.operands.map((operand) => mapping.value(operand));
     const isForeign =
       op.is.unknown ||

@@ -9,10 +9,12 @@ import { MARK } from "../../dialect/ir/module.ts";
 import { reachable } from "../../dialect/ir/type-facts.ts";
 import { displayType } from "../../dialect/ir/types.ts";
 import { readOnlyLifespan } from "../ownership/analysis/lifespans.ts";
-import { isField, placeOf } from "../ownership/analysis/places.ts";
+import { isField } from "../ownership/analysis/places.ts";
 import { describePlace } from "../ownership/names.ts";
+import type { Entry } from "../ownership/record.ts";
+import { recordOf } from "../ownership/record.ts";
 import { eachFunction, type Pass, type PassContext } from "../pass.ts";
-import type { Interference } from "../values/interference.ts";
+import { Interference } from "../values/interference.ts";
 import { planFusion } from "./fuse.ts";
 import { TensorPlan } from "./plan/plan.ts";
 
@@ -20,25 +22,30 @@ export const remark: Pass = {
   name: "remark",
   summary: "Reports the deep copies and tensor temporaries that are left.",
   isCheck: true,
-  run: eachFunction((func, context) => {
-    if (func.has(MARK.library)) return;
-    const plan = new TensorPlan(func, context.module.facts, context.options);
-    // The tensors that get no storage of their own.
-    const unstored = new Set(
-      [...plan.runs().values()].flatMap(({ members, unneeded }) => [
-        ...members.flatMap(({ generate, recycled }) => (recycled ? [generate.result] : [])),
-        ...unneeded.map(({ operands }) => operands[0]),
-      ]),
-    );
-    for (const op of statementsWithin(func)) {
-      const isMaker =
-        op.name === "tensor.generate" || (op.name === "nadyaCore.reduce" && op.result.type.kind === "tensor");
-      if (op.name === "nadyaCore.copy") remarkCopy(op, plan.interference, context);
-      else if (isMaker && !unstored.has(op.result) && !plan.isInFrame(op.result) && !plan.streamOf(op))
-        remarkTemporary(op, plan.interference, context);
-    }
-  }),
+  run: (context) => {
+    const interference = new Interference(context.module.facts);
+    for (const entry of recordOf(context.module)) if (entry.kind === "copy") remarkCopy(entry, interference, context);
+    remarkTemporaries(context);
+  },
 };
+
+const remarkTemporaries = eachFunction((func, context) => {
+  if (func.has(MARK.library)) return;
+  const plan = new TensorPlan(func, context.module.facts, context.options);
+  // The tensors that get no storage of their own.
+  const unstored = new Set(
+    [...plan.runs().values()].flatMap(({ members, unneeded }) => [
+      ...members.flatMap(({ generate, recycled }) => (recycled ? [generate.result] : [])),
+      ...unneeded.map(({ operands }) => operands[0]),
+    ]),
+  );
+  for (const op of statementsWithin(func)) {
+    const isMaker =
+      op.name === "tensor.generate" || (op.name === "nadyaCore.reduce" && op.result.type.kind === "tensor");
+    if (isMaker && !unstored.has(op.result) && !plan.isInFrame(op.result) && !plan.streamOf(op))
+      remarkTemporary(op, plan.interference, context);
+  }
+});
 
 const UNOPTIMISED = "nothing is left out at -O0";
 
@@ -47,13 +54,16 @@ function findLater(start: Operation, test: (op: Operation) => boolean): Operatio
   return reachable(opsAfter(start), opsAfter).find((op) => !op.definition.flow && test(op));
 }
 
-function remarkCopy(copy: Operation, interference: Interference, { module, options, diagnostics }: PassContext): void {
+function remarkCopy(
+  { op: copy, place: source, loc, isInCore }: Entry,
+  interference: Interference,
+  { module, options, diagnostics }: PassContext,
+): void {
   const { facts } = module;
-  const source = placeOf(copy.operands[0]);
-  if (facts.isTrivial(source.type) || source.type.kind === "fn") return;
-  const name = describePlace(module, source);
+  const name = isInCore ? "a value" : describePlace(module, source);
   const notes: Note[] = [];
-  if (options.level === 0) notes.push({ message: UNOPTIMISED });
+  if (isInCore) notes.push({ message: "the core library copies it here", loc: copy.loc });
+  else if (options.level === 0) notes.push({ message: UNOPTIMISED });
   else if (options.keepCopies && facts.hasHooks(source.type)) notes.push({ message: "--keep-copies keeps it" });
   else {
     let change: Operation | undefined;
@@ -76,7 +86,8 @@ function remarkCopy(copy: Operation, interference: Interference, { module, optio
         loc: later.loc,
       });
   }
-  diagnostics.remark("copy", copy.loc, `${name} is copied, a \`${displayType(source.type)}\``, { notes });
+  if (notes.length === 0) notes.push({ message: `${name} could be neither borrowed nor moved here` });
+  diagnostics.remark("copy", loc, `${name} is copied, a \`${displayType(source.type)}\``, { notes });
 }
 
 function remarkTemporary(

@@ -14,8 +14,8 @@ import { functionType, refType } from "../../dialect/ir/types.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
 import { readOnlyLifespan } from "../ownership/analysis/lifespans.ts";
 import { type Action, placeOf } from "../ownership/analysis/places.ts";
+import { countUses } from "../ownership/call-graph.ts";
 import type { Pass, PassOptions } from "../pass.ts";
-import { countUses } from "./call-graph.ts";
 import { contiguousRead } from "./contiguous-reads.ts";
 import { Interference } from "./interference.ts";
 

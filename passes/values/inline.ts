@@ -7,6 +7,7 @@
 import { Builder } from "../../dialect/ir/builder.ts";
 import { reversePostorder } from "../../dialect/ir/cfg.ts";
 import { Block, type Operation, opsWithin } from "../../dialect/ir/graph.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import { MARK, type Module, symbolName } from "../../dialect/ir/module.ts";
 import { Cloner } from "../../dialect/ir/rewrite.ts";
 import { flatten } from "../../dialect/ir/structure.ts";
@@ -14,8 +15,8 @@ import { contentType, type Type } from "../../dialect/ir/types.ts";
 import { typesOf } from "../../dialect/ops/definition.ts";
 import { enclosing, isParallel } from "../indices/loops.ts";
 import { isProjection } from "../ownership/analysis/places.ts";
+import { calleesFirst, countUses, referencesIn, removeUnusedFunctions } from "../ownership/call-graph.ts";
 import type { Pass } from "../pass.ts";
-import { calleesFirst, countUses, referencesIn, removeUnusedFunctions } from "./call-graph.ts";
 
 /** In ops. */
 const LIMIT = { library: 80, shared: 300, soleCall: 1500, growth: 6000 };
@@ -23,7 +24,7 @@ const LIMIT = { library: 80, shared: 300, soleCall: 1500, growth: 6000 };
 export const inline: Pass = {
   name: "inline",
   summary: "Inlines small functions that pass tensors, closures or other owned values.",
-  run: ({ module }) => {
+  run: ({ module, options }) => {
     const uses = countUses(module);
     const sizes = new Map<Operation, number>();
     // A function goes as soon as its last call does: in a long chain, each would hold a copy of all those before it.
@@ -48,7 +49,7 @@ export const inline: Pass = {
         const calls = hosts.flatMap((host) => opsWithin(host)).filter(isChosen);
         hosts = [...new Set(calls.map(({ parent }) => parent as Operation))].filter(({ is }) => is.perElement);
         const callees = calls.map((call) => module.lookup(call.string("callee")) as Operation);
-        for (const call of calls) inlineCall(module, call);
+        for (const call of calls) inlineCall(module, call, options.remarks);
         for (const callee of callees) recount(callee);
       }
       const ops = opsWithin(func);
@@ -91,7 +92,14 @@ export function fitsInBody({ facts }: Module, callee: Operation): boolean {
   return callee.blocks.length === 1 && callee.blocks[0].last?.name === "func.return" && opsWithin(callee).every(fits);
 }
 
-function inlineCall(module: Module, call: Operation): void {
+/** A longer chain of calls loses its inner links. */
+const MAX_CALLS_NOTED = 8;
+
+function withCall(loc: Location, call: Location, room = MAX_CALLS_NOTED): Location {
+  return { ...loc, calledAt: loc.calledAt && room > 0 ? withCall(loc.calledAt, call, room - 1) : call };
+}
+
+function inlineCall(module: Module, call: Operation, notesCall: boolean): void {
   const callee = module.lookup(call.string("callee")) as Operation;
   const types = typesOf(call.results);
   const wrapper = Builder.before(module, call).create("scf.execute_region", [], undefined, types);
@@ -100,6 +108,7 @@ function inlineCall(module: Module, call: Operation): void {
   blocks[0].args.splice(0).forEach((arg, index) => {
     arg.replaceAllUsesWith(call.operands[index]);
   });
+  for (const op of notesCall ? opsWithin(wrapper) : []) op.loc = withCall(op.loc, call.loc);
   const exit = region.append(new Block(types));
   new Builder(module, exit, call.loc).create("scf.yield", exit.args);
   for (const { terminator } of blocks.filter((block) => block.terminator.is.returns)) {

@@ -8,7 +8,7 @@ import type { Module } from "../../dialect/ir/module.ts";
 import { MARK } from "../../dialect/ir/module.ts";
 import { contentType, type Type } from "../../dialect/ir/types.ts";
 import { axesOf, type Spacing } from "../../dialect/ops/windows.ts";
-import { countUses } from "../values/call-graph.ts";
+import { countUses } from "../ownership/call-graph.ts";
 
 /** A set of these bits. */
 export type Kinds = number;

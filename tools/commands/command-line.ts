@@ -18,7 +18,7 @@ const LOWERING_LEVELS: Record<string, Stage | undefined> = {
   object: "object",
   final: undefined,
 };
-const COMMANDS = ["build", "run", "check", "test", "report", "explain", "setup", "doctor", "lsp"] as const;
+const COMMANDS = ["build", "run", "check", "test", "fmt", "report", "explain", "setup", "doctor", "lsp"] as const;
 
 export interface Flags {
   readonly output?: string;
@@ -58,6 +58,7 @@ export interface Flags {
   readonly mlirTranslatePath?: string;
   readonly clangPath?: string;
   readonly interpret?: boolean;
+  readonly check?: boolean;
 }
 
 export interface Invocation {
@@ -73,6 +74,7 @@ const USAGE = `FILE [INPUTS…] [-o OUT] [flags]    build a .ndy or .mlir file, 
        ndc run FILE [-- ARGS]             build and run; --interpret needs no LLVM
        ndc check FILE                     report errors only; needs no LLVM
        ndc test [PATH] [--filter TEXT]    run the functions marked attr[Test]
+       ndc fmt PATH… [--check]            format files and folders in place; - is standard input
        ndc report FILE -o PAGE.html       source, lifetimes and every pass, as one page
        ndc explain CODE                   what an error code means
        ndc setup | ndc doctor             install the LLVM tools, and those of a --target | say what was found
@@ -139,7 +141,7 @@ export function parseCommandLine(argv: readonly string[]): Invocation {
     .usage(USAGE)
     .argument("[operands...]")
     .option("-o, --output <OUT>", "where the result goes; by default FILE without its extension")
-    .addOption(choice("-O <level>", "optimisation level", ["0", "1", "2", "3"]).default("0"))
+    .addOption(choice("-O <level>", "optimisation level; 0 by default, and 2 for report", ["0", "1", "2", "3"]))
     .option("--march <CPU>", "target processor, such as native")
     .option("--mcpu <CPU>", "the same, as other compilers spell it for Arm and RISC-V")
     .option("--target <TRIPLE>", `build for ${TARGETS.map(({ triple }) => triple).join(", ")}`)
@@ -189,8 +191,10 @@ export function parseCommandLine(argv: readonly string[]): Invocation {
     .option("--mlir-translate-path <PATH>", "choose mlir-translate")
     .option("--clang-path <PATH>", "choose clang")
     .option("--interpret", "for run and test: use the interpreter")
-    // Editors pass this to every language server.
-    .addOption(new Option("--stdio").hideHelp());
+    .option("--check", "for fmt: change nothing, and exit with 1 if anything would change")
+    // Editors pass these to every language server.
+    .addOption(new Option("--stdio").hideHelp())
+    .addOption(new Option("--clientProcessId <PID>").hideHelp());
 
   const split = argv.includes("--") ? argv.indexOf("--") : argv.length;
   const respell = (arg: string, index: number): string[] => {
@@ -209,6 +213,7 @@ export function parseCommandLine(argv: readonly string[]): Invocation {
     operands: [...operands, ...files],
     args: rest,
     flags: {
+      O: command === "report" ? "2" : "0",
       l: [],
       L: [],
       I: [],

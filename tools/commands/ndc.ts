@@ -16,6 +16,8 @@ export async function ndc(argv: readonly string[]): Promise<unknown> {
       return report(invocation);
     case "test":
       return (await import("./test.ts")).test(invocation);
+    case "fmt":
+      return (await import("./fmt.ts")).fmt(invocation);
     case "explain":
       return (await import("./explain.ts")).explain(operands[0]);
     case "setup":

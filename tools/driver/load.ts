@@ -34,7 +34,7 @@ export interface Input {
 }
 
 /** Told what the front end finds. */
-export interface Observers {
+export interface Observers extends Pick<FrontendOptions, "parse" | "visit"> {
   readonly name?: NameObserver;
   readonly test?: (test: Test) => void;
 }
@@ -74,6 +74,8 @@ export function loadModule(
     isForPython: pythonModule !== undefined,
     checksTests,
     observe: observers.name,
+    parse: observers.parse,
+    visit: observers.visit,
   };
   return reporting(diagnostics, () => {
     if (isMlir) return readMlir(read(file), diagnostics, allowsUnknown);

@@ -5,15 +5,12 @@ import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { type Diagnostics, FatalError } from "../../dialect/ir/diagnostics.ts";
 import { LIMITS } from "../../dialect/ir/limits.ts";
-import { type Location, SourceFile } from "../../dialect/ir/location.ts";
+import { CORE, type Location, SourceFile } from "../../dialect/ir/location.ts";
 import type { ModuleLoader } from "../../frontend/check/program.ts";
 import { PACKAGE_ROOT } from "../root.ts";
 import { attempt, causeOf } from "./failure.ts";
 import { patiently } from "./output.ts";
 import { findRoot, PROJECT_FILE, pathIs, readProject } from "./project.ts";
-
-/** The core library's files are known by this name in messages and dumps, wherever the package is installed. */
-const CORE = "<core>/";
 
 export const pathOfSource = (name: string): string =>
   name.startsWith(CORE) ? join(PACKAGE_ROOT, "runtime", "core", name.slice(CORE.length)) : name;
@@ -80,6 +77,12 @@ export class Sources {
     if (!this.files.has(name)) this.names.set(resolve(name), name);
     this.files.set(name, file);
     return file;
+  }
+
+  /** For another run over the same files, which reports a wrong project file again. */
+  anew(): this {
+    this.searchPaths.clear();
+    return this;
   }
 
   /** A line for a message, if its file can be read. */

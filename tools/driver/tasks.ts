@@ -4,8 +4,9 @@
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { isStackOverflow } from "../../dialect/ir/limits.ts";
+import { SourceFile } from "../../dialect/ir/location.ts";
 import { PassFailure } from "../../passes/runner.ts";
-import type { Question } from "../lsp/analysis.ts";
+import type { findDetails, findErrors } from "../lsp/analysis.ts";
 import { PACKAGE_ROOT } from "../root.ts";
 import { Failure } from "./failure.ts";
 import { type Job, translate } from "./translate.ts";
@@ -23,11 +24,16 @@ function interruptibly<T>(work: () => T): T {
 
 const TASKS = {
   translate: async (job: Job) => interruptibly(() => translate(job)),
+  format: async (source: { name: string; text: string }) =>
+    (await import("../format/format.ts")).format(new SourceFile(source.name, source.text)),
   interpret: async (job: Parameters<typeof import("./interpret.ts").interpretJob>[0]) =>
     (await import("./interpret.ts")).interpretJob(job),
   interpretTests: async (job: Job) => (await import("./interpret.ts")).interpretTests(job),
   explore: async (job: Job) => (await import("../explorer/model.ts")).explore(job),
-  analyse: async (question: Question) => (await import("../lsp/analysis.ts")).analyse(question),
+  findErrors: async (question: Parameters<typeof findErrors>[0]) =>
+    (await import("../lsp/analysis.ts")).findErrors(question),
+  findDetails: async (question: Parameters<typeof findDetails>[0]) =>
+    (await import("../lsp/analysis.ts")).findDetails(question),
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -1,12 +1,17 @@
 // The IR after each pass, as a difference from the one before.
 
 import { diffArrays } from "diff";
-import { unquote } from "../../dialect/text/strings.ts";
+import type { Location } from "../../dialect/ir/location.ts";
+import type { Module } from "../../dialect/ir/module.ts";
+import { printModule } from "../../dialect/text/printer.ts";
 import type { IrLine, PagePass } from "./page-model.ts";
 
 /** Past this many changed lines, a function counts as rewritten. */
 const MAX_EDITS = 1500;
-const LOCATION = / loc\((?:"((?:[^"\\]|\\.)*)":(\d+):\d+|unknown)\)$/;
+const PLACES = / loc\((\[.*\])\)$/;
+
+const placesOf = (loc: Location | undefined): (readonly [string, number])[] =>
+  loc ? [[loc.file, loc.line], ...placesOf(loc.landing), ...placesOf(loc.calledAt)] : [];
 
 export class Dumps {
   readonly lines: IrLine[] = [];
@@ -16,8 +21,10 @@ export class Dumps {
   private previous = new Map<string, number[]>();
 
   /** A pass that changed nothing is left out. */
-  add(name: string, summary: string, text: string): void {
-    const items = this.splitIntoItems(text);
+  add(name: string, summary: string, module: Module): void {
+    const items = this.splitIntoItems(
+      printModule(module, { locations: (loc) => `loc(${JSON.stringify(placesOf(loc))})` }),
+    );
     const rows: number[] = [];
     let marks = "";
     const show = (lines: readonly number[], mark: string): void => {
@@ -60,9 +67,12 @@ export class Dumps {
   private numberOf(line: string): number {
     let number = this.numbers.get(line);
     if (number === undefined) {
-      const [, file = "", sourceLine = "0"] = LOCATION.exec(line) ?? [];
-      const text = line.slice(2).replace(LOCATION, "");
-      number = this.lines.push([text, unquote(file) ?? "", Number(sourceLine)]) - 1;
+      // The last `loc(` is ours; an earlier one may stand in a string.
+      const cut = line.lastIndexOf(' loc([["');
+      const places = cut < 0 ? undefined : PLACES.exec(line.slice(cut))?.[1];
+      number =
+        this.lines.push([line.slice(2, places ? cut : undefined), ...JSON.parse(places ?? "[]")] as unknown as IrLine) -
+        1;
 
       this.numbers.set(line, number);
     }

@@ -1,172 +1,121 @@
-// `ndc lsp`: errors as you type, types on hover, go to definition, and inlay hints for copies and drops.
+// `ndc lsp`: the protocol's life cycle, and which function answers each request.
 
-import { fileURLToPath, pathToFileURL } from "node:url";
 import * as lsp from "vscode-languageserver/node";
-import { TextDocument } from "vscode-languageserver-textdocument";
-import { formatLocation, type Location } from "../../dialect/ir/location.ts";
 import { packageVersion } from "../commands/command-line.ts";
-import { pathOfSource, Sources } from "../driver/sources.ts";
 import { runTask } from "../driver/tasks.ts";
-import { labelOf } from "../explorer/lives.ts";
-import type { Analysis, Mention } from "./analysis.ts";
+import { Editor, pathOf } from "./editor.ts";
+import { fixesFor } from "./fixes.ts";
+import { flatOutline, outline } from "./outline.ts";
+import { Publisher } from "./publisher.ts";
+import { references, rename } from "./references.ts";
+import { complete, signatureAt } from "./typing.ts";
 
-const SEVERITIES = {
-  error: lsp.DiagnosticSeverity.Error,
-  warning: lsp.DiagnosticSeverity.Warning,
-  remark: lsp.DiagnosticSeverity.Hint,
-} as const;
+const CAPABILITIES: lsp.ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: lsp.TextDocumentSyncKind.Incremental, save: true },
+  hoverProvider: true,
+  definitionProvider: true,
+  inlayHintProvider: true,
+  completionProvider: { triggerCharacters: ["."] },
+  signatureHelpProvider: { triggerCharacters: ["(", ","] },
+  referencesProvider: true,
+  renameProvider: true,
+  documentSymbolProvider: true,
+  codeActionProvider: true,
+  documentFormattingProvider: true,
+};
 
-/** A document that is no file is known by its URI. */
-const pathOf = (uri: string): string => (uri.startsWith("file:") ? fileURLToPath(uri) : uri);
-
-class Server {
-  private readonly documents = new lsp.TextDocuments(TextDocument);
-  /** By open document: what its last check found, in it and in what it imports. */
-  private readonly checked = new Map<string, Analysis>();
-  private readonly details = new Map<string, Promise<Analysis>>();
-  private readonly stale = new Set<string>();
-  private published = new Set<string>();
-  private sources = new Sources();
-
-  constructor(private readonly connection: lsp.Connection) {
-    connection.onInitialize(() => ({
-      capabilities: {
-        textDocumentSync: { openClose: true, change: lsp.TextDocumentSyncKind.Incremental, save: true },
-        hoverProvider: true,
-        definitionProvider: true,
-        inlayHintProvider: true,
-      },
-      serverInfo: { name: "ndc", version: packageVersion() },
-    }));
-    this.documents.onDidChangeContent(({ document }) => this.invalidate(document.uri));
-    this.documents.onDidClose(({ document }) => this.invalidate(document.uri));
-    this.documents.onDidSave(() => this.invalidate());
-    connection.onDidChangeWatchedFiles(() => this.invalidate());
-    connection.onHover(async (params) => {
-      const mention = await this.mentionAt(params);
-      return (
-        mention && {
-          contents: { kind: lsp.MarkupKind.Markdown, value: `\`\`\`\`nadya\n${mention.description}\n\`\`\`\`` },
-          range: this.rangeOf(mention.loc),
-        }
-      );
-    });
-    connection.onDefinition(async (params) => {
-      const mention = await this.mentionAt(params);
-      return mention && this.locate(mention.target);
-    });
-    connection.languages.inlayHint.on(async ({ textDocument, range }) => {
-      const hints = (await this.detailsOf(textDocument.uri)).hints.map((hint) => ({
-        position: this.rangeOf(hint.loc).end,
-        label: labelOf(hint),
-        paddingLeft: true,
-      }));
-      return hints.filter(({ position }) => range.start.line <= position.line && position.line <= range.end.line);
-    });
-    this.documents.listen(connection);
-  }
-
-  private texts(): Record<string, string> {
-    return Object.fromEntries(this.documents.all().map((document) => [pathOf(document.uri), document.getText()]));
-  }
-
-  /** A crash of the compiler must not end the server. */
-  private async analyse(uri: string, isThorough: boolean): Promise<Analysis> {
-    try {
-      return await runTask("analyse", { file: pathOf(uri), texts: this.texts(), isThorough });
-    } catch (error) {
-      this.connection.console.error(`internal error: ${(error as Error).stack}`);
-      return { diagnostics: [], files: [], mentions: [], hints: [] };
-    }
-  }
-
-  /** Checks a document again, and those that import it; with no document, all. Edits that arrive together count once. */
-  private invalidate(changed?: string): void {
-    const isIdle = this.stale.size === 0;
-    this.sources = new Sources(this.texts());
-    this.details.clear();
-    if (changed) this.stale.add(changed);
-    for (const [uri, { files, diagnostics }] of this.checked)
-      if (!changed || files.includes(pathOf(changed)) || diagnostics.length > 0) this.stale.add(uri);
-    if (isIdle) setTimeout(() => this.refresh());
-  }
-
-  private async refresh(): Promise<void> {
-    for (const uri of this.stale) {
-      this.stale.delete(uri);
-      if (this.documents.get(uri)) this.checked.set(uri, await this.analyse(uri, false));
-      else this.checked.delete(uri);
-    }
-    const byUri = new Map(
-      [...this.checked.keys(), ...this.published].map((uri) => [uri, new Map<string, lsp.Diagnostic>()]),
-    );
-    for (const { severity, code, message, loc, notes = [], help } of [...this.checked.values()].flatMap(
-      ({ diagnostics }) => diagnostics,
-    )) {
-      const { uri, range } = this.locate(loc);
-      const relatedInformation = notes.flatMap((note) =>
-        note.loc ? [{ location: this.locate(note.loc), message: note.message }] : [],
-      );
-      const text = [
-        message,
-        ...notes.filter((note) => !note.loc).map((note) => `note: ${note.message}`),
-        ...(help ? [`help: ${help}`] : []),
-      ].join("\n");
-      const own = byUri.get(uri) ?? new Map();
-      byUri.set(
-        uri,
-        own.set(`${formatLocation(loc)} ${message}`, {
-          range,
-          severity: SEVERITIES[severity],
-          code,
-          source: "ndc",
-          message: text,
-          relatedInformation,
-        }),
-      );
-    }
-    this.published = new Set([...byUri].flatMap(([uri, own]) => (own.size > 0 ? [uri] : [])));
-    for (const [uri, own] of byUri)
-      this.connection.sendDiagnostics({
-        uri,
-        version: this.documents.get(uri)?.version,
-        diagnostics: [...own.values()],
-      });
-  }
-
-  private detailsOf(uri: string): Promise<Analysis> {
-    if (!this.details.has(uri)) this.details.set(uri, this.analyse(uri, true));
-    return this.details.get(uri) as Promise<Analysis>;
-  }
-
-  private async mentionAt({ textDocument, position }: lsp.TextDocumentPositionParams): Promise<Mention | undefined> {
-    const onLine = (await this.detailsOf(textDocument.uri)).mentions.filter(
-      ({ loc }) => loc.line === position.line + 1,
-    );
-    return onLine.find(
-      ({ loc }) =>
-        this.rangeOf(loc).start.character <= position.character &&
-        position.character <= this.rangeOf(loc).end.character,
-    );
-  }
-
-  /** Our columns count code points, and the protocol's count UTF-16 units. */
-  private rangeOf(loc: Location): lsp.Range {
-    const at = (line: number, column: number): lsp.Position => {
-      const before = Array.from(this.sources.lineOf({ ...loc, line }) ?? "").slice(0, column - 1);
-      return { line: Math.max(0, line - 1), character: before.join("").length };
-    };
-    return { start: at(loc.line, loc.column), end: at(loc.endLine ?? loc.line, loc.endColumn ?? loc.column + 1) };
-  }
-
-  private locate(loc: Location): lsp.Location {
-    const open = this.documents.all().find(({ uri }) => pathOf(uri) === loc.file);
-    return { uri: open?.uri ?? pathToFileURL(pathOfSource(loc.file)).href, range: this.rangeOf(loc) };
-  }
+/** Before `initialize` and after `shutdown`, a request is an error, and every notification but `exit` is dropped. */
+function lifeCycle(writer: lsp.MessageWriter): lsp.MessageStrategy {
+  let state: "new" | "running" | "ended" = "new";
+  return {
+    handleMessage(message, next) {
+      const { id, method } = message as lsp.RequestMessage;
+      const isAllowed =
+        method === "initialize" ? state === "new" : state === "running" || method === "exit" || method === undefined;
+      if (isAllowed) {
+        state = method === "initialize" ? "running" : method === "shutdown" ? "ended" : state;
+        return next(message);
+      }
+      const error =
+        state === "new"
+          ? { code: lsp.ErrorCodes.ServerNotInitialized, message: "`initialize` has to come first" }
+          : {
+              code: lsp.ErrorCodes.InvalidRequest,
+              message: `the server has been ${state === "ended" ? "shut down" : "initialized"}`,
+            };
+      return id === undefined ? undefined : writer.write({ jsonrpc: "2.0", id, error } as lsp.ResponseMessage);
+    },
+  };
 }
 
 export function serve(): void {
-  const connection = lsp.createConnection(process.stdin, process.stdout);
-  new Server(connection);
+  const writer = new lsp.StreamMessageWriter(process.stdout);
+  const connection = lsp.createConnection(process.stdin as never, writer, { messageStrategy: lifeCycle(writer) });
+  const editor = new Editor();
+  const { documents } = editor;
+  const publisher = new Publisher(connection, editor);
+  let client: lsp.TextDocumentClientCapabilities | undefined;
+
+  connection.onInitialize(({ capabilities, workspaceFolders, rootUri }) => {
+    client = capabilities.textDocument;
+    editor.folders = (workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : [])).map((uri) =>
+      pathOf(uri).replace(/\/$/, ""),
+    );
+    return { capabilities: CAPABILITIES, serverInfo: { name: "ndc", version: packageVersion() } };
+  });
+  documents.onDidChangeContent(({ document }) => publisher.invalidate(document.uri));
+  documents.onDidClose(({ document }) => publisher.invalidate(document.uri));
+  documents.onDidSave(() => publisher.invalidate());
+  connection.onDidChangeWatchedFiles(() => publisher.invalidate());
+
+  connection.onHover(async (params) => {
+    const mention = await editor.mentionAt(params);
+    if (!mention) return null;
+    const contents =
+      client?.hover?.contentFormat?.includes("markdown") === false
+        ? { kind: lsp.MarkupKind.PlainText, value: mention.description }
+        : { kind: lsp.MarkupKind.Markdown, value: `\`\`\`\`nadya\n${mention.description}\n\`\`\`\`` };
+    return { contents, range: editor.rangeOf(mention.loc) };
+  });
+  connection.onDefinition(async (params) => {
+    const mention = await editor.mentionAt(params);
+    return mention ? editor.locate(mention.target) : null;
+  });
+  connection.languages.inlayHint.on(async ({ textDocument: { uri }, range: { start, end } }) =>
+    (await editor.details(uri, [start.line, end.line])).hints
+      .map(({ loc, label }) => ({ position: editor.rangeOf(loc).end, label, paddingLeft: true }))
+      .filter(({ position }) => start.line <= position.line && position.line <= end.line),
+  );
+  connection.onCompletion((params) => complete(editor, params));
+  connection.onSignatureHelp((params) => signatureAt(editor, params));
+  connection.onReferences((params) => references(editor, params));
+  connection.onRenameRequest((params) => rename(editor, params));
+  connection.onDocumentSymbol(({ textDocument: { uri } }) => {
+    const symbols = outline(editor, pathOf(uri));
+    return client?.documentSymbol?.hierarchicalDocumentSymbolSupport ? symbols : flatOutline(uri, symbols);
+  });
+  connection.onCodeAction(async ({ textDocument: { uri }, range: { start, end }, context: { only } }) =>
+    (only?.includes(lsp.CodeActionKind.QuickFix) === false ? [] : await publisher.current())
+      .filter(
+        ({ loc }) => loc.file === pathOf(uri) && loc.line <= end.line + 1 && (loc.endLine ?? loc.line) > start.line,
+      )
+      .flatMap((diagnostic) =>
+        fixesFor(editor, diagnostic).map(({ title, loc, text }) => ({
+          title,
+          kind: lsp.CodeActionKind.QuickFix,
+          diagnostics: [publisher.convert(diagnostic)],
+          edit: { changes: { [editor.locate(loc).uri]: [{ range: editor.rangeOf(loc), newText: text }] } },
+        })),
+      ),
+  );
+  connection.onDocumentFormatting(async ({ textDocument: { uri } }) => {
+    const document = documents.get(uri);
+    if (!document) return null;
+    const old = document.getText();
+    const { text, diagnostics } = await runTask("format", { name: pathOf(uri), text: old });
+    const range = { start: document.positionAt(0), end: document.positionAt(old.length) };
+    return diagnostics.length > 0 || text === old ? [] : [{ range, newText: text }];
+  });
+  documents.listen(connection);
   connection.listen();
 }

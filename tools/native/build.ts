@@ -95,6 +95,7 @@ export async function buildNative(
   if (parts.length > 0 && links.hasParallelLoops)
     parts.push(["parallel", [...runtimeFlags, ...(usesThreads ? ["-DNADYA_THREADS"] : [])]]);
   const zlib = parts.length > 0 && links.inflates ? await findLibrary(workspace, toolchain, "libz.so.1") : undefined;
+  if (parts.length > 0 && options.debug && !isWasm) parts.push(["debug", [...runtimeFlags, `-I${RUNTIME}`]]);
   if (parts.length > 0 && links.inflates) parts.push(["inflate", [...runtimeFlags, ...(zlib ? ["-DNADYA_ZLIB"] : [])]]);
   if (product === "python") {
     const headers = findPythonHeaders();
@@ -206,7 +207,7 @@ const RUNTIME = join(PACKAGE_ROOT, "runtime");
 
 export const runtimeTexts = (): string[] =>
   readdirSync(RUNTIME, { recursive: true, encoding: "utf8" })
-    .filter((file) => /\.[ch]$/.test(file))
+    .filter((file) => /\.([ch]|py)$/.test(file))
     .map((file) => readFileSync(join(RUNTIME, file), "utf8"));
 
 async function runtimeObject(

@@ -3,11 +3,10 @@
 import { opaqueAttr } from "../../../dialect/ir/attributes.ts";
 import { ControlFlow } from "../../../dialect/ir/cfg.ts";
 import { type Operation, opsWithin, type Value } from "../../../dialect/ir/graph.ts";
-import type { Location } from "../../../dialect/ir/location.ts";
+import { type Location, UNKNOWN_LOCATION } from "../../../dialect/ir/location.ts";
 import { ENTRY_POINT, signatureOf, symbolName } from "../../../dialect/ir/module.ts";
-import { displayType, expectType, isHalf, PTR, type Type } from "../../../dialect/ir/types.ts";
-import { scalarType } from "../../../dialect/meaning/scalar-types.ts";
 import { quote } from "../../../dialect/text/strings.ts";
+import { describeType } from "./debug-types.ts";
 import type { Emitter } from "./emitter.ts";
 import type { LlvmModule } from "./llvm-module.ts";
 
@@ -39,7 +38,7 @@ export class DebugInfo {
     const main = source.lookup(ENTRY_POINT) ?? source.functions()[0];
     this.compileUnit = `<id = ${unit.distinct("unit")}, sourceLanguage = DW_LANG_C, file = ${this.fileOf(main.loc)}, producer = "ndc", isOptimized = ${options.level > 0}, emissionKind = Full>`;
 
-    const result = signatureOf(func).results.map((type) => this.describe(type, 1))[0] ?? "#llvm.di_null_type";
+    const result = signatureOf(func).results.map((type) => describeType(unit, type))[0] ?? "#llvm.di_null_type";
     const text = this.subprogram(symbolName(func), symbolName(func), func.loc, result);
     this.scope = { text, depth: 0 };
     lowered.loc = { ...func.loc, scope: text };
@@ -78,6 +77,14 @@ export class DebugInfo {
     return this.scope.depth > 0 ? { ...own, scope: this.scope.text } : own;
   }
 
+  /** A debugger stops at a function's first line, so storing the parameters has none. */
+  locateCode(op: Operation): Location {
+    const isPrologue = op.name === "nadyaCore.push" && /^(parameter|captures)$/.test(op.string("origin"));
+    return isPrologue && op.block === this.func.blocks[0] && this.unit.options.level === 0
+      ? UNKNOWN_LOCATION
+      : this.locate(op);
+  }
+
   declare(e: Emitter, push: Operation, address: Value): void {
     const name = push.string("name");
     if (name === "" || name.endsWith(".live") || (push.loc.file !== this.func.loc.file && !push.loc.landing)) return;
@@ -91,78 +98,10 @@ export class DebugInfo {
     }
     e.loc = this.locate(push);
     const position = isParameter ? `, arg = ${++this.parameters}` : "";
-    const type = this.describe(push.operands[0].type, 2);
+    const type = describeType(this.unit, push.operands[0].type);
     const varInfo = opaqueAttr(
       `#llvm.di_local_variable<scope = ${e.loc.scope ?? this.scope.text}, name = ${quote(name)}, file = ${this.fileOf(push.loc)}, line = ${line}${position}, type = ${type}>`,
     );
     e.create("llvm.intr.dbg.declare", [address], { varInfo });
-  }
-
-  /** `reach` is how many pointers are followed, which ends the description of a recursive type. */
-  private describe(type: Type, reach: number): string {
-    const { layout, source } = this.unit;
-    const bits = layout.sizeOf(type) * 8;
-    const basic = (name: string, size: number, encoding: string): string =>
-      `#llvm.di_basic_type<tag = DW_TAG_base_type, name = ${quote(name)}, sizeInBits = ${size}, encoding = DW_ATE_${encoding}>`;
-    const pointer = (target?: string): string =>
-      `#llvm.di_derived_type<tag = DW_TAG_pointer_type, ${target ? `baseType = ${target}, ` : ""}sizeInBits = ${layout.measure(PTR).size * 8}>`;
-    const pointerTo = (target: Type): string => pointer(reach > 0 ? this.describe(target, reach - 1) : undefined);
-    const count = basic("index", 64, "signed");
-    const struct = (members: readonly (readonly [string, string])[]): string => {
-      const stored = expectType(layout.stored(type), "llvmStruct");
-      const elements = members.map(
-        ([name, member], index) =>
-          `#llvm.di_derived_type<tag = DW_TAG_member, name = ${quote(name)}, baseType = ${member}, sizeInBits = ${layout.measure(stored.parts[index]).size * 8}, offsetInBits = ${layout.measure(stored).offsets[index] * 8}>`,
-      );
-      return `#llvm.di_composite_type<tag = DW_TAG_structure_type, name = ${quote(displayType(type))}, sizeInBits = ${bits}${elements.length > 0 ? `, elements = ${elements.join(", ")}` : ""}>`;
-    };
-    switch (type.kind) {
-      case "int":
-      case "index":
-      case "float":
-        return basic(isHalf(type) ? scalarType(type).inC : displayType(type), bits, scalarType(type).encoding);
-      case "complex":
-        return basic(displayType(type), bits, "complex_float");
-      case "memref":
-      case "opaque":
-        return pointer();
-      case "ref":
-        return pointerTo(type.target);
-      case "string":
-        return struct([
-          ["data", pointer(basic("char", 8, "unsigned_char"))],
-          ["length", count],
-        ]);
-      case "tensor":
-        return struct([
-          ["data", pointerTo(type.element)],
-          ["rank", count],
-          ["shape", pointer(count)],
-        ]);
-      case "vec":
-        return struct([
-          ["data", pointerTo(type.element)],
-          ["length", count],
-          ["capacity", count],
-        ]);
-      case "fn":
-        return struct([
-          ["code", pointer()],
-          ["environment", pointer()],
-        ]);
-      case "vector":
-        return `#llvm.di_composite_type<tag = DW_TAG_array_type, baseType = ${this.describe(type.element, 0)}, sizeInBits = ${bits}, elements = #llvm.di_subrange<count = ${type.lanes} : i64>>`;
-      case "union":
-        return source.facts.isBoxed(type) ? pointer() : struct([["tag", basic("i32", 32, "signed")]]);
-      default:
-        return struct(
-          source.facts
-            .fields(type)
-            .map((field, index) => [
-              `${type.kind === "tuple" ? "_" : ""}${source.facts.fieldName(type, index)}`,
-              this.describe(field, reach),
-            ]),
-        );
-    }
   }
 }

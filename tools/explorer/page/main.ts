@@ -12,34 +12,42 @@ const [numbers, changes, types] = ["numbers", "changes", "types"].map(byId<HTMLI
 let shownLines: (IrLine | undefined)[] = [];
 let place: { file: string; line: number } | undefined;
 
+/** The line that was last chosen in each file. */
+const chosen = new Map<string, number>();
+
 const source = new Listing(byId("source"), (index) => {
+  chosen.set(fileChoice.value, index + 1);
   place = { file: fileChoice.value, line: index + 1 };
   showAlive(index);
   ir.select(-1);
   ir.reveal(markOps());
 });
 const ir = new Listing(byId("ir"), (index) => {
-  const [, file = "", line = 0] = shownLines[index] ?? [];
+  const [, ...places] = shownLines[index] ?? [""];
+  const [file, line] = places.find(([name]) => isOwn(name)) ?? ["", 0];
   goTo(file, line);
 });
+
+const isOwn = (file: string): boolean => model.files.some(({ name }) => name === file);
 
 /** Gives the first row that is marked. */
 function markOps(): number {
   const isRelated = (line: IrLine | undefined): boolean =>
-    line !== undefined && line[1] === place?.file && line[2] === place.line;
+    line?.some((from) => Array.isArray(from) && from[0] === place?.file && from[1] === place?.line) === true;
   for (const [index, row] of ir.rows.entries()) row.classList.toggle("related", isRelated(shownLines[index]));
   return shownLines.findIndex(isRelated);
 }
 
 function goTo(file: string, line: number): void {
-  const isKnown = model.files.some(({ name }) => name === file);
+  const isKnown = isOwn(file);
   if (isKnown && file !== fileChoice.value) {
     fileChoice.value = file;
     showSource();
   }
   place = isKnown ? { file, line } : undefined;
   source.select(isKnown ? line - 1 : -1);
-  if (isKnown) showAlive(line - 1);
+  if (isKnown) chosen.set(file, line);
+  showAlive(isKnown ? line - 1 : -1);
   markOps();
 }
 
@@ -52,15 +60,23 @@ function showAlive(index: number): void {
       return label;
     },
   );
-  byId("alive").replaceChildren(
-    `Alive at line ${index + 1}:`,
-    ...(names.length > 0 ? names : [" nothing that owns or borrows"]),
-  );
+  if (index < 0) byId("alive").textContent = "Choose a line to see what is alive there.";
+  else
+    byId("alive").replaceChildren(
+      `Alive at line ${index + 1}:`,
+      ...(names.length > 0 ? names : [" nothing that owns or borrows"]),
+    );
 }
 
 function showSource(): void {
   const file = model.files[fileChoice.selectedIndex];
   source.show(file ? sourceRows(model, file, numbers.checked) : []);
+}
+
+function changeSource(): void {
+  showSource();
+  const line = chosen.get(fileChoice.value);
+  goTo(line ? fileChoice.value : "", line ?? 0);
 }
 
 function showPass(): void {
@@ -118,7 +134,7 @@ function showProblems(): void {
       const button = element(
         "button",
         index > 0 ? "note" : "",
-        `${line.loc ? `Line ${line.loc.line}: ` : ""}${line.message}`,
+        `${line.loc ? `${line.loc.file}:${line.loc.line}: ` : ""}${line.message}`,
       );
       button.addEventListener("click", () => goTo((line.loc ?? loc).file, (line.loc ?? loc).line));
       byId("problems").append(button);
@@ -130,7 +146,7 @@ function statusText(): string {
   const errors = model.diagnostics.filter(({ severity }) => severity === "error").length;
   if (errors > 0)
     return `${errors} ${errors === 1 ? "error" : "errors"}, drawn in red. Drops are decided only once there are none.`;
-  const fates = model.lives.flatMap(({ events }) => events.flatMap(({ fate }) => fate ?? []));
+  const fates = model.labels.flatMap(({ kind, fate }) => (kind === "copy" && fate !== "never runs" ? fate : []));
   return `Lives and drops as at -O0. At -O${model.level}, copies removed: ${fates.filter((fate) => fate === "removed").length} of ${fates.length}.`;
 }
 
@@ -140,7 +156,7 @@ fileChoice.append(...model.files.map(({ name }) => new Option(name, name)));
 fileChoice.hidden = model.files.length < 2;
 passChoice.append(...model.passes.map(({ name }, index) => new Option(`${index + 1}. ${name}`)));
 passChoice.selectedIndex = Math.min(1, model.passes.length - 1);
-for (const control of [fileChoice, numbers]) control.addEventListener("change", showSource);
+for (const control of [fileChoice, numbers]) control.addEventListener("change", changeSource);
 for (const control of [passChoice, changes, types]) control.addEventListener("change", showPass);
 byId("previous").addEventListener("click", () => stepPass(-1));
 byId("next").addEventListener("click", () => stepPass(1));
@@ -151,6 +167,8 @@ byId("theme").addEventListener("click", () => {
 });
 document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const box = event.target as HTMLElement;
+  if (by && event.shiftKey && box.classList.contains("listing")) box.scrollLeft += 80 * by;
   if (!by || event.target instanceof HTMLSelectElement || event.altKey || event.shiftKey || event.metaKey) return;
   event.preventDefault();
   stepPass(by);

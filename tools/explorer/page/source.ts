@@ -1,9 +1,10 @@
 // The source's rows: lanes for the variables' lives and for clashing borrows, and labels inside the code.
 import type { Diagnostic } from "../../../dialect/ir/diagnostics.ts";
-import type { PageEvent, PageLife, PageModel } from "../page-model.ts";
+import type { Life, LifeEvent } from "../lives.ts";
+import type { PageLabel, PageModel } from "../page-model.ts";
 import { element } from "./dom.ts";
 
-const GLYPHS: Record<PageEvent["kind"], string> = {
+const GLYPHS: Record<LifeEvent["kind"], string> = {
   assign: "=",
   borrow: "&",
   "mutable borrow": "◆",
@@ -28,35 +29,59 @@ interface Mark {
   readonly line: number;
   readonly glyph: string;
   readonly title: string;
-  /** A label inside the code, before this column. */
-  readonly hint?: {
-    readonly column: number;
-    readonly order: number;
-    readonly text: string;
-    readonly className: string;
-  };
 }
 
-function trackOf({ name, type, events, lastLine }: PageLife, index: number): Track {
-  const marks = events.map(({ kind, name: part, loc, label, fate, order }): Mark => {
-    const isAtEnd = kind === "drop" || kind === "copy";
-    const text = kind === "push" ? "●" : fate ? `copy, ${fate}` : label;
-    const isShown = isAtEnd || (kind === "push" && name !== "");
-    const hint = isShown ? { column: loc.endColumn ?? Infinity, order, text, className: fate ?? kind } : undefined;
-    return {
-      line: isAtEnd ? (loc.endLine ?? loc.line) : loc.line,
-      glyph: GLYPHS[kind],
-      title: kind === "drop" ? label : `${kind} ${part}`,
-      hint,
-    };
-  });
+/** A label inside the code, before its column. */
+interface Hint {
+  readonly line: number;
+  readonly column: number;
+  readonly text: string;
+  readonly className: string;
+  readonly hue: number;
+  readonly title: string;
+}
+
+const hueOf = (life: number): number => HUES[Math.max(0, life) % HUES.length];
+const titleOf = ({ name, types }: Life): string => `${name || "temporary"} : ${types.join(" or ")}`;
+
+function hintsOfLabel({ kind, text, loc, life, fate, reasons }: PageLabel): Hint[] {
+  const place = { line: loc.endLine ?? loc.line, hue: hueOf(life), title: reasons.join("\n") };
+  const isPlain = !fate || (kind === "drop" && fate === "kept");
+  const own = {
+    ...place,
+    column: loc.endColumn ?? Infinity,
+    text: isPlain ? text : `${text}, ${fate}`,
+    className: `hint ${kind} ${isPlain ? "" : fate === "kept" ? "kept" : "removed"}`,
+  };
+  return reasons.length === 0
+    ? [own]
+    : [own, { ...place, column: Infinity, text: reasons.join("; "), className: "why" }];
+}
+
+const hintsOfTrack = ({ marks, hue, className }: Track): Hint[] =>
+  marks.map(({ line, title }, at) => ({
+    line,
+    column: Infinity,
+    text: title,
+    className: `hint ${className}${at === 0 && className === "clash" ? " kept" : ""}`,
+    hue,
+    title,
+  }));
+
+function trackOf(life: Life, index: number): Track {
+  const { events, lastLine } = life;
+  const marks = events.map(({ kind, name, loc }) => ({
+    line: kind === "drop" || kind === "copy" ? (loc.endLine ?? loc.line) : loc.line,
+    glyph: GLYPHS[kind],
+    title: `${kind} ${name}`,
+  }));
   const lines = [lastLine, ...marks.map(({ line }) => line)];
   return {
     first: Math.min(...lines),
     last: Math.max(...lines),
     className: "",
-    hue: HUES[index % HUES.length],
-    title: `${name || "temporary"} : ${type}`,
+    hue: hueOf(index),
+    title: titleOf(life),
     marks,
   };
 }
@@ -71,7 +96,6 @@ function trackOfError({ loc, message, notes = [] }: Diagnostic): Track {
       line,
       glyph: index === 0 ? "!" : "○",
       title: text,
-      hint: { column: Infinity, order: index, text, className: index === 0 ? "clash kept" : "clash" },
     }),
   );
   const lines = places.map(({ line }) => line);
@@ -88,7 +112,7 @@ function assignLanes(tracks: readonly Track[]): Track[][] {
   return lanes;
 }
 
-function tinted(node: HTMLElement, { hue }: Track, title: string): HTMLElement {
+function tinted(node: HTMLElement, { hue }: Pick<Track, "hue">, title: string): HTMLElement {
   node.style.setProperty("--hue", String(hue));
   node.title = title;
   return node;
@@ -96,32 +120,22 @@ function tinted(node: HTMLElement, { hue }: Track, title: string): HTMLElement {
 
 function laneCell(track: Track | undefined, line: number): HTMLElement {
   if (!track) return element("span", "lane");
-  const order = Object.values(GLYPHS);
-  const marks = track.marks
-    .filter((mark) => mark.line === line)
-    .toSorted((a, b) => order.indexOf(a.glyph) - order.indexOf(b.glyph));
+  const marks = track.marks.filter((mark) => mark.line === line);
+  const signs = [...new Set(marks.map(({ glyph }) => glyph))].join("");
   const className = `lane alive ${track.className}${line === track.first ? " first" : ""}${line === track.last ? " last" : ""}`;
-  return tinted(
-    element("span", className, marks.at(-1)?.glyph ?? ""),
-    track,
-    [track.title, ...marks.map(({ title }) => title)].join("\n"),
-  );
+  return tinted(element("span", className, signs), track, [track.title, ...marks.map(({ title }) => title)].join("\n"));
 }
 
-function codeCell(text: string, line: number, tracks: readonly Track[]): HTMLElement {
+function codeCell(text: string, hints: readonly Hint[]): HTMLElement {
   const characters = Array.from(text);
   const code = element("span", /^\s*\/\//.test(text) ? "code comment" : "code");
-  const hints = tracks.flatMap((track) =>
-    track.marks.flatMap(({ line: at, hint }) => (hint && at === line ? [{ track, ...hint }] : [])),
-  );
   let shown = 0;
-  for (const { track, column, text: label, className } of hints.toSorted(
-    (a, b) => a.column - b.column || a.order - b.order,
-  )) {
+  for (const hint of hints.toSorted((a, b) => a.column - b.column || 0)) {
+    const { column } = hint;
     const end = Math.max(shown, Math.min(column - 1, characters.length));
     code.append(
       characters.slice(shown, end).join(""),
-      tinted(element("span", `hint ${className}`, label), track, track.title),
+      tinted(element("span", hint.className, hint.text), hint, hint.title),
     );
     shown = end;
   }
@@ -134,25 +148,52 @@ export function sourceRows(
   { name, lines }: PageModel["files"][number],
   showsNumbers: boolean,
 ): HTMLElement[] {
-  const isShown = (life: PageLife): boolean =>
-    life.events[0].loc.file === name &&
-    (life.name === "" ? life.events.some(({ kind }) => kind === "drop") : showsNumbers || !life.isPlain);
-  const errors = model.diagnostics.filter(({ severity, loc }) => severity === "error" && loc.file === name);
-  const lanes = [...assignLanes(model.lives.filter(isShown).map(trackOf)), ...assignLanes(errors.map(trackOfError))];
-  return lines.map((text, index) => {
-    const line = index + 1;
-    const tracks = lanes.map((lane) => lane.find(({ first, last }) => first <= line && line <= last));
-    const cells = tracks.map((track) => laneCell(track, line));
-    return element(
-      "div",
-      "row",
-      element("span", "number", String(line)),
-      ...cells,
-      codeCell(
-        text,
-        line,
-        tracks.filter((track) => track !== undefined),
+  const isShown = ({ name: own, events, isPlain }: Life): boolean =>
+    events[0].loc.file === name && (own === "" ? events.some(({ kind }) => kind === "drop") : showsNumbers || !isPlain);
+  const shown = model.lives.flatMap((life, at) => (isShown(life) ? [{ life, track: trackOf(life, at) }] : []));
+  const here = model.diagnostics.filter(({ loc }) => loc.file === name);
+  const errors = here.filter(({ severity }) => severity === "error").map(trackOfError);
+  const lanes = [...assignLanes(shown.map(({ track }) => track)), ...assignLanes(errors)];
+  const hints = Map.groupBy(
+    [
+      ...shown.flatMap(
+        ({
+          life: {
+            name: own,
+            events: [{ loc }],
+          },
+          track: { hue, title },
+        }) =>
+          own
+            ? { line: loc.line, column: loc.endColumn ?? Infinity, text: "●", className: "hint push", hue, title }
+            : [],
+      ),
+      ...model.labels.filter(({ loc }) => loc.file === name).flatMap(hintsOfLabel),
+      ...errors.flatMap(hintsOfTrack),
+      ...here.flatMap(({ code, loc, message }) =>
+        code === "loop" ? { line: loc.line, column: Infinity, text: message, className: "why", hue: 0, title: "" } : [],
+      ),
+    ],
+    ({ line }) => line,
+  );
+  const columns = lanes.map((lane) => {
+    const cells = lines.map((_, at) =>
+      laneCell(
+        lane.find(({ first, last }) => first <= at + 1 && at < last),
+        at + 1,
       ),
     );
+    const signs = cells.reduce((most, cell) => Math.max(most, cell.textContent.length), 1);
+    for (const cell of cells) cell.style.setProperty("--signs", String(signs));
+    return cells;
   });
+  return lines.map((text, at) =>
+    element(
+      "div",
+      "row",
+      element("span", "number", String(at + 1)),
+      ...columns.map((cells) => cells[at]),
+      codeCell(text, hints.get(at + 1) ?? []),
+    ),
+  );
 }

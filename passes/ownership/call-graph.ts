@@ -7,7 +7,7 @@ import { MARK, type Module } from "../../dialect/ir/module.ts";
 import { reachable } from "../../dialect/ir/type-facts.ts";
 
 /** The functions that an op's attributes name. */
-function namedBy(module: Module, op: Operation): Operation[] {
+export function namedBy(module: Module, op: Operation): Operation[] {
   if (!op.has("callee") && !op.has("code") && !op.is.topLevel && !op.is.unknown) return [];
   return Object.values(op.attributes).flatMap(
     (attribute) => module.lookup(attributeOf(attribute, "symbol")?.name ?? "") ?? [],
@@ -42,7 +42,10 @@ export function calleesFirst(module: Module): Operation[] {
   return postorder(module.op, next).filter((item) => item.name === "func.func" && item.blocks.length > 0);
 }
 
+export const usedItems = (module: Module): Set<Operation> =>
+  new Set(reachable(rootsOf(module), (item) => referencesIn(module, item)));
+
 export function removeUnusedFunctions(module: Module): void {
-  const used = new Set(reachable(rootsOf(module), (item) => referencesIn(module, item)));
+  const used = usedItems(module);
   for (const item of module.body.ops()) if (!used.has(item)) module.remove(item);
 }
