@@ -95,11 +95,11 @@ def case_of(value, number=None):
 
 def boxed(value):
     """A case with no payload is its own number, in place of the pointer. A box has no tag if only one case needs a box."""
-    kind = gdb.lookup_type(value.type.name + ".box")
+    kind = value["$box"].type.target().strip_typedefs()
     cases, address = [field for field in kind.fields() if field.name != "$case"], int(value["$box"])
     if address < len(cases):
         return Case(cases[address].name, None)
-    box = value["$box"].cast(kind.pointer()).dereference()
+    box = value["$box"].dereference()
     if len(cases) < len(kind.fields()):
         return case_of(box)
     return case_of(box, next(at for at, case in enumerate(cases) if case.type.fields()))

@@ -158,7 +158,7 @@ export async function editor(bench: Bench): Promise<void> {
   );
   connection.listen();
   await connection.sendRequest("initialize", { processId: null, rootUri: null, capabilities: {} });
-  const [uri, text] = [pathToFileURL(join(bench.folder, "edited.ndy")).href, manyFunctions(1000)];
+  const [uri, text] = [pathToFileURL(join(bench.folder, "edited.ndy")).href, manyFunctions(20_000)];
   const answerTo = async (method: string, params: object): Promise<number> => {
     const start = performance.now();
     const answer = new Promise((resolve) => connection.onNotification("textDocument/publishDiagnostics", resolve));
@@ -166,7 +166,9 @@ export async function editor(bench: Bench): Promise<void> {
     await answer;
     return (performance.now() - start) / 1000;
   };
-  await answerTo("textDocument/didOpen", { textDocument: { uri, languageId: "nadya", version: 0, text } });
+  const opening = await answerTo("textDocument/didOpen", {
+    textDocument: { uri, languageId: "nadya", version: 0, text },
+  });
   const times: number[] = [];
   for (let version = 1; version <= 30; version++) {
     const edited = text.replace(
@@ -181,8 +183,8 @@ export async function editor(bench: Bench): Promise<void> {
   server.kill();
   times.sort((a, b) => a - b);
   printTable(
-    "From an edit to its errors, in 1,000 lines",
-    ["Median of 30", "Worst"],
-    [[milliseconds(times[15]), milliseconds(times[29])]],
+    "From an edit to its errors, in 20,000 lines",
+    ["Median of 30", "Worst", "Opening the file"],
+    [[times[15], times[29], opening].map(milliseconds)],
   );
 }

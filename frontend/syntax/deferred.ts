@@ -4,7 +4,7 @@
 import { type Diagnostics, FatalError } from "../../dialect/ir/diagnostics.ts";
 import { formatLocation, type SourceFile } from "../../dialect/ir/location.ts";
 import { Actions } from "./actions.ts";
-import type * as ast from "./ast.ts";
+import * as ast from "./ast.ts";
 import { splitIntoItems } from "./layout.ts";
 import { tokenize } from "./lexer.ts";
 import { parseAtOnce, parseTokenized, structNames } from "./parse.ts";
@@ -80,5 +80,7 @@ export function parseDeferring(source: SourceFile, diagnostics: Diagnostics, bro
     };
     fun.deferred = { text, parse };
   }
+  // A trait's default method is checked only for the types that have it, and there may be none.
+  for (const { member } of ast.flatten(file.items)) if (member.kind === "trait") member.functions.forEach(ast.bodyOf);
   return file;
 }

@@ -64,7 +64,8 @@ export function splitIntoItems(source: SourceFile, tokens: readonly Token[]): To
         emit({ ...token, kind: "invalid", text: "" });
         [brackets.length, bodies.length, bracket] = [1, 0, top];
         items.push([]);
-      } else if (token.kind === "|" && (bracket.opener === "{" || bracket.hasMatch)) token.kind = "arm";
+      } else if (token.text === "|" && token.kind !== "string" && (bracket.opener === "{" || bracket.hasMatch))
+        token.kind = "arm";
       else if (bracket.opener === "{" && !isAfterPrefix && endsStatement(previous, token)) {
         endLine(previous, token);
       }

@@ -5,6 +5,7 @@ import type { Note } from "../../dialect/ir/diagnostics.ts";
 import { opsAfter } from "../../dialect/ir/flow.ts";
 import type { Operation } from "../../dialect/ir/graph.ts";
 import { statementOf, statementsWithin } from "../../dialect/ir/graph.ts";
+import type { Location } from "../../dialect/ir/location.ts";
 import { MARK } from "../../dialect/ir/module.ts";
 import { reachable } from "../../dialect/ir/type-facts.ts";
 import { displayType } from "../../dialect/ir/types.ts";
@@ -24,7 +25,8 @@ export const remark: Pass = {
   isCheck: true,
   run: (context) => {
     const interference = new Interference(context.module.facts);
-    for (const entry of recordOf(context.module)) if (entry.kind === "copy") remarkCopy(entry, interference, context);
+    for (const entry of recordOf(context.module))
+      if (entry.kind === "copy" && entry.canRun) remarkCopy(entry, interference, context);
     remarkTemporaries(context);
   },
 };
@@ -54,6 +56,11 @@ function findLater(start: Operation, test: (op: Operation) => boolean): Operatio
   return reachable(opsAfter(start), opsAfter).find((op) => !op.definition.flow && test(op));
 }
 
+const callsOf = (loc: Location | undefined): Location[] => (loc ? [loc, ...callsOf(loc.calledAt)] : []);
+
+/** An op that was inlined into the copy's function is told by its call there. */
+const seenFrom = (copy: Operation, { loc }: Operation): Location => callsOf(loc).at(-callsOf(copy.loc).length) ?? loc;
+
 function remarkCopy(
   { op: copy, place: source, loc, isInCore }: Entry,
   interference: Interference,
@@ -76,14 +83,14 @@ function remarkCopy(
       (op) =>
         op.name !== "nadyaCore.drop" && (change ? interference.touches(op, source) : interference.changes(op, source)),
     );
-    if (change) notes.push({ message: "the copy is changed or kept here", loc: change.loc });
+    if (change) notes.push({ message: "the copy is changed or kept here", loc: seenFrom(copy, change) });
     if (!source.path.every(isField)) notes.push({ message: `${name} belongs to another value, so it cannot be moved` });
     if (later)
       notes.push({
         message: change
           ? `${name} is used again here${later === copy ? ", in the next iteration" : ""}`
           : `${name} changes here, while the copy is still needed`,
-        loc: later.loc,
+        loc: seenFrom(copy, later),
       });
   }
   if (notes.length === 0) notes.push({ message: `${name} could be neither borrowed nor moved here` });

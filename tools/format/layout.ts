@@ -20,7 +20,9 @@ interface Node {
 }
 
 /** A line is broken after the first of these that it has. */
-const LOOSEST = [",", "||", "&&", "== != < <=", "|", "^", "&", "<<", "+ -", "* / %"].map((level) => level.split(" "));
+const LOOSEST = [";", ",", "||", "&&", "== != < <=", "|", "^", "&", "<<", "+ -", "* / %"].map((level) =>
+  level.split(" "),
+);
 
 function nest(words: readonly Word[]): Node[] {
   let at = 0;
@@ -88,14 +90,17 @@ function printLine(nodes: readonly Node[], inIndex: boolean, isContinued: boolea
     inner.length > 0 && (startsLine(last) || inner.some((node) => startsLine(node.first) || hasOwnLines(node)));
   const mayBreak = !nodes.some((node) => node.first.isPinned || hasOwnLines(node));
   const endsPiece = (kinds: readonly string[], { first, isInType }: Node): boolean =>
-    !isInType && kinds.includes(first.kind) && (first.isInfix || first.kind === ",");
+    !isInType && kinds.includes(first.kind) && (first.isInfix || first.kind === "," || first.kind === ";");
   const loosest = mayBreak && LOOSEST.find((kinds) => nodes.slice(0, -1).some((node) => endsPiece(kinds, node)));
   if (!loosest) return group(printRun(nodes));
   const pieces = splitBefore(nodes, (_, before) => endsPiece(loosest, before));
   const printPiece = (piece: Node[]): Doc =>
-    loosest[0] === "," ? printLine(piece, inIndex, isContinued) : group(printRun(piece));
+    /[,;]/.test(loosest[0]) ? printLine(piece, inIndex, isContinued) : group(printRun(piece));
   return fill(
-    pieces.flatMap((piece, at) => [...(at > 0 ? [isContinued ? line : indent(line)] : []), printPiece(piece)]),
+    pieces.flatMap((piece, at) => [
+      ...(at > 0 ? [isContinued || loosest[0] === ";" ? line : indent(line)] : []),
+      printPiece(piece),
+    ]),
   );
 }
 
@@ -137,7 +142,8 @@ function printNode({ first, inner, last }: Node, before: Node | undefined): Doc 
   const spansLines = printed.some(utils.willBreak);
   if (!isBlock && !isOpen && spansLines)
     return [printWord(first), printed[0], indent(printed.slice(1)), printWord(last)];
-  const edge = isOpen || spansLines ? hardline : first.isPinned ? (isBlock ? " " : "") : isBlock ? line : softline;
+  const isPadded = (isBlock && before?.first.kind !== "splice") || first.trailing.length > 0;
+  const edge = isOpen || spansLines ? hardline : first.isPinned ? (isPadded ? " " : "") : isPadded ? line : softline;
   const content = [
     inner.length > 0 ? above(inner[0].first, edge) : "",
     printed,

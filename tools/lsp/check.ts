@@ -2,7 +2,7 @@
 
 import { type Diagnostic, Diagnostics } from "../../dialect/ir/diagnostics.ts";
 import type { Operation } from "../../dialect/ir/graph.ts";
-import type { Module } from "../../dialect/ir/module.ts";
+import { MARK, type Module } from "../../dialect/ir/module.ts";
 import type { Instance, Instances } from "../../frontend/emit/instances.ts";
 import { BrokenBody, parseDeferring } from "../../frontend/syntax/deferred.ts";
 import type { PassOptions } from "../../passes/pass.ts";
@@ -45,7 +45,8 @@ export function checkProgram(
       for (let item = last.next; item; item = item.next) items.push(item);
       const bodies = items.filter((item) => item.name === "func.func" && item.blocks.length > 0);
       if (!instances.hasBrokenType) checkFunctions(module, bodies, job.options, ownership);
-      checked?.(instance, bodies, reports === diagnostics.reports + ownership.reports);
+      const isClean = reports === diagnostics.reports + ownership.reports && !instance.func.has(MARK.partial);
+      checked?.(instance, bodies, isClean);
     };
     const parse: Observers["parse"] =
       restarts < MAX_RESTARTS ? (source, found) => parseDeferring(source, found, broken) : undefined;

@@ -127,7 +127,7 @@ export async function signatureAt(
   if (!call) return null;
   const place = source.locate(tokens[call.at - 1].start, tokens[call.at - 1].end);
   const callee = await askMended(editor, params, place.line - 1, ({ mentions }) =>
-    mentions.find(({ loc }) => loc.line === place.line && loc.column === place.column),
+    mentions.find(({ loc, target }) => loc.line === place.line && loc.column === place.column && target !== loc),
   );
   if (!callee) return null;
   const label = callee.description;
@@ -136,15 +136,9 @@ export async function signatureAt(
     tokens[call.at - 2]?.kind === "." && /^[^:]*\bself\b/.test(spans[0] ? label.slice(...spans[0]) : "");
   const parameters = spans.slice(Number(hasReceiver));
   const given = /([\p{L}\p{N}_]+)\s*=[^=,][^,]*$/u.exec(source.text.slice(tokens[call.at].end))?.[1];
-  const named = parameters.findIndex(
-    (span) =>
-      label
-        .slice(...span)
-        .split(":")[0]
-        .trim()
-        .split(/[\s&]/)
-        .at(-1) === given,
-  );
+  const nameIn = (parameter: string): string | undefined =>
+    tokenize(parameter).find(({ kind }) => kind === "name")?.text;
+  const named = parameters.findIndex((span) => nameIn(label.slice(...span)) === given);
   return {
     signatures: [{ label, parameters: parameters.map((span) => ({ label: label.slice(...span) })) }],
     activeSignature: 0,

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { expect, test, vi } from "vitest";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-jsonrpc/node";
-import { inFolder, ROOT } from "./support/programs.ts";
+import { inFolder, ROOT } from "../support/programs.ts";
 
 const MAIN = `module text.tools
 let 𝑥 = "😀"; let name = 𝑥
