@@ -120,7 +120,7 @@ export function recordOf(module: Module): Entry[] {
 
 /** Tells the fate of an entry of an earlier record, from a later one. */
 export function fatesAfter(
-  module: Module,
+  { facts }: Module,
   earlier: readonly Entry[],
   later: readonly Entry[],
 ): { fateOf: (entry: Entry) => Fate; added: Entry[] } {
@@ -130,8 +130,12 @@ export function fatesAfter(
   const kept = new Set<Entry>();
   const added = later.filter((entry) => {
     // A struct may have been split into its fields, and a variable replaced by the one that it was a copy of.
-    const rivals = (byPlace.get(keyOf(entry)) ?? []).filter(({ place }) =>
-      module.facts.ownedTypes(place.type).includes(entry.place.type),
+    const rivals = (byPlace.get(keyOf(entry)) ?? []).filter(
+      ({ place }) =>
+        place.type === entry.place.type ||
+        (!facts.writtenCopy(place.type) &&
+          !facts.writtenDrop(place.type) &&
+          facts.ownedTypes(place.type).includes(entry.place.type)),
     );
     const namesakes = rivals.filter(({ name }) => name === entry.name);
     for (const match of namesakes.length > 0 ? namesakes : rivals) kept.add(match);

@@ -1,6 +1,7 @@
 // The editor checks only the bodies that changed, and finds what a whole check finds.
 import { expect, test } from "vitest";
 import { Diagnostics } from "../../dialect/ir/diagnostics.ts";
+import { LIMITS } from "../../dialect/ir/limits.ts";
 import { DEFAULT_OPTIONS } from "../../passes/pass.ts";
 import { STOPS } from "../../passes/pipeline.ts";
 import { Runner } from "../../passes/runner.ts";
@@ -20,7 +21,7 @@ function checkWhole(file, text) {
     diagnostics,
   );
   if (module) new Runner(module, DEFAULT_OPTIONS, diagnostics).runPipeline(STOPS.checked);
-  return brief(diagnostics.all());
+  return brief(diagnostics.all().slice(0, LIMITS.errors));
 }
 
 /** Checks each text in turn, and gives the functions that the last one needed. */

@@ -6,6 +6,7 @@ import type { Value } from "../../dialect/ir/graph.ts";
 import type { Location } from "../../dialect/ir/location.ts";
 import { compareLocations, formatLocation } from "../../dialect/ir/location.ts";
 import type { Module } from "../../dialect/ir/module.ts";
+import { displayType } from "../../dialect/ir/types.ts";
 import type { Fate } from "../../passes/ownership/record.ts";
 import { type Entry, fatesAfter, recordOf } from "../../passes/ownership/record.ts";
 import { PASSES, STOPS } from "../../passes/pipeline.ts";
@@ -63,7 +64,9 @@ export function explore(job: Job): PageModel {
   const labels = [
     ...written.flatMap((entry) => labelOf(entry, outcome?.fateOf(entry))),
     ...(outcome?.added ?? []).flatMap((entry) =>
-      entry.kind === "copy" || entry.isSeen ? labelOf({ ...entry, label: `${entry.label}, moved here` }, "kept") : [],
+      entry.kind === "copy" || entry.isSeen
+        ? labelOf({ ...entry, label: `${entry.kind} ${entry.name || displayType(entry.place.type)} instead` }, "kept")
+        : [],
     ),
   ];
   // Copies are drawn, so only what is said of loops is shown unasked.
