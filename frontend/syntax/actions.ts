@@ -95,8 +95,12 @@ export class Actions {
 
   /** The operator that is made of so many tokens. */
   infix(at: number, count: number): string {
-    for (let part = at; part < at + count; part++) this.tokens[part].isInfix = true;
-    return count === 1 ? this.text(at) : this.join(at, at + count);
+    let operator = "";
+    for (let part = at; part < at + count; part++) {
+      this.tokens[part].isInfix = true;
+      operator += this.text(part);
+    }
+    return operator;
   }
 
   kind(at: number): string {

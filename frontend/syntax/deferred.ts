@@ -1,5 +1,4 @@
-// Parses a file without the bodies of its plain functions. Each is parsed when it is checked, if it ever is, and its
-// tokens and tree are then garbage before the collector has to move them.
+// Parses a file without the bodies of its plain functions. Each is parsed when it is checked, if it ever is.
 
 import { type Diagnostics, FatalError } from "../../dialect/ir/diagnostics.ts";
 import { formatLocation, type SourceFile } from "../../dialect/ir/location.ts";
@@ -78,7 +77,8 @@ export function parseDeferring(source: SourceFile, diagnostics: Diagnostics, bro
       }
       throw new BrokenBody(text);
     };
-    fun.deferred = { text, parse };
+    let body: ast.Expr | undefined;
+    fun.deferred = { text, parse: () => (body ??= parse()) };
   }
   // A trait's default method is checked only for the types that have it, and there may be none.
   for (const { member } of ast.flatten(file.items)) if (member.kind === "trait") member.functions.forEach(ast.bodyOf);
