@@ -28,7 +28,7 @@ with_conda() {
     echo "Cannot install these with micromamba, so what needs them is skipped or fails: $*" >&2
 }
 [ "$1" != --tests ] || with_conda ndc-test-python python=3.12 numpy ml_dtypes safetensors gguf
-[ "$1" != --bench ] || with_conda ndc-bench-python python=3.13 numpy numba gguf
+[ "$1" != --bench ] || with_conda ndc-bench-python python=3.13 numpy scipy numba gguf
 
 # The llama.cpp of conda-forge is built for SSE3 alone. This package has a build for each processor, and the headers.
 llama="${XDG_CACHE_HOME:-$HOME/.cache}/ndc-bench-llama"

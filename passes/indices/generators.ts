@@ -79,5 +79,7 @@ export function isContraction(reduction: Operation, generate: Operation): boolea
   if (reduction.name !== "nadyaCore.reduce" || reduction.string("kind") !== "sum" || generate.operands.length < 3)
     return false;
   const followed = extractsOf(generate).map(axesFollowedBy);
-  return followed.length > 1 && followed.every((axes) => axes.length < generate.operands.length);
+  return (
+    reduction.has("axis") && followed.length > 1 && followed.every((axes) => axes.length < generate.operands.length)
+  );
 }

@@ -5,6 +5,7 @@
 //   %s = reduce sum %e;  generate { e / s }                x[r] <- e[0] / s[0]
 //
 // A temporary keeps only the rows that are still needed, in a ring, and a result may overwrite a tensor that dies.
+// If no op looks beyond its own position on the first two axes, a row is such a position, and so is shorter.
 // Legal when each op reads what the others write at a constant distance in rows; it then stays that far behind.
 
 import { extract, shapeOf, storeAt } from "../../dialect/expansions/tensors.ts";
@@ -22,7 +23,7 @@ import { eachFunction, type Pass } from "../pass.ts";
 import { Interference } from "../values/interference.ts";
 import { LoopBuilder } from "./lowering/loop-builder.ts";
 import { requireElements } from "./lowering/reductions.ts";
-import { isTensorDrop, lagsOf, operandOf, runFrom, type Stage, type Touch } from "./rows/stages.ts";
+import { finerRows, isTensorDrop, lagsOf, operandOf, runFrom, type Stage, type Touch } from "./rows/stages.ts";
 
 /** In bytes: a shorter row costs more than it saves, and a smaller tensor stays in the cache anyway. */
 const LEAST = { row: 512, tensor: 256 * 1024 };
@@ -54,6 +55,8 @@ class Pipeline {
   /** The ops of the stages, and the drops among and right after them. */
   private readonly ops: Operation[] = [];
   private readonly buffers = new Map<Value, Buffer>();
+  /** How many axes name a row. */
+  private depth = 1;
 
   constructor(
     private readonly b: LoopBuilder,
@@ -99,6 +102,7 @@ class Pipeline {
     const { lags, assumed } = lagsOf(this.interference, this.touches(victims)) as NonNullable<
       ReturnType<typeof lagsOf>
     >;
+    const areFiner = lags.every((lag) => lag === 0) ? this.tryFinerRows(extents, victims) : [];
     const fits = [...victims].flatMap(([at, victim]) => b.sameShape(b.extentsOf(victim), resultShape(at)));
 
     const byRows = (): Value[] => {
@@ -109,13 +113,16 @@ class Pipeline {
       const end = extents
         .map(([rows], at) => b.add(rows, b.constant(lags[at])))
         .reduce((x, y) => b.value("arith.maxsi", [x, y]));
-      buildLoop(b, b.constant(0), end, [], (time) => {
+      const takeTurns = (time: Value, ...inner: Value[]): void =>
         stages.forEach((stage, at) => {
           const row = b.subtract(time, b.constant(lags[at]));
           buildIf(b, compareIntegers(b, "ult", row, extents[at][0]), () =>
-            this.buildRow(stage, row, extents[at].slice(1)),
+            this.buildRow(stage, row, inner, extents[at].slice(this.depth)),
           );
         });
+      buildLoop(b, b.constant(0), end, [], (time) => {
+        if (this.depth === 1) takeTurns(time);
+        else buildLoop(b, b.constant(0), extents[0][1], [], (inner) => takeTurns(time, inner));
       });
       for (const {
         operands: [tensor],
@@ -136,7 +143,7 @@ class Pipeline {
       for (const op of [...ops, ...late]) b.insert(cloner.op(this.withFreshReads(op, cloner)));
       return outputs.map((output) => cloner.value(output));
     };
-    const results = b.choose([...isLarge, ...assumed, ...fits], byRows, asWritten);
+    const results = b.choose([...isLarge, ...areFiner, ...assumed, ...fits], byRows, asWritten);
     outputs.forEach((output, at) => {
       b.known?.inherit(results[at], output);
       output.replaceAllUsesWith(results[at]);
@@ -144,13 +151,25 @@ class Pipeline {
     for (const op of [...ops, ...late].toReversed()) op.erase();
   }
 
+  /** Gives the conditions for the depth that it has chosen. */
+  private tryFinerRows(extents: readonly (readonly Value[])[], victims: ReadonlyMap<number, Value>): Value[] {
+    const written = this.touches(victims).flatMap((touches) =>
+      touches.flatMap(({ place, writes }) => (writes ? place : [])),
+    );
+    const assumed = finerRows(this.stages, written);
+    const isLarge = assumed && this.sizeConditions(extents, 2);
+    if (!isLarge) return [];
+    this.depth = 2;
+    return [...isLarge, ...assumed, ...extents.flatMap((shape) => this.b.sameShape([shape[1]], [extents[0][1]]))];
+  }
+
   /** Nothing if the rows are known to be too short or too few. */
-  private sizeConditions(extents: readonly (readonly Value[])[]): Value[] | undefined {
+  private sizeConditions(extents: readonly (readonly Value[])[], depth = 1): Value[] | undefined {
     const { b, stages } = this;
     const at = extents.reduce((widest, shape, other) => (shape.length > extents[widest].length ? other : widest), 0);
     const bytes = Math.ceil(bitWidth(scalarIn((stages[at].generate?.result ?? operandOf(stages[at].op)).type)) / 8);
     const tests = [
-      [extents[at].slice(1), LEAST.row / bytes],
+      [extents[at].slice(depth), LEAST.row / bytes],
       [extents[at], LEAST.tensor / bytes],
     ] as const;
     const known = (shape: readonly Value[]): number =>
@@ -207,7 +226,13 @@ class Pipeline {
     const element = scalarIn(result.type);
     b.loc = loc;
     const tensor =
-      victim ?? buildGenerate(b, rows ? shape.with(0, b.constant(rows)) : shape, element, () => b.constant(0, element));
+      victim ??
+      buildGenerate(
+        b,
+        rows ? shape.map((extent, axis) => (axis < this.depth ? b.constant(rows) : extent)) : shape,
+        element,
+        () => b.constant(0, element),
+      );
     if (!victim) (tensor.op as Operation).attributes[MARK.unset] = true;
     const buffer = { place: b.value("nadyaCore.push", [tensor], { mut: true }), mask: rows && rows - 1 };
     for (const name of victim ? [result, victim] : [result]) this.buffers.set(name, buffer);
@@ -231,8 +256,16 @@ class Pipeline {
     return mask === undefined ? own : mask === 0 ? b.constant(0) : b.value("arith.andi", [own, b.constant(mask)]);
   }
 
-  private buildRow({ op, generate, touches }: Stage, row: Value, rest: readonly Value[]): void {
+  /** `inner` has the position on the second axis, if rows are finer. */
+  private buildRow(
+    { op, generate, touches }: Stage,
+    row: Value,
+    inner: readonly Value[],
+    rest: readonly Value[],
+  ): void {
     const { b } = this;
+    const positionIn = (tensor: Value, offset?: number): Value[] =>
+      [row, ...inner].map((index) => this.rowIn(tensor, index, offset));
     b.loc = op.loc;
     const sources = generate ? sourcesOf(generate) : [operandOf(op)];
     const cloner = new Cloner().bind(
@@ -243,23 +276,27 @@ class Pipeline {
     const rows = new Map(
       touches.flatMap(({ extract: read, offset, place, writes }) =>
         !writes && (!read || (offset !== undefined && this.isWritten(place)))
-          ? [[read, this.rowIn(read?.operands[0] ?? sources[0], row, offset)] as const]
+          ? [[read, positionIn(read?.operands[0] ?? sources[0], offset)] as const]
           : [],
       ),
     );
-    const [shape, own] = [[b.constant(1), ...rest], op.results[0] && this.rowIn(op.result, row)];
+    const [shape, own] = [
+      [row, ...inner].map(() => b.constant(1)).concat(rest),
+      op.results[0] && positionIn(op.result),
+    ];
     // A generate runs in its store's loop only if nothing stands between them.
     const cuts = own
-      ? [own, ...rest.map(() => b.constant(0)), ...shape.map(() => b.constant(1))]
+      ? [...own, ...rest.map(() => b.constant(0)), ...shape.map(() => b.constant(1))]
       : op.operands.slice(2).with(0, b.add(row, op.operands[2]));
     b.create("nadyaCore.count", shape);
-    const slab = buildGenerate(b, shape, scalarIn((generate?.result ?? sources[0]).type), ([, ...indices]) => {
-      if (!generate) return extract(b, cloner.value(sources[0]), [rows.get(undefined) as Value, ...indices]);
+    const slab = buildGenerate(b, shape, scalarIn((generate?.result ?? sources[0]).type), (all) => {
+      const indices = all.slice(this.depth);
+      if (!generate) return extract(b, cloner.value(sources[0]), [...(rows.get(undefined) as Value[]), ...indices]);
       const body = bodyOf(generate);
-      cloner.bind(body.args, [row, ...indices]);
-      for (const inner of body.ops().slice(0, -1)) {
-        const twin = b.insert(cloner.op(inner));
-        if (rows.has(inner)) twin.setOperand(1, rows.get(inner) as Value);
+      cloner.bind(body.args, [row, ...inner, ...indices]);
+      for (const original of body.ops().slice(0, -1)) {
+        const twin = b.insert(cloner.op(original));
+        for (const [axis, index] of (rows.get(original) ?? []).entries()) twin.setOperand(1 + axis, index);
       }
       return cloner.value(body.terminator.operands[0]);
     });
@@ -275,19 +312,19 @@ class Pipeline {
     );
   }
 
-  private foldRow({ attributes, result }: Operation, slab: Value, row: Value): void {
+  private foldRow({ attributes, result }: Operation, slab: Value, position: readonly Value[]): void {
     const { b } = this;
     const { place } = this.buffers.get(result) as Buffer;
-    if (rankOf(result.type) === 1) {
+    if (rankOf(result.type) === this.depth) {
       const folded = b.value("nadyaCore.reduce", [slab], { kind: attributes.kind });
       b.create("nadyaCore.assign", [
-        b.value("nadyaCore.element", [place, row], { in_bounds: denseAttr(I32, [0]) }),
+        b.value("nadyaCore.element", [place, ...position], { in_bounds: denseAttr(I32, [...position.keys()]) }),
         folded,
       ]);
       return;
     }
     const folded = b.value("nadyaCore.reduce", [slab], attributes);
-    storeAt(b, place, folded, [row]);
+    storeAt(b, place, folded, position);
     b.create("nadyaCore.drop", [folded]);
   }
 }

@@ -8,7 +8,7 @@ import { block, Dice, lines, twin } from "./twins.ts";
 
 const EXTENTS = [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 8, 9, 17, 32, 35, 70];
 /** Each has enough elements for -fopenmp to use all cores. */
-const LARGE_SHAPES = [[70_001], [301, 263], [41, 43, 47], [3, 30_011], [30_011, 3]];
+const LARGE_SHAPES = [[70_001], [301, 263], [41, 43, 47], [5, 67, 263], [3, 30_011], [30_011, 3]];
 
 const KINDS = {
   expression(maker) {

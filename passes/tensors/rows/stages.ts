@@ -36,13 +36,13 @@ export interface Stage {
 
 export const operandOf = (op: Operation): Value => op.operands[op.name === "nadyaCore.store_slice" ? 1 : 0];
 
-function touchOf(extract: Operation, generate: Operation): Touch {
+function touchOf(extract: Operation, generate: Operation, axis = 0): Touch {
   const [body, symbols, assumed] = [bodyOf(generate), new Symbols(), [] as Value[]];
   const usual = ({ op }: Value): Value | undefined =>
     op?.has(MARK.likely) && op.operands[0].block !== body && assumed.push(op.operands[0]) ? op.operands[1] : undefined;
   const offset =
     extract.name === "tensor.extract"
-      ? symbols.formOf(extract.operands[1], usual).minus(symbols.of(body.args[0])).known
+      ? symbols.formOf(extract.operands[1 + axis], usual).minus(symbols.of(body.args[axis])).known
       : undefined;
   return { place: placeShownBy(extract.operands[0]), offset, extract, assumed };
 }
@@ -101,6 +101,24 @@ export function lagsOf(
   return { lags, assumed };
 }
 
+/**
+ * What must hold for a row to be one position on the first two axes: each stage then needs of the others just that row.
+ * Nothing if that cannot be. `written` are the places that the run changes.
+ */
+export function finerRows(stages: readonly Stage[], written: readonly Place[]): Value[] | undefined {
+  const assumed: Value[] = [];
+  const staysInRow = ({ place, offset, extract }: Touch, generate?: Operation): boolean => {
+    if (!written.some((other) => isSamePlace(other, place))) return true;
+    const second = extract && generate && rankOf(place.type) > 1 ? touchOf(extract, generate, 1) : undefined;
+    assumed.push(...(second?.assumed ?? []));
+    return offset === 0 && (!extract || second?.offset === 0);
+  };
+  const fits = ({ op, generate, touches }: Stage): boolean =>
+    (op.name === "nadyaCore.reduce" ? op.integer("axis") > 1 : op === generate && op.operands.length > 1) &&
+    touches.every((touch) => staysInRow(touch, generate));
+  return stages.every(fits) ? assumed : undefined;
+}
+
 /** Whether the stages before an op may run after it. */
 function mayGoFirst(interference: Interference, op: Operation, stages: readonly Stage[]): boolean {
   const touches = stages.flatMap((stage) => stage.touches);
@@ -150,10 +168,20 @@ export const isTensorDrop = (op: Operation): boolean =>
 /** Whether the last stage goes over a matrix that an earlier one has gone over, in a way that one loop could not. */
 function gains(stages: readonly Stage[]): boolean {
   const last = stages[stages.length - 1];
+  // A row or a column from before the run, which is broadcast.
+  const isSpread = ({ operands: [tensor, ...indices] }: Operation): boolean =>
+    indices.some((index) => constantOf(index) !== undefined) &&
+    !stages.some(({ touches }) =>
+      touches.some(({ place, writes }) => writes && isSamePlace(place, placeShownBy(tensor))),
+    );
   const isPlain = ({ op, touches }: Stage): boolean =>
     op.name === "tensor.generate" &&
     touches.every(
-      ({ extract }) => !extract || rankOf(extract.operands[0].type) < rankOf(op.result.type) || isAligned(extract),
+      ({ extract }) =>
+        !extract ||
+        rankOf(extract.operands[0].type) < rankOf(op.result.type) ||
+        isAligned(extract) ||
+        isSpread(extract),
     );
   const isLarge = ({ place, offset }: Touch): boolean => offset !== undefined && rankOf(place.type) > 1;
   const shares = (other: Stage): boolean =>
