@@ -48,10 +48,11 @@ export const optimizeLoops: Pass = {
   }),
 };
 
-/** Takes a nest of opened tensor ops if the optimiser makes vectors of it, and else removes it. */
+/** Takes a nest of opened tensor ops if the optimiser makes one of the `gains` there, and else removes it. */
 function adopt(
   root: Operation,
   opener: Opener,
+  gains: readonly string[],
   { module, options, diagnostics }: PassContext,
   asWritten: (builder: Builder) => void,
 ): boolean {
@@ -60,7 +61,7 @@ function adopt(
   const planner = new Planner(machineOf(options));
 
   const steps = nest instanceof Unliftable || truthOf(test) === false ? [] : planner.plan(nest.steps, test);
-  if (nest instanceof Unliftable || !planner.decisions.some(({ change }) => change === "vectorised")) {
+  if (nest instanceof Unliftable || !planner.decisions.some(({ change }) => gains.includes(change))) {
     for (const op of [root, ...opener.added]) op.erase();
     return false;
   }
@@ -79,7 +80,9 @@ function optimizeColumns(loop: Operation, interference: Interference, context: P
     for (const op of [twin, ...opener.added]) op.erase();
     return false;
   }
-  if (!adopt(twin, opener, context, (builder) => builder.insert(new Cloner().op(loop)))) return false;
+  // Once the loops go along the rows, LLVM makes the vectors if we do not.
+  if (!adopt(twin, opener, ["vectorised", "interchanged"], context, (builder) => builder.insert(new Cloner().op(loop))))
+    return false;
   loop.erase();
   return true;
 }
@@ -101,7 +104,7 @@ function optimizeContraction(generate: Operation, interference: Interference, co
     builder.create("nadyaCore.drop", [terms]);
     builder.create("nadyaCore.assign", [place, sums]);
   };
-  if (adopt(opener.openContraction(b, generate, axis, place), opener, context, asWritten)) {
+  if (adopt(opener.openContraction(b, generate, axis, place), opener, ["vectorised"], context, asWritten)) {
     reduction.replaceWith(b.value("nadyaCore.move", [place]));
     for (const op of [...generate.result.users, generate]) op.erase();
   } else while (generate.previous !== previous) generate.previous?.erase();

@@ -49,7 +49,7 @@ export function replaceNest(
       numbers.condition(test),
     );
     buildIf(builder, holds, build, () => {
-      if (other) return other(builder);
+      if (other) return void other(builder);
       const plain = builder.insert(new Cloner().op(root));
       if (nest.isExact)
         for (const loop of [plain, ...opsWithin(plain)].filter(isCounted)) loop.attributes[MARK.hint] = "rare";
