@@ -47,7 +47,9 @@ export function assignSelection(cx: Context, target: Expr, operator: string, ope
     statements.push({ kind: "let", pattern: binding(variable), value, loc });
     return use(variable, loc);
   };
-  const given = through(operand);
+  // `@w` must not become a view here, since `w` may be the target.
+  const seen = settled(through(operand));
+  const given = seen.kind === "access" ? { ...seen, implicit: true } : seen;
   const value = named("the stored value", cx.coerce(given, shapedLike(given.type, elementOf(base.type))));
   const chooser = named("the indices", written);
   const whole = named("the tensor", { ...borrow(base, true, base.loc), isWritten: true } as Expr);

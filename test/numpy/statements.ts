@@ -127,7 +127,9 @@ export class Statements {
   define(type, shape, value = this.value(type, shape), isMutable = this.dice.chance(0.6)) {
     const owner = this.program.fresh("t");
     this.scope.variables.push({ name: same(owner), type, shape, owner, isMutable });
-    return twin(`let ${isMutable ? "mut " : ""}$0 = $1`, "$0 = Place($1)", owner, value);
+    // `let x = @w` would be a view, and no value of its own.
+    const own = /^\(*@\w+\)*$/.test(value.ndy) ? "copy($1)" : "$1";
+    return twin(`let ${isMutable ? "mut " : ""}$0 = ${own}`, "$0 = Place($1)", owner, value);
   }
 
   /** Another variable that could stand in for this one. */
