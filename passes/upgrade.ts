@@ -2,8 +2,8 @@
 
 import { expandComposites } from "../dialect/expansions/expand.ts";
 import { Builder } from "../dialect/ir/builder.ts";
-import { tidyBlocks } from "../dialect/ir/cfg.ts";
-import { blocksWithin, type Operation, opsWithin, type Value } from "../dialect/ir/graph.ts";
+import { reversePostorder, tidyBlocks } from "../dialect/ir/cfg.ts";
+import { blocksWithin, Operation, opsWithin, type Value } from "../dialect/ir/graph.ts";
 import type { Module } from "../dialect/ir/module.ts";
 import { MARK } from "../dialect/ir/module.ts";
 import { buildIf, Cloner, splitEdge } from "../dialect/ir/rewrite.ts";
@@ -60,6 +60,18 @@ export function separateEdges(
   }
 }
 
+/** Tried on a twin, since a loop with a `break` keeps its mark, and its function is to stay as it is. */
+function hasLoopToRaise(module: Module, func: Operation): boolean {
+  const marks = (of: Operation): number => opsWithin(of).filter((op) => op.is.terminator && op.has(MARK.loop)).length;
+  if (!func.blocks.some(({ terminator }) => terminator.has(MARK.loop))) return false;
+  const twin = new Operation(func.name, func.definition, [], [], func.attributes, func.loc);
+  new Cloner().blocksInto(twin.addRegion(), reversePostorder(func.blocks[0]));
+  tidyBlocks(twin);
+  const before = marks(twin);
+  raiseLoops(module, twin);
+  return marks(twin) < before;
+}
+
 /** For a module that is well formed. One that is up to date stays as it is. */
 export function upgrade(module: Module): void {
   const { stage } = module;
@@ -70,7 +82,7 @@ export function upgrade(module: Module): void {
   }
   if (hasReached(stage, expandOpsPass) && !module.isLowered()) expandComposites(module);
   for (const func of hasReached(stage, hoistInvariants) ? [] : module.functions()) {
-    if (!func.blocks.some(({ terminator }) => terminator.has(MARK.loop))) continue;
+    if (!hasLoopToRaise(module, func)) continue;
     tidyBlocks(func);
     raiseLoops(module, func);
     if (hasReached(stage, wrapExports)) privatizeSumsIn(module, func);

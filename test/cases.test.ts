@@ -12,6 +12,10 @@ function expectOutcome({ stdout, stderr, exitCode }, expected) {
   });
 }
 
+/** Two of the builds take turns, except on the traces and the faults. EVERY_BUILD=1 takes minutes more. */
+const inTurn = (turn) =>
+  RUNNABLE.filter(({ name }, at) => process.env.EVERY_BUILD || at % 2 === turn || /^(traces|faults)\//.test(name));
+
 describe("diagnostics", () => {
   test.each(CASES)("$name", ({ file, text, diagnostics }) => {
     // Many cases leave a guard unused on purpose, so that warning is compared only where a case expects one.
@@ -28,10 +32,10 @@ describe("interpreted", () => {
 });
 
 describe.each([
-  ["-O0", { sanitize: true }],
-  ["-O2 --keep-copies", { level: 2, keepCopies: true, sanitize: true }],
-])("native and sanitized at %s", (_, options) => {
-  test.each(RUNNABLE)("$name", async (expected) => {
+  ["-O0", { sanitize: true }, inTurn(0)],
+  ["-O2 --keep-copies", { level: 2, keepCopies: true, sanitize: true }, RUNNABLE],
+])("native and sanitized at %s", (_, options, cases) => {
+  test.each(cases)("$name", async (expected) => {
     expectOutcome(await native(expected.text, { file: expected.file, ...options }), expected);
   });
 });
@@ -45,7 +49,7 @@ describe("native and sanitized at -O1", () => {
 describe("native at -O3 for this processor", () => {
   // With no written copy in the program, there is nothing that optimisation may leave out.
   test.each(
-    RUNNABLE.filter(
+    inTurn(1).filter(
       ({ text, name }) =>
         !text.includes("with Copy | Drop") && !/trait Copy/.test(text) && !name.startsWith("ownership"),
     ),

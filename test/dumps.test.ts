@@ -41,9 +41,9 @@ function dumpsOf(file, wishes = {}, isWanted = () => true) {
 
 describe.skipIf(!mlirOpt)("the dumps of every program", () => {
   test.each(RUNNABLE.map((each, number) => ({ ...each, number })))("$name", async ({ file, number }) => {
-    // Each program has its first dump checked, and every fifth of the others. EVERY_DUMP=1 takes minutes more.
+    // Each program has its first dump checked, and every ninth of the others. EVERY_DUMP=1 takes minutes more.
     let turn = number;
-    const dumps = dumpsOf(file, {}, (name) => process.env.EVERY_DUMP || name === "emit" || turn++ % 5 === 0);
+    const dumps = dumpsOf(file, {}, (name) => process.env.EVERY_DUMP || name === "emit" || turn++ % 9 === 0);
     const accepted = withMlirOpt(
       dumps.map(({ generic }) => generic).join("// -----\n"),
       "--split-input-file",

@@ -84,6 +84,9 @@ function verifyCall(op: Operation, module: Module): string | false | undefined {
 }
 
 function byteArrayType({ value }: Attributes): Type | undefined {
+  const elements = attributeOf(value, "elements") && constantType({ value });
+  if (elements?.kind === "tensor" && elements.element === I8 && elements.rank === 1)
+    return llvmArrayType(I8, elements.shape[0]);
   const length = / : tensor<(\d+)xi8>$/.exec(attributeOf(value, "foreign")?.text.slice(-40) ?? "")?.[1];
   return length === undefined ? undefined : llvmArrayType(I8, Number(length));
 }
@@ -140,7 +143,7 @@ export const LLVM_OPS = defineOps({
   },
   "llvm.mlir.constant": {
     ...constantLike("A number, or an array of bytes.", "( $value ) $attributes : $type"),
-    infer: ({ attributes }) => [constantType(attributes) ?? byteArrayType(attributes)],
+    infer: ({ attributes }) => [byteArrayType(attributes) ?? constantType(attributes)],
     attributes: { value: required("any") },
   },
   "llvm.mlir.undef": constantLike("Any bits.", "$attributes : $type"),

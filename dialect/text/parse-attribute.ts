@@ -25,6 +25,8 @@ import { unquote } from "./strings.ts";
 
 const NUMBER = /-?0x[0-9A-Fa-f]{1,400}|-?\d{1,400}(?:\.\d*(?:[eE][-+]?\d+)?)?/y;
 const HASH_NAME = /#[A-Za-z_][\w$.-]*/y;
+/** The bytes of a lowered constant, which may be millions, stay text. */
+const LLVM_BYTES = /dense<"0x[\da-fA-F]*"> : tensor<\d+xi8>(?=[^\n]{0,40}!llvm\.array)/y;
 /** MLIR's own attributes that we only carry. */
 const CARRIED = /(?:affine_map|affine_set|strided|sparse|dense_resource)(?=\s*<)/y;
 
@@ -65,6 +67,8 @@ export class AttributeScanner extends Scanner {
       if (this.accept("true")) return integerAttr(1, BOOL);
       if (this.accept("false")) return integerAttr(0, BOOL);
       if (this.accept("array")) return this.denseArray();
+      const bytes = this.match(LLVM_BYTES);
+      if (bytes) return opaqueAttr(bytes);
       if (this.accept("dense")) return this.elements();
       if (this.sees("#")) return this.hashAttribute();
       if (this.sees("loc")) return opaqueAttr(printLocation(this.optionalLocation() as Location));

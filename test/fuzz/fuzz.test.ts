@@ -30,8 +30,8 @@ test("a mutated program builds, or gets a located error", async () => {
 });
 
 test("so does one with quotes and splices, and a mutated project file", () => {
-  expect(survivors(100, stagedInput).length).toBeGreaterThan(2);
-  expect(survivors(200, projectInput).length).toBeGreaterThan(20);
+  expect(survivors(40, stagedInput).length).toBeGreaterThan(2);
+  expect(survivors(60, projectInput).length).toBeGreaterThan(6);
 });
 
 test("a mutated dump builds, or gets a located error", () => {

@@ -37,14 +37,14 @@ export function stagedInput(seed) {
 const PROJECT = `project:
   name: &name "demo"
   version: 1.0
-paths: [examples/stencil, *name, 'runtime/core']
+paths: [examples, *name, 'runtime/core']
 file:
   - { name: a.ndy, kind: 1 }
 `;
 
 export const projectInput = (seed) => ({
   file: "fuzz.ndy",
-  text: "module stencil.weights\nprint(Tap(1, 2, 0.5))\n",
+  text: "module Math.Utils\nprint(1)\n",
   texts: { "nadya-project.yml": mutate(PROJECT, randomStream(seed), PROJECT) },
 });
 

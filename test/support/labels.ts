@@ -37,7 +37,12 @@ function hooksThatRun(module) {
 
 /** Gives the number of places at which a hook ran. */
 export function expectTrueLabels(text, level) {
-  const job = { file: "test.ndy", texts: { "test.ndy": text }, options: { ...DEFAULT_OPTIONS, level } };
+  const job = {
+    file: "test.ndy",
+    texts: { "test.ndy": text },
+    until: "interpretable",
+    options: { ...DEFAULT_OPTIONS, level },
+  };
   const { labels } = explore(job);
   const { module, diagnostics } = compile(text, { level, remarks: true, until: "interpretable", verifyEach: false });
   const kept = labels.filter(({ fate }) => fate === "kept");

@@ -51,7 +51,7 @@ export function explore(job: Job): PageModel {
   };
   if (module) {
     afterPass(module.stage, module);
-    new Runner(module, options, diagnostics, { afterPass }).runPipeline();
+    new Runner(module, options, diagnostics, { afterPass }).runPipeline(STOPS[job.until as keyof typeof STOPS]);
   }
 
   const numbers = new Map([...new Set(lives.values())].map((life, at) => [life, at]));
