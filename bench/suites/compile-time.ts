@@ -14,7 +14,18 @@ import {
   oneFunction,
   tensorLines,
 } from "../large-programs.ts";
-import { BENCH, type Bench, type Command, milliseconds, NDC, output, printTable, RUNS, race } from "../measure.ts";
+import {
+  BENCH,
+  type Bench,
+  type Command,
+  milliseconds,
+  NDC,
+  output,
+  peakMegabytes,
+  printTable,
+  RUNS,
+  race,
+} from "../measure.ts";
 
 function save({ folder }: Bench, name: string, text: string): string {
   writeFileSync(join(folder, name), text);
@@ -121,19 +132,19 @@ export function scaling(bench: Bench): void {
 
 export function extremes(bench: Bench): void {
   const row = (name: string, level: string, text: string, baseName: string, base: string): (string | number)[] => {
-    let kibibytes = 0;
+    let megabytes = 0;
     const build = (source: string, index: number): (() => void) => {
       const file = save(bench, `extreme${index}.ndy`, source);
       // GNU time gives the largest of the processes, which may be clang.
       return () => {
-        kibibytes = Number(execaSync("time", ["-f", "%M", process.execPath, NDC, file, level]).stderr);
+        megabytes = peakMegabytes([process.execPath, NDC, file, level]);
       };
     };
     const [small, large] = race([base, text].map(build), Math.ceil(RUNS / 4));
     return [
       `${name}, at ${level}`,
       milliseconds(large),
-      `${((kibibytes * 1024) / 1e6).toFixed(0)} MB`,
+      `${megabytes.toFixed(0)} MB`,
       baseName,
       milliseconds(small),
       large / small,

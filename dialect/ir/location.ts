@@ -81,6 +81,15 @@ export class SourceFile {
     return [offsetOf(line, column - 1), offsetOf(endLine, endColumn - 1)];
   }
 
+  /** The text before, between and after some places that do not overlap. Those of other files are passed over. */
+  around(places: readonly Location[]): string[] {
+    const spans = places
+      .filter(({ file }) => file === this.name)
+      .map((loc) => this.spanOf(loc))
+      .sort(([a], [b]) => a - b);
+    return [0, ...spans.map(([, end]) => end)].map((start, at) => this.text.slice(start, spans[at]?.[0]));
+  }
+
   private columnOf(offset: number, line: number): number {
     const start = this.lineStarts[line];
     const pairs = this.pairs.length === 0 ? 0 : countBelow(this.pairs, offset) - countBelow(this.pairs, start);

@@ -95,12 +95,8 @@ export class Actions {
 
   /** The operator that is made of so many tokens. */
   infix(at: number, count: number): string {
-    let operator = "";
-    for (let part = at; part < at + count; part++) {
-      this.tokens[part].isInfix = true;
-      operator += this.text(part);
-    }
-    return operator;
+    for (let part = at; part < at + count; part++) this.tokens[part].isInfix = true;
+    return this.join(at, at + count);
   }
 
   kind(at: number): string {
@@ -108,7 +104,7 @@ export class Actions {
   }
 
   join(from: number, to: number): string {
-    return this.text(from) + (to - from > 1 ? this.text(from + 1) : "");
+    return this.text(from) + (to - from > 1 ? this.join(from + 1, to) : "");
   }
 
   touches(at: number): boolean {

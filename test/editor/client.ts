@@ -46,7 +46,7 @@ export const withServer = (files, action, { isStarted = true } = {}) =>
     };
     if (isStarted) await start();
     try {
-      await action({ client, server, uriOf, start, open, ask });
+      await action({ client, server, published, uriOf, start, open, ask });
     } finally {
       client.dispose();
       server.kill();

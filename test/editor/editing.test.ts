@@ -1,11 +1,5 @@
-// `ndc lsp`, over its real protocol.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { execa } from "execa";
 import { expect, test, vi } from "vitest";
-import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-jsonrpc/node";
-import { inFolder, ROOT } from "../support/programs.ts";
+import { withServer } from "./client.ts";
 
 const MAIN = `module text.tools
 let 𝑥 = "😀"; let name = 𝑥
@@ -15,24 +9,8 @@ if(len(name) > 1) { print(&name) }
 const TOOLS = 'fun shout(text : string) -> string { move(text) + "!" }\n';
 
 test("errors, hover, definitions and hints follow the edits, across files", () =>
-  inFolder(async (folder) => {
-    mkdirSync(join(folder, "text"));
-    writeFileSync(join(folder, "text/tools.ndy"), TOOLS);
-    const [main, tools] = ["main.ndy", "text/tools.ndy"].map((name) => pathToFileURL(join(folder, name)).href);
-    const server = execa(process.execPath, [join(ROOT, "dist/ndc.js"), "lsp", "--stdio"], {
-      buffer: false,
-      reject: false,
-    });
-    const client = createMessageConnection(
-      new StreamMessageReader(server.stdout),
-      new StreamMessageWriter(server.stdin),
-    );
-    const published = new Map();
-    client.onNotification(
-      "textDocument/publishDiagnostics",
-      ({ uri, diagnostics }) => void published.set(uri, diagnostics),
-    );
-    client.listen();
+  withServer({ "text/tools.ndy": TOOLS }, async ({ client, server, published, uriOf }) => {
+    const [main, tools] = ["main.ndy", "text/tools.ndy"].map(uriOf);
     const mainErrorsAfter = async (method, params) => {
       published.delete(main);
       await client.sendNotification(`textDocument/${method}`, params);
@@ -47,7 +25,6 @@ test("errors, hover, definitions and hints follow the edits, across files", () =
       client.sendRequest(`textDocument/${method}`, { textDocument: { uri: main }, position: { line, character } });
     const start = (line, character) => ({ start: { line, character } });
 
-    await client.sendRequest("initialize", { processId: null, rootUri: null, capabilities: {} });
     expect(await open(main, MAIN)).toEqual([]);
     expect((await ask("hover", 2, 13)).contents.value).toContain("name : string");
     expect((await ask("hover", 2, 7)).contents.value).toContain("fun shout(text : string) -> string\n");

@@ -53,14 +53,10 @@ const jobFor = (file: string): Parameters<typeof checkProgram>[0] => ({
 export function findErrors({ file, texts, memory }: Question & { readonly memory: Memory }): Errors {
   const sources = new Sources(texts);
   let bodies = new CleanBodies(memory, sources);
-  const { diagnostics, module } = checkProgram(
-    jobFor(file),
-    () => sources.anew(),
-    () => {
-      bodies = new CleanBodies(memory, sources);
-      return bodies;
-    },
-  );
+  const { diagnostics, module } = checkProgram(jobFor(file), sources, () => {
+    bodies = new CleanBodies(memory, sources);
+    return bodies;
+  });
   if (module) bodies.learn(module);
   return {
     diagnostics: diagnostics.slice(0, LIMITS.errors),
@@ -121,25 +117,21 @@ export function findDetails({
     !lines || (loc.file === file && loc.line <= lines[1] && (loc.endLine ?? loc.line) >= lines[0]);
   const isInSight = (decl: FunctionDecl): boolean => isWanted(decl.loc) || placesOf(decl).some(isWanted);
   let uses: Use[] = [];
-  const { diagnostics, module } = checkProgram(
-    jobFor(file),
-    () => sources.anew(),
-    () => {
-      uses = [];
-      let needsAll: boolean | undefined;
-      return {
-        name: (...use) => void uses.push(use),
-        skips({ ref: { decl } }, { program }) {
-          if (needsAll === undefined) uses = [...declaredIn(program), ...uses];
-          // A template is checked only for its uses, which may be anywhere.
-          needsAll ??= [...program.units.values()].some(({ functions }) =>
-            functions.some((each) => !isPlain(each) && isInSight(each) && !each.unit.isLibrary),
-          );
-          return !needsAll && isPlain(decl) && !isInSight(decl);
-        },
-      };
-    },
-  );
+  const { diagnostics, module } = checkProgram(jobFor(file), sources, () => {
+    uses = [];
+    let needsAll: boolean | undefined;
+    return {
+      name: (...use) => void uses.push(use),
+      skips({ ref: { decl } }, { program }) {
+        if (needsAll === undefined) uses = [...declaredIn(program), ...uses];
+        // A template is checked only for its uses, which may be anywhere.
+        needsAll ??= [...program.units.values()].some(({ functions }) =>
+          functions.some((each) => !isPlain(each) && isInSight(each) && !each.unit.isLibrary),
+        );
+        return !needsAll && isPlain(decl) && !isInSight(decl);
+      },
+    };
+  });
   // Blanks stand for what has a syntax or a type error, so only an ownership error leaves the drops unknown.
   if (module && lines) new Runner(module, DEFAULT_OPTIONS, new Diagnostics()).runPipeline(STOPS.dropsIn);
   const source = sources.files.get(file);

@@ -28,7 +28,7 @@ export interface Checked {
 /** `watch` is asked anew if the work has to start again. */
 export function checkProgram(
   job: Input & { readonly options: PassOptions; readonly errorLimit?: number },
-  sources: () => Sources,
+  sources: Sources,
   watch: () => Watcher,
 ): Checked {
   const broken = new Set<string>();
@@ -51,7 +51,7 @@ export function checkProgram(
     const parse: Observers["parse"] =
       restarts < MAX_RESTARTS ? (source, found) => parseDeferring(source, found, broken) : undefined;
     try {
-      const module = loadModule(job, sources(), job.options, diagnostics, { name, visit, parse });
+      const module = loadModule(job, sources.anew(), job.options, diagnostics, { name, visit, parse });
       if (module) diagnostics.adopt(ownership);
       return { diagnostics: diagnostics.all(), module: ownership.isFull ? undefined : module };
     } catch (error) {

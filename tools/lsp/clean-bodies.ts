@@ -100,10 +100,8 @@ export class CleanBodies implements Watcher {
 
 /** Empty lines and those of comments make no difference either. */
 function withoutPlaces(source: SourceFile, places: readonly Location[]): string {
-  const spans = places
-    .filter(({ file }) => file === source.name)
-    .map((loc) => source.spanOf(loc))
-    .sort(([a], [b]) => a - b);
-  const rest = [0, ...spans.map(([, end]) => end)].map((start, at) => source.text.slice(start, spans[at]?.[0]));
-  return rest.join("").replace(/^[ \t]*(\/\/(?!.*\*\/).*)?\n/gm, "");
+  return source
+    .around(places)
+    .join("")
+    .replace(/^[ \t]*(\/\/(?!.*\*\/).*)?\n/gm, "");
 }

@@ -80,13 +80,8 @@ export async function rename(editor: Editor, params: lsp.RenameParams): Promise<
   if (places.some(({ file }) => file.startsWith(CORE))) refuse(`\`${mention.name}\` belongs to the core library`);
 
   const texts = editor.texts();
-  for (const file of new Set(places.map((place) => place.file))) {
-    const source = editor.sources.read(file);
-    const spans = places.filter((place) => place.file === file).map((place) => source.spanOf(place));
-    texts[file] = [0, ...spans.map(([, end]) => end)]
-      .map((start, at) => source.text.slice(start, spans[at]?.[0]))
-      .join(newName);
-  }
+  for (const file of new Set(places.map((place) => place.file)))
+    texts[file] = editor.sources.read(file).around(places).join(newName);
   const after = await analyseAll(files, texts);
   const errorsIn = (all: readonly Details[]): Diagnostic[] =>
     all.flatMap(({ diagnostics }) => diagnostics.filter(({ severity }) => severity === "error"));
