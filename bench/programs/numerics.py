@@ -21,3 +21,12 @@ a, b = random.standard_normal((512, 512)), random.standard_normal(512)
 race("`solve` of 512 unknowns", lambda: own.solution(a, b), lambda: np.linalg.solve(a, b), 10)
 np.savetxt("table.csv", 100 * random.random((1_000_000, 10)), "%.6f", ",")
 race("`loadCsv` of 100 MB", lambda: own.table("table.csv"), lambda: np.loadtxt("table.csv", delimiter=","), 1)
+
+
+def smooth(u, k=0.2):
+    u[1:-1, 1:-1] += k * (u[2:, 1:-1] + u[:-2, 1:-1] + u[1:-1, 2:] + u[1:-1, :-2] - 4 * u[1:-1, 1:-1])
+
+
+first = random.random((1000, 1000))
+second = first.copy()
+race("`smooth` of 1000 × 1000", lambda: own.smooth(first) or first, lambda: smooth(second) or second, 20)
